@@ -136,6 +136,7 @@ def test_odd_but_clear_tables(tmp_path, text, options, points):
 
 
 ROWS = "1.5,60,0\n1.75,90,1\n2,65,0\n"
+SPACED = ROWS.replace(",", " ")
 H_W = ["--features", "h,w"]
 
 
@@ -145,6 +146,13 @@ H_W = ["--features", "h,w"]
         ("h,w,y\ncm,kg,yes/no\n" + ROWS, [], "Row 1 is read as the header"),
         ("h,w,y\ncm,-,\n" + ROWS, [], "heading: row 2."),
         ("h,w,y\ncm,1/s,\n" + ROWS, [], "heading: row 2."),
+        ("h,w,y\nkg/m2,10^3/L,0/1\n" + ROWS, [], "heading: row 2."),
+        ("Size,Mass,\nh,w,y\n" + ROWS, [], "Row 2 is read as the header"),
+        ("h w y\n" + SPACED.replace(".", ","), [], ""),
+        ('"h" "w" "y"\n"1" 1,5 60 0\n"2" 1,75 90 1\n"3" 2 65 0\n', [], "rows' names"),
+        ("# h w y\n# seed was 42\n" + SPACED, [], "heading: row 2."),
+        ("# n = 3\nh w y\n" + SPACED, [], "heading: row 1."),
+        ("# h w y\n" + SPACED, ["--label", "y"], ""),
         ("Size,,Outcome\nh,w,y\n" + ROWS, [], "heading: row 1."),
         ("Size,Size,Outcome\nh,w,y\n" + ROWS, [], "Row 2 is read as the header"),
         ("Ward, left wing, spring\n\nh,w,y\n" + ROWS, [], "heading: row 1."),
@@ -152,13 +160,13 @@ H_W = ["--features", "h,w"]
         ("Rows,3\nh,w,y\n" + ROWS, ["--label", "y"], "heading: row 1."),
         ("# Saved on 1, 2\n# by, us, all\nh,w,y\n" + ROWS, [], "heading: row 1, 2."),
         ("Ward,left,wing\nBy,our,nurse\n\nh,w,y\n" + ROWS, [], "Row 4 is read as the header"),
-        ("Results of the spring trial\nh w y\n" + ROWS.replace(",", " "), [], "heading: row 1."),
+        ("Results of the spring trial\nh w y\n" + SPACED, [], "heading: row 1."),
         ("# a note\n" * 70 + "h,w,y\n" + ROWS, [], "69, 70."),
         ("+---+\n|h|w|y|\n+---+\n|1.5|60|0|\n|1.75|90|1|\n|2|65|0|\n+---+\n", [], ""),
         (",h,w,y\n-1,1.5,60,0\n0.5,1.75,90,1\n2,2,65,0\n", [], "rows' names: column 1."),
         ("tags,h,w,y\n" + "".join(f"a|b,{row}\n" for row in ROWS.split()), H_W, ""),
         ("tags,h,w,y\n" + "".join(f"a; b,{row}\n" for row in ROWS.split()), H_W, ""),
-        ("# h w y\n" + ROWS.replace(",", " "), ["--features", "h,w", "--label", "3"], ""),
+        ("# h w y\n" + SPACED, ["--features", "h,w", "--label", "3"], "give --no-header"),
         ("| h | w | y |\n|---|:-:|--:|\n|1.5|60|0|\n|1.75|90|1|\n|2|65|0|\n", [], ""),
         (",Unnamed: 0,h,w,y\n0,0,1.5,60,0\n1,1,1.75,90,1\n2,2,2,65,0\n", [], "column 1, 2."),
         # As R 4 saves them with write.csv, write.csv2 and write.table.
@@ -213,6 +221,9 @@ def test_a_short_file_keeps_its_letters(tmp_path, name):
         ("name,h,y\na,1,0\nb,2,0\nTotal,3,1\n", ["--features", "h"], "Row 4 is used, though"),
         ("h,w,y\n1,7,0\n2,.1,0\n9,.2,1\n12,7.3,1\n", [], "Row 5 is used, though it looks like"),
         ("id,h,y\n1,7,0\n2,5,0\n3,9,1\n4,8,1\n", [], "id is used as a feature, though it only"),
+        ("id,h,y\n101,7,0\n102,5,0\n103,9,1\n104,8,1\n", [], "id is used as a feature"),
+        ("# Simulated data\n1.5 0\n2.5 1\n", [], "Row 1 is read as the header. If it is not"),
+        ("1.5cm,Yes.\n1.5,no\n2.5,yes\n", [], "Row 1 is read as the header. If it is not"),
         ("h,y\n1,a\n2,b\n3,-\n", ["--positive", "a", "--one-vs-rest"], "Counted as 0: 'b', '-'"),
         ("h,y\n120/80,0\n130/85,1\n", [], "'120/80' is read as a fraction"),
         ("y,h,w,z\n0,1,2,3\n1,4,5\n", ["--label", "y", "--features", "w"], "Row 3 is the first"),
@@ -233,6 +244,8 @@ def test_what_is_seldom_meant_is_reported(tmp_path, text, options, note):
         ("2019,2020,label\n1,2,0\n3,4,1\n", ["--label", "label"], 2),
         ("m,y\n1/2000,0\n3/2000,1\n", ["--decimal", "point"], 2),
         ("m,y\n01.2024,0\n02.2024,1\n", ["--decimal", "point"], 2),
+        ("# 2019 2020 label\n1 2 0\n3 4 1\n", ["--header"], 2),
+        ("# 2019 2020 label\n1 2 0\n3 4 1\n", ["--label", "label"], 2),
         ("h,y\n1,EU\n2,NA\n", ["--positive", "NA"], 2),
     ],
 )
@@ -259,13 +272,25 @@ def test_a_missing_label_is_not_among_the_rest(tmp_path):
         ("0,1,2\n5,6,0\n7,8,1\n", "row 1: '0, 1, 2' could name the columns"),
         ("1,2,3\n5,6,0\n7,8,1\n5,6,0\n7,8,1\n", "row 1 (read as data: see --header), column 3"),
         ("h,w,y\n1.5,NA,NA\n1,2,0\n2,3,1\n", "row 2, column 3 (y): the label is missing (NA)"),
-        ("name,h,y\nann,,\nbo,1,0\n", "row 2, column 3 (y): the label is empty"),
+        ("name,h,y\nann,,\nbo,1,0\n", "row 2, column 3 (y), in a row of just 'ann': the label"),
         ("name,h,y\nann,-,\nbo,1,0\n", "row 2, column 3 (y): the label is empty"),
         ("x,y\nTrue,0\nmaybe,1\n", "row 3, column 1 (x): 'maybe' is not a number"),
         (",l.5,0\n,2,1\n,3,0\n", "could name the columns"),
         ("h,w,y\n?,?,?\n1,2,0\n2,3,1\n", "row 2, column 3 (y)"),
         ("h,w,y\n1m,2kg,\n1,2,0\n2,3,1\n", "row 2, column 3 (y)"),
         ("h,y\n#REF!,#REF!\n1,0\n2,1\n1,0\n2,1\n", "row 2, column 2 (y)"),
+        ("h,w,y\n1.5 20,0\n" + ROWS, "row 2, column 3 (y)"),
+        ("h,w,y\n1.5;20,no\n1,2,no\n2,3,yes\n", "row 2, column 3 (y)"),
+        ("h;w;y\n1,5,20;yes\n1;2;no\n2;3;yes\n", "row 2, column 3 (y)"),
+        ("name,h,y\nann 1.5,cat\nbo,1,cat\ncy,2,dog\n", "row 2, column 3 (y)"),
+        ("name,h,y\nann,1.5x,Y\nbo,1,no\ncy,2,yes\ndi,2,yes\nel,1,no\n", "row 2, column 3 (y)"),
+        ("1.5 20 0\n" + ROWS, "in a row of just '1.5 20 0': the label is empty"),
+        ("h,w,y\n# 1,2,0\n" + ROWS, "row 2, column 1 (h): '# 1' is not a number"),
+        (
+            "h,w,y\n" + ROWS + "Source: lab book,,\n",
+            "row 5, column 3 (y), in a row of just 'Source",
+        ),
+        (SPACED + "# end\n", "delete any footer"),
         ("h,y\ntall,cat\n1,dog\n2,dog\n", "row 2, column 2 (y): the labels are 'cat' and 'dog'"),
         ("h,y\n1,5,0\n2,5,1\n3,1,1\n", "row 2, column 3: this row has 3 cells"),
         ("height (cm) weight y\n1 2 0\n3 4 1\n", "this row has 3 cells, and the table has 4"),

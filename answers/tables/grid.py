@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
-from compac.answers.tables.header import layout
+from compac.answers.tables.header import is_damaged, layout
 from compac.answers.tables.labels import COMMENT, folded
 from compac.answers.tables.lines import SAMPLE, separated, split, used
-from compac.answers.tables.numbers import read_numbers
+from compac.answers.tables.numbers import is_number, read_numbers
 from compac.kernel import InvalidArgument, LimitExceeded
 from compac.kernel.errors import require
 from compac.support.suggest import nearest
@@ -30,7 +30,10 @@ class Grid:
 
     def place(self, row: int, column: int) -> str:
         line = f"{self.lines[row]}{' (read as data: see --header)' * (not row and not self.header)}"
-        return f"{self.source}, row {line}, column {column + 1} ({self.names[column]})"
+        only, *more = [cells[row] for cells in self.columns if cells[row]] or [""]
+        is_note = len(self.columns) > 1 and not more and not is_number(only)  # such as a footer
+        alone = f", in a row of just {only[:40]!r}" * is_note
+        return f"{self.source}, row {line}, column {column + 1} ({self.names[column]}){alone}"
 
     def find(self, wanted: str) -> int:
         """A column, by its name or else its number from 1."""
@@ -81,11 +84,13 @@ def read_grid(
     sample = {line: used(cells) for line, cells in start.items()}
     named, first, width = layout(source, sample, header, names)
     given = [" ".join(COMMENT.sub("", name).split()) for name in sample.get(named, [])]
-    notes = []
+    notes, is_odd = [], any(COMMENT.match(c) or is_damaged(c) for c in sample.get(named, []))
     if passed := [line for line in sample if line < first and line != named]:
         notes.append(f"Passed over as a heading: row {', '.join(map(str, passed))}.")
-    if named and any(len(sample[line]) >= width for line in passed):
+    if named and any(2 * len(sample[line]) > width for line in passed):
         notes.append(f"Row {named} is read as the header. For another, give learn --label NAME.")
+    elif is_odd and header is None and not {*map(folded, names)} & {*map(folded, given)}:
+        notes.append(f"Row {named} is read as the header. If it is not, give --no-header.")
     if not named and header is None and width > 1:
         notes.append(f"Row {first} is read as data. If it names the columns, give --header.")
     columns: list[list[str]] = [[] for _ in range(width)]
@@ -99,8 +104,9 @@ def read_grid(
                 require(
                     len(cells) < width and may_pad,
                     f"{source}, row {line}, column {min(len(cells), width) + 1}: this row has "
-                    f"{counted(len(cells), 'cell')}, and the table has {width:,}. Give "
-                    f"each column a name and a cell, and quote any that holds {separator!r}",
+                    f"{counted(len(cells), 'cell')}, and the table has {width:,}. Give each "
+                    f"column a name and a cell, quote any that holds {separator!r}, and delete "
+                    "any footer",
                 )
                 short = short or line
                 cells += [""] * (width - len(cells))

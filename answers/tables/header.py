@@ -11,6 +11,7 @@ from compac.answers.tables.numbers import is_number
 from compac.kernel.errors import require
 
 _DAMAGED = re.compile(r"\W?\d|#[A-Z]|-?[iI]nf$")  # such as 12kg, $5 and #REF!
+_UNIT = re.compile(r"\W?(1/\D|10\^|0/1\b)")  # such as 1/s, which only starts as a number does
 
 
 def counts_rows(cells: Sequence[str], first: int) -> bool:
@@ -26,22 +27,25 @@ def _is_datum(cell: str) -> bool:
     return is_number(cell) or _kind(cell) == "no"
 
 
+def is_damaged(cell: str) -> bool:
+    return bool(_DAMAGED.match(COMMENT.sub("", cell)))
+
+
 def layout(
     source: str, sample: dict[int, list[str]], header: bool | None, names: Sequence[str]
 ) -> tuple[int, int, int]:
     """The header's line or 0, the first row's, and the width. A line with all `names` heads it."""
-    body = {n: cells for n, cells in sample.items() if any(map(_is_datum, cells))}
-    width = mode(map(len, reversed((body or sample).values())))
     comments = {n for n, cells in sample.items() if COMMENT.match(cells[0])}
-    wide = [n for n, cells in sample.items() if 2 * len(cells) > width]
-    wide = [n for n in wide if n not in comments or len(sample[n]) == width]
+    body = {n: row for n, row in sample.items() if n not in comments and any(map(_is_datum, row))}
+    width, wanted = mode(map(len, reversed((body or sample).values()))), set(map(folded, names))
 
     def below(n: int, j: int) -> Iterator[str]:
         return (cells[j] for m, cells in body.items() if m > n and j < len(cells) and cells[j])
 
     def is_value(n: int, j: int) -> bool:
         cell = sample[n][j]
-        return is_number(cell) or cell in MISSING or _kind(cell) in map(_kind, below(n, j))
+        is_plain = is_number(cell) and cell != "0/1"  # which is more often the labels' unit
+        return is_plain or cell in MISSING or _kind(cell) in map(_kind, below(n, j))
 
     @cache
     def bad_cells(n: int) -> int:
@@ -49,9 +53,17 @@ def layout(
         words = (j for j, cell in enumerate(sample[n]) if cell.strip("-–—") and not is_value(n, j))
         return sum(any(map(_is_datum, below(n, j))) for j in words)
 
+    def is_wide(n: int) -> bool:
+        """A comment must fill the width, and be words alone, a row, or the header asked for."""
+        cells = sample[n]
+        if n not in comments or len(cells) != width:
+            return n not in comments and 2 * len(cells) > width
+        is_asked = header or any(folded(cell) in wanted for cell in cells if not is_number(cell))
+        return is_asked or not any(map(is_number, cells)) or bad_cells(n) <= is_damaged(cells[0])
+
     @cache
     def has_value(n: int) -> bool:
-        is_typo = n in wide and any(map(_DAMAGED.match, sample[n])) and bad_cells(n) < 2
+        is_typo = n in wide and any(map(is_damaged, sample[n])) and bad_cells(n) < 2
         return is_typo or any(is_value(n, j) for j in range(len(sample[n])))
 
     def flaws(n: int) -> tuple[bool, bool, bool, bool]:
@@ -63,13 +75,15 @@ def layout(
     def could_be_a_row(n: int) -> bool:
         if n in comments:
             return n in wide and has_value(n)
+        parts = re.findall(r"[^\s,;|]+", " ".join(sample[n]))  # a separator may be mistyped
         if not named:
-            return n in wide or has_value(n)
+            is_run_on = len(parts) >= width and 2 * sum(map(_is_datum, parts)) > len(parts)
+            return n in wide or has_value(n) or is_run_on
         is_full = len(sample[n]) >= width and all(sample[n][1:])
-        damaged = [bool(_DAMAGED.match(cell)) for cell in sample[n] if cell]
-        return bad_cells(n) <= is_full or has_value(n) or 2 * sum(damaged) > len(damaged)
+        has_figure = any(is_damaged(part) and not _UNIT.match(part) for part in parts)
+        return bad_cells(n) <= is_full or has_value(n) or has_figure
 
-    named, wanted = 0, set(map(folded, names))
+    named, wide = 0, list(filter(is_wide, sample))
     if wide and header is not False:
         top, *rest = (sample[n] for n in wide)
         doubtful = takewhile(lambda n: bad_cells(n) or not has_value(n), wide)

@@ -102,7 +102,10 @@ def _separator(start: str, names: Sequence[str]) -> str:
     if len(names) == 1 and [line.strip() for line in top if name in line] == [name]:
         return "\t"  # one column, whose name may hold a space, and its cells a comma
     runs, freeing = {}, {}
-    for separator in "\t;|, ":
+    # As in "1,5 0": each comma is inside a number, which spaces set apart.
+    commas = ((word, line) for line in map(str.strip, top) for word in line.split() if "," in word)
+    is_decimal = all(is_number(w) and w == w.strip(",") != line for w, line in commas)
+    for separator in "\t;| " if is_decimal else "\t;|, ":
         with suppress(InvalidArgument):
             rows = [used(cells) for _, cells in islice(split("", start, separator), SAMPLE)]
             runs[separator] = max(

@@ -51,7 +51,7 @@ def _doubts(grid: Grid, label: int, chosen: list[int], texts: list[Sequence[str]
         f"{grid.names[k]} is used as a feature, though it only counts the rows. See --features."
         for k, text in zip(chosen, texts, strict=True)
         if len(chosen) > 1 and len(text) > 3
-        if counts_rows(text, 0) or counts_rows(text, 1)
+        if re.fullmatch(r"\d{1,18}", text[0]) and counts_rows(text, int(text[0]))
     ]
     is_sum = len(grid.lines) > 3 and all(
         "/" not in "".join(text) and isclose(sum(map(float, text[:-1])), float(text[-1]) or nan)
