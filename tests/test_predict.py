@@ -97,6 +97,8 @@ def test_other_layouts(predicted, training, learning, new, answer):
         ("1,2,y\n1,5,0\n9,5,1\n", ["--header"], "2,1\n0,9\n", "--header or --no-header"),
         ("1,2,y\n1,5,0\n9,5,1\n", ["--header"], "a,b\n0,9\n", "no column '1'"),
         (BARE, ["--label", "1", "--features", "2"], "9,1\n", "has no header: give --features"),
+        ("h,w,y\n1,2,0\n9,2,1\n", [], "h\n1\n9\n", "no column 'w'"),
+        ("h,w,y\n1,2,0\n9,2,1\n", [], "id,h,w\nA,low,low\nB,9,2\n", "row 2, column 2"),
         ("1,0\n9,1\n", [], ",x\n0,9\n1,1\n", "the fit has no names"),
     ],
 )
@@ -105,11 +107,11 @@ def test_predict_never_guesses_a_column(predicted, training, learning, new, word
         predicted(training, learning, new)
 
 
-def test_an_empty_line_is_reported_and_shifts_no_label(predicted):
-    found = json.loads(predicted("h,y\n1,0\n9,1\n", [], 'h\n1\n""\n9\n', "--json"))
-    assert (found["rows"], found["labels"]) == ([2, 4], ["0", "1"]) and "Line 3" in found["notes"][
-        0
-    ]
+@pytest.mark.parametrize(("new", "gap"), [('h\n1\n""\n9\n', 3), ('h\n""\n1\n9\n', 2)])
+def test_an_empty_line_is_reported_and_shifts_no_label(predicted, new, gap):
+    found = json.loads(predicted("h,y\n1,0\n9,1\n", [], new, "--json"))
+    assert (found["rows"], found["labels"]) == ([5 - gap, 4], ["0", "1"])
+    assert f"Line {gap}" in found["notes"][0]
 
 
 def test_a_label_stays_text(predicted):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
-from compac.answers.tables.header import is_damaged, layout
+from compac.answers.tables.header import is_damaged, is_datum, layout
 from compac.answers.tables.labels import COMMENT, folded
 from compac.answers.tables.lines import SAMPLE, separated, split, used
 from compac.answers.tables.numbers import is_number, read_numbers
@@ -66,6 +66,12 @@ class Grid:
         return kept
 
 
+def _is_remark(cells: list[str]) -> bool:
+    return bool(COMMENT.match(cells[0])) and not any(
+        map(is_datum, [cells[0][1:].strip(), *cells[1:]])
+    )
+
+
 def read_grid(
     source: str,
     text: str,
@@ -82,9 +88,9 @@ def read_grid(
     start = dict(islice(rows, SAMPLE))
     require(bool(start), f"{source} is empty")
     sample = {line: used(cells) for line, cells in start.items()}
-    named, first, width = layout(source, sample, header, names)
-    given = [" ".join(COMMENT.sub("", name).split()) for name in sample.get(named, [])]
-    notes, is_odd = [], any(COMMENT.match(c) or is_damaged(c) for c in sample.get(named, []))
+    named, heads, first, width = layout(source, sample, header, names)
+    given = [" ".join(COMMENT.sub("", name).split()) for name in heads]
+    notes, is_odd = [], any(COMMENT.match(c) or is_damaged(c) for c in heads)
     if passed := [line for line in sample if line < first and line != named]:
         notes.append(f"Passed over as a heading: row {', '.join(map(str, passed))}.")
     if named and any(2 * len(sample[line]) > width for line in passed):
@@ -98,7 +104,10 @@ def read_grid(
     # Spreadsheets drop empty cells at the end. Among spaces, any cell may be the gap.
     short, may_pad = 0, separator != " " and width * total < min(most_cells, 10 * len(text) + 10**6)
     batch = [(line, cells) for line, cells in start.items() if line >= first]
+    remarks: list[int] = []
     while batch:
+        if found := {n for n, cells in batch if cells[0][:1] == "#" and _is_remark(cells)}:
+            batch, remarks = [row for row in batch if row[0] not in found], [*remarks, *found]
         for line, cells in batch:
             if len(cells) < width or (len(cells) > width and "".join(cells[width:]).strip()):
                 require(
@@ -113,8 +122,11 @@ def read_grid(
         lines += [line for line, _ in batch]
         for k, column in enumerate(columns):
             column += [cells[k].strip() for _, cells in batch]
-        progress(lines[-1], total, "reading")
+        progress(len(lines), total, "reading")
         batch = list(islice(rows, 16 + 60_000 // width))
+    require(bool(lines), f"{source} has no rows")
+    if remarks:
+        notes.append(f"Row {min(remarks)} is the first among the rows that is only a comment.")
     if short:
         notes.append(f"Row {short} is the first with too few cells. Its last are read as empty.")
     for column in columns if '"' in text else []:

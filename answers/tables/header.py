@@ -10,7 +10,7 @@ from compac.answers.tables.labels import COMMENT, MISSING, folded
 from compac.answers.tables.numbers import is_number
 from compac.kernel.errors import require
 
-_DAMAGED = re.compile(r"\W?\d|#[A-Z]|-?[iI]nf$")  # such as 12kg, $5 and #REF!
+_DAMAGED = re.compile(r"\W?\d|[lIO]\.\d|[#<][A-Z]|-?[iI]nf$")  # 12kg, $5, l.5, #REF!, <LOD
 _UNIT = re.compile(r"\W?(1/\D|10\^|0/1\b)")  # such as 1/s, which only starts as a number does
 
 
@@ -23,7 +23,7 @@ def _kind(cell: str) -> str:
     return "no" if cell.lower() in ("yes", "no", "true", "false") else cell
 
 
-def _is_datum(cell: str) -> bool:
+def is_datum(cell: str) -> bool:
     return is_number(cell) or _kind(cell) == "no"
 
 
@@ -31,13 +31,25 @@ def is_damaged(cell: str) -> bool:
     return bool(_DAMAGED.match(COMMENT.sub("", cell)))
 
 
+def _parts(cells: Sequence[str]) -> list[str]:
+    """Split at every separator, since a line that was typed by hand may have the wrong one."""
+    return re.findall(r"[^\s,;|]+", COMMENT.sub("", " ".join(cells)))
+
+
 def layout(
-    source: str, sample: dict[int, list[str]], header: bool | None, names: Sequence[str]
-) -> tuple[int, int, int]:
-    """The header's line or 0, the first row's, and the width. A line with all `names` heads it."""
+    source: str, lines: dict[int, list[str]], header: bool | None, names: Sequence[str]
+) -> tuple[int, list[str], int, int]:
+    """The header's line or 0, its cells, the first row's line, and the width.
+
+    A line with all of `names` is the header.
+    """
+    sample = dict(lines)
     comments = {n for n, cells in sample.items() if COMMENT.match(cells[0])}
-    body = {n: row for n, row in sample.items() if n not in comments and any(map(_is_datum, row))}
+    body = {n: row for n, row in sample.items() if n not in comments and any(map(is_datum, row))}
     width, wanted = mode(map(len, reversed((body or sample).values()))), set(map(folded, names))
+    for n in comments:
+        if len(parts := _parts(sample[n])) == width:
+            sample[n] = [f"# {parts[0]}", *parts[1:]]
 
     def below(n: int, j: int) -> Iterator[str]:
         return (cells[j] for m, cells in body.items() if m > n and j < len(cells) and cells[j])
@@ -51,7 +63,7 @@ def layout(
     def bad_cells(n: int) -> int:
         """Its words in columns of numbers, or of yes and no. A dash is an empty cell."""
         words = (j for j, cell in enumerate(sample[n]) if cell.strip("-–—") and not is_value(n, j))
-        return sum(any(map(_is_datum, below(n, j))) for j in words)
+        return sum(any(map(is_datum, below(n, j))) for j in words)
 
     def is_wide(n: int) -> bool:
         """A comment must fill the width, and be words alone, a row, or the header asked for."""
@@ -75,21 +87,25 @@ def layout(
     def could_be_a_row(n: int) -> bool:
         if n in comments:
             return n in wide and has_value(n)
-        parts = re.findall(r"[^\s,;|]+", " ".join(sample[n]))  # a separator may be mistyped
+        parts = _parts(sample[n])
         if not named:
-            is_run_on = len(parts) >= width and 2 * sum(map(_is_datum, parts)) > len(parts)
+            is_run_on = len(parts) >= width and 2 * sum(map(is_datum, parts)) > len(parts)
             return n in wide or has_value(n) or is_run_on
         is_full = len(sample[n]) >= width and all(sample[n][1:])
         has_figure = any(is_damaged(part) and not _UNIT.match(part) for part in parts)
-        return bad_cells(n) <= is_full or has_value(n) or has_figure
+        has_name = sample[n][0] != "" and not any(map(is_datum, below(n, 0)))  # as a row has
+        has_label = "no" in map(_kind, sample[n])
+        return bad_cells(n) <= is_full or has_value(n) or has_figure or has_name or has_label
 
     named, wide = 0, list(filter(is_wide, sample))
     if wide and header is not False:
         top, *rest = (sample[n] for n in wide)
-        doubtful = takewhile(lambda n: bad_cells(n) or not has_value(n), wide)
+        doubtful = list(takewhile(lambda n: bad_cells(n) or not has_value(n), wide))
         called = [n for n in doubtful if wanted <= set(map(folded, sample[n]))]
         words = list(takewhile(lambda n: not has_value(n), wide))
-        words = [n for n in words if width > 1 or n in comments]
+        if header and len(top) < width and not words:  # under settings, such as "Gain, 2"
+            words = [n for n in doubtful if not has_value(n)]
+        words = [n for n in words if width > 1 or n in comments or folded(sample[n][0]) in wanted]
         # pandas leaves the corner empty, and counts its rows and its unnamed columns from 0.
         index = [cells[0] for cells in rest if not top[0]]
         is_counted = top[1:4] == [*"012"] or (top[1:2] == ["0"] and counts_rows(index, 0))
@@ -105,4 +121,4 @@ def layout(
         )
     first = next((n for n in sample if n > named and could_be_a_row(n)), 0)
     require(first > 0, f"{source} has a header, on row {named or 1}, and no rows under it")
-    return named, first, len(sample[named]) if named else width
+    return named, sample.get(named, []), first, len(sample[named]) if named else width

@@ -10,7 +10,7 @@ from compac.kernel import InvalidArgument, Rational
 from compac.kernel.errors import require
 
 _PAIRS = [("0", "1"), ("-1", "1"), ("no", "yes"), ("false", "true"), ("n", "y"), ("f", "t")]
-MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NaT", "NULL", "null", "?"}
+MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NaT", "NULL", "null", "n.d.", "?"}
 COMMENT = re.compile(r"^#\s+(?!of\b)")  # as NumPy starts a header, and not as in "# of rooms"
 
 
@@ -43,7 +43,8 @@ def read_labels(
         if len(counts) > 50 and not rest:
             break
     if len(counts) > 2 and not rest:
-        first, second, third = (shown[word] for word, _ in counts.most_common(3))
+        likeliest = sorted(counts, key=lambda y: (-counts[y], all(y not in p for p in _PAIRS)))
+        first, second, third = (shown[word] for word in likeliest[:3])
         way_out = "pick the column with --label, or give --positive VALUE --one-vs-rest"
         raise InvalidArgument(
             f"{place(cells.index(third))}: {third[:40]!r} is a third label, after {first[:40]!r} "

@@ -91,7 +91,9 @@ def separated(text: str, names: Sequence[str]) -> tuple[str, str]:
     # R's write.table quotes each row's name and no number, and has no cell above the rows' names.
     if top := re.match(r'(".*)\n(".*)', text):
         above, row = (re.sub(r'"[^"]*"', "", line).strip("\r") for line in top.groups())
-        if re.search(r"\d", row) and above + separator == separator * row.count(separator):
+        if re.search(r"\d|TRUE|FALSE", row) and above + separator == separator * row.count(
+            separator
+        ):
             return separator, f'""{separator}{text}'
     return separator, text
 

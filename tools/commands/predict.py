@@ -86,7 +86,8 @@ def run(options: argparse.Namespace) -> int:
         texts = grid.numerals(_matched(grid, fit, options), options.decimal)
         progress(1, 2, "labelling")
         bits = labelled(fit.kind, fit.index, list(map(Column.of_numerals, texts)))
-    if gap := next((line + 1 for line, after in pairwise(grid.lines) if after > line + 1), 0):
+    starts = [grid.header] * bool(grid.header) + grid.lines
+    if gap := next((line + 1 for line, after in pairwise(starts) if after > line + 1), 0):
         grid.notes.append(f"Line {gap} is the first that starts no row, and so gets no label.")
     if fit.labels is None:
         grid.notes.append(f"{options.fit} has no record of its labels, so they are 0 and 1 here.")
