@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Generic, TypeAlias, TypeVar
 
 from compac.claims import Opaque
-from compac.claims.basic import indices, integers
+from compac.claims.basic import indices, integers, lists, tuples
 from compac.claims.domains import Draw, domain
 from compac.kernel import (
     REALS,
@@ -222,7 +222,8 @@ def problems(draw: Draw) -> Problem[Rational, Rational]:
     examples = [(x, int(x.point > target)) for x in points]
     if flaw > 9 and examples:
         x, y = examples[0]
-        examples[0] = (x, 1 - y) if flaw == 10 else (Named(x.point, Name.constant(-x.point)), y)
+        far = Name.constant(Rational(-99 if y else 99))
+        examples[0] = (x, 1 - y) if flaw == 10 else (Named(x.point, far), y)
     others = [_name(draw)(x.point) for x in points]
     return Problem(THRESHOLD_MEANING, examples, others.__getitem__, target)
 
@@ -279,6 +280,12 @@ AnyMap: TypeAlias = Annotated[Map[Point, Index], maps()]
 AnyClassifier: TypeAlias = Annotated[Callable[[Name[Rational]], bool], classifiers()]
 AnyChoice: TypeAlias = Annotated[Callable[[Sequence[tuple[int, int]]], int], slow_choices()]
 AnyListing: TypeAlias = Annotated[Callable[[int], int], listings()]
+AnyExamples: TypeAlias = Annotated[
+    Sequence[tuple[int, int]], lists(tuples(indices(2), indices(2)), max_size=4)
+]
+_TENTHS = integers(0, 10).map(lambda k: Rational(k, 10))
+Share: TypeAlias = Annotated[Rational, _TENTHS]
+Shares: TypeAlias = Annotated[Sequence[Rational], lists(_TENTHS, max_size=4)]
 Early: TypeAlias = Annotated[int, indices(2)]
 Late: TypeAlias = Annotated[int, integers(3, 14)]
 AnyProblem: TypeAlias = Annotated[Problem[Index, Point], problems()]

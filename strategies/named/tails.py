@@ -52,10 +52,10 @@ class Rebuilding:
     "and any error from 1/{points} to below 1"
 )
 def _rules(draw: Draw, points: int, most: int) -> Rebuilding:
-    size, errors = draw.index(most + 1), {}
+    size, errors, is_worst = draw.index(most + 1), {}, draw.searching and draw.index(4) == 3
     for kept in (some for j in range(size + 1) for some in combinations(range(points), j)):
         others = [x for x in range(points) if x not in kept]
-        code = draw.index(1 << len(others))
+        code = -1 if is_worst and len(kept) == size else draw.index(1 << len(others))
         errors[frozenset(kept)] = frozenset(x for k, x in enumerate(others) if code >> k & 1)
     return Rebuilding(points, size, errors, 1 + draw.index(points - 1))
 

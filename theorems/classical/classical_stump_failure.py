@@ -33,6 +33,7 @@ from compac.kernel import (
 )
 from compac.strategies.judges.risk import chance_of_what_is_seen
 from compac.strategies.named.numbers import ShortSampleSize
+from compac.strategies.named.proofs import Share, Shares
 from compac.strategies.named.sampling import CellsEpsilonTarget, EpsilonAndSize
 from compac.theory import RandomPoints, disagreement, threshold_bound
 from compac.theory.step import classical_cutoff, classical_cutoff_name
@@ -43,9 +44,9 @@ Chance: TypeAlias = Callable[[int, Rational, int], Rational]
 @proof(of=classical_cutoff)
 def it_fails_just_if_it_misses_the_block(
     cutoff: Callable[[Sequence[tuple[Rational, int]]], Rational],
-    points: Sequence[Rational],
-    c: Rational,
-    epsilon: Rational,
+    points: Shares,
+    c: Share,
+    epsilon: Share,
 ) -> None:
     """More than $ε$ of $[0, 1]$ lies between the cutoff and $c$ just if no point is in
     $[c - ε, c]$."""

@@ -87,7 +87,7 @@ from compac.strategies.named.late_arrivals import (
     listing_with,
 )
 from compac.strategies.named.numbers import SmallCount
-from compac.strategies.named.proofs import AnyListing, Early
+from compac.strategies.named.proofs import AnyExamples, AnyListing, Early
 from compac.theorems.contracts.verified_names import (
     tolerance_falls,
     tolerance_halves,
@@ -329,7 +329,7 @@ def asks_about_the_wrong_accuracy(table: ProgramTable) -> EnumerableSet:
 
 @proof(of=skimming_learner)
 def the_skimming_learner_misses_just_what_it_skips(
-    build: Build, listing: NumberListing, sample: Sequence[tuple[int, int]], x: int
+    build: Build, listing: AnyListing, sample: AnyExamples, x: Early
 ) -> None:
     """At size $m$ it gives the point 0 the label 1 just if $(0, 1)$ is among the first $e_m$
     examples, and gives each other point 0."""
