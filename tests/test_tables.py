@@ -227,6 +227,7 @@ def test_a_short_file_keeps_its_letters(tmp_path, name):
         ("id,h,y\n1,7,0\n2,5,0\n3,9,1\n4,8,1\n", [], "id is used as a feature, though it only"),
         ("id,h,y\n101,7,0\n102,5,0\n103,9,1\n104,8,1\n", [], "id is used as a feature"),
         ("# Simulated data\n1.5 0\n2.5 1\n", [], "Row 1 is read as the header. If it is not"),
+        ("ND,ND,neg\n1,5,no\n2,4,yes\n", [], "Row 1 is read as the header. If it is not"),
         ("1.5cm,Yes.\n1.5,no\n2.5,yes\n", [], "Row 1 is read as the header. If it is not"),
         ("h,y\n1,a\n2,b\n3,-\n", ["--positive", "a", "--one-vs-rest"], "Counted as 0: 'b', '-'"),
         ("h,y\n120/80,0\n130/85,1\n", [], "'120/80' is read as a fraction"),

@@ -90,7 +90,8 @@ def read_grid(
     sample = {line: used(cells) for line, cells in start.items()}
     named, heads, first, width = layout(source, sample, header, names)
     given = [" ".join(COMMENT.sub("", name).split()) for name in heads]
-    notes, is_odd = [], any(COMMENT.match(c) or is_damaged(c) for c in heads)
+    is_odd = any(COMMENT.match(c) or is_damaged(c) for c in heads) or len({*heads}) < len(heads)
+    notes, is_odd = [], is_odd and heads[0] != ""  # an empty corner marks a header
     if passed := [line for line in sample if line < first and line != named]:
         notes.append(f"Passed over as a heading: row {', '.join(map(str, passed))}.")
     if named and any(2 * len(sample[line]) > width for line in passed):
