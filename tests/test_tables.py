@@ -152,6 +152,7 @@ H_W = ["--features", "h,w"]
         ('"h" "w" "y"\n"1" 1,5 60 0\n"2" 1,75 90 1\n"3" 2 65 0\n', [], "rows' names"),
         ("# h w y\n# seed was 42\n" + SPACED, [], "heading: row 2."),
         ("# h w y\n" + ROWS, [], "give --no-header"),
+        ("h w y\n" + ROWS, ["--label", "y"], ""),
         ("# h, w, y\n" + SPACED, ["--label", "y"], ""),
         ("h w y\n" + SPACED + "# end of run\n", [], "Row 5 is the first among the rows"),
         ("Rate,100\nGain,2\n\nh,w,y\n" + ROWS, ["--header"], "heading: row 1, 2."),

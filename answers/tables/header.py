@@ -47,9 +47,10 @@ def layout(
     comments = {n for n, cells in sample.items() if COMMENT.match(cells[0])}
     body = {n: row for n, row in sample.items() if n not in comments and any(map(is_datum, row))}
     width, wanted = mode(map(len, reversed((body or sample).values()))), set(map(folded, names))
-    for n in comments:
-        if len(parts := _parts(sample[n])) == width:
-            sample[n] = [f"# {parts[0]}", *parts[1:]]
+    for n, cells in lines.items():
+        parts = _parts(cells) if n in comments or len(cells) == 1 else []
+        if len(parts) == width and (n in comments or wanted & {*map(folded, parts)}):
+            sample[n] = ["# " * (n in comments) + parts[0], *parts[1:]]
 
     def below(n: int, j: int) -> Iterator[str]:
         return (cells[j] for m, cells in body.items() if m > n and j < len(cells) and cells[j])
