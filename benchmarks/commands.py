@@ -14,9 +14,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from measure import Race, resident_kib
 
+from compac import check
 from compac.claims import claim
-from compac.engines.catalog import Theorem
-from compac.engines.runner import Settings, run_claims
+from compac.engines.search import PROFILES
 from compac.kernel import Rational
 
 COMPAC = str(Path(sys.executable).with_name("compac"))
@@ -138,10 +138,8 @@ def distributes(a: int, b: int, c: int, d: int) -> None:
 
 def runner() -> Iterator[Race]:
     def ours() -> int:
-        [result] = run_claims(
-            [Theorem("race", sys.modules[__name__], (distributes,))], Settings("hypothesis")
-        )
-        return result.engines["hypothesis"].cases
+        [result] = check(distributes, engine="hypothesis")
+        return result.engines["hypothesis"].cases - PROFILES["standard"].large
 
     def bare() -> int:
         held = []
