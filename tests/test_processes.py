@@ -13,6 +13,7 @@ import pytest
 import compac as library
 from compac.engines import isolation, loading
 from compac.kernel import CompacError
+from compac.support.timeouts import OutOfTime, time_limit
 
 TRUE = """
 from compac.claims import claim
@@ -226,3 +227,18 @@ def test_calls_from_threads_leave_the_process_as_it_was(write, tmp_path):
 def test_a_result_that_cannot_be_sent_back_is_not_taken_for_a_death():
     [(_, outcome)] = isolation.run_isolated([lambda: lambda: 0], 1, 60)
     assert outcome.reason.startswith("its result can't leave its process: ")
+
+
+def test_a_time_limit_ends_a_busy_loop_in_a_worker():
+    def spin():
+        while True:
+            pass
+
+    def limited():
+        try:
+            with time_limit(0.1):
+                spin()
+        except OutOfTime as limit:
+            return str(limit)
+
+    assert list(isolation.run_isolated([limited], 1, 30)) == [(0, "0.1 seconds")]

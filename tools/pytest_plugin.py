@@ -53,6 +53,8 @@ def _is_within(path: Path, places: list[Path]) -> bool:
 
 def pytest_configure(config: pytest.Config) -> None:
     """A run of the whole suite takes in `compac_paths`, even those outside `testpaths`."""
+    # Python 3.12 warns at each fork of a thread, which is how a keeper is meant to start.
+    config.addinivalue_line("filterwarnings", "ignore::DeprecationWarning:compac.support.processes")
     is_whole = not config.option.file_or_dir and config.invocation_params.dir == config.rootpath
     for place in _configured(config):
         if not place.exists():
