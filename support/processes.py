@@ -73,10 +73,21 @@ class Caller:
         return [pipe for pipe in pipes if pipe in ready]
 
 
-def _keep(work: Callable[[Caller], None], caller: Caller) -> NoReturn:
+def _forget_unfinished_imports(mine: int) -> None:
+    """Another thread's import will never end in a fork, so there it must start again."""
+    locks = vars(sys.modules["_frozen_importlib"])["_module_locks"]
+    for name, lock in list(locks.items()):
+        if getattr(lock(), "owner", None) not in (None, mine):
+            del locks[name]
+            if getattr(getattr(sys.modules.get(name), "__spec__", None), "_initializing", False):
+                del sys.modules[name]
+
+
+def _keep(work: Callable[[Caller], None], caller: Caller, thread: int) -> NoReturn:
     global _forking
     try:
         _forking = threading.RLock()
+        _forget_unfinished_imports(thread)
         os.setpgid(0, 0)
         _prctl(_PR_SET_CHILD_SUBREAPER, 1)
         signal.set_wakeup_fd(-1)
@@ -100,6 +111,8 @@ class Keeper:
     """
 
     def __init__(self, work: Callable[[Caller], None]) -> None:
+        thread = threading.get_ident()
+
         def fork_and_reap() -> None:
             signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
             try:
@@ -107,7 +120,7 @@ class Keeper:
                     if (pid := os.fork()) == 0:
                         self._socket.close()
                         self._line.close()
-                        _keep(work, caller)
+                        _keep(work, caller, thread)
             except OSError:
                 return  # `receive` reports it
             finally:

@@ -242,3 +242,26 @@ def test_a_time_limit_ends_a_busy_loop_in_a_worker():
             return str(limit)
 
     assert list(isolation.run_isolated([limited], 1, 30)) == [(0, "0.1 seconds")]
+
+
+HALF_IMPORTED = """
+import sys, threading
+from compac.engines.isolation import run_isolated
+
+sys.path.insert(0, "")
+sys.began, sys.may_end = threading.Event(), threading.Event()
+threading.Thread(target=__import__, args=["slow"]).start()
+sys.began.wait()
+
+def work():
+    sys.may_end.set()
+    return __import__("slow").WHOLE
+
+print(*run_isolated([work], 1, 30))
+sys.may_end.set()
+"""
+
+
+def test_a_worker_gets_the_whole_of_a_module_that_another_thread_is_importing(write, tmp_path):
+    write("slow.py", "import sys\nsys.began.set()\nsys.may_end.wait()\nWHOLE = True")
+    assert python(tmp_path, HALF_IMPORTED) == "(0, True)\n"
