@@ -6,7 +6,19 @@ from compac.claims.claim import Claim, claim
 from compac.claims.hints import Opaque
 from compac.claims.impossibility import Impossibility
 from compac.claims.inequalities import at_most, less_than
-from compac.claims.proofs import Proof, by_induction, every, granted, proof, some, use
+from compac.claims.proofs import (
+    Proof,
+    by_induction,
+    every,
+    exhibit,
+    granted,
+    lemma,
+    proof,
+    some,
+    unfold,
+    use,
+)
+from compac.claims.steps import steps
 from compac.claims.verdicts import ClaimResult, ControlResult, EngineResult
 from compac.theory.attacks import Match, Owed, Refuted
 
@@ -32,10 +44,14 @@ __all__ = [
     "claim",
     "confirm",
     "every",
+    "exhibit",
     "granted",
+    "lemma",
     "less_than",
     "proof",
     "some",
+    "steps",
     "telling",
+    "unfold",
     "use",
 ]

@@ -15,6 +15,7 @@ from typing import Any
 from compac.claims.case import Abandoned, ClaimFailure, current_case, refused, truth
 from compac.claims.inequalities import asserted
 from compac.claims.source import compiled
+from compac.claims.steps import STEPS
 from compac.kernel import CompacError
 
 
@@ -24,6 +25,13 @@ class AuthoringError(CompacError):
     def __init__(self, function: Callable[..., object], problem: str, line: int = 0) -> None:
         code = function.__code__
         super().__init__(f"{code.co_filename}:{line or code.co_firstlineno}: {problem}")
+
+
+def stating(text: str) -> str:
+    """Called before an assertion's condition is worked out."""
+    if (case := current_case()) is not None:
+        case.settle()
+    return text
 
 
 def holds(text: str, condition: Any) -> bool:
@@ -96,8 +104,51 @@ def _inequalities(test: ast.expr) -> list[ast.Call]:
     return []
 
 
+def bound_by(node: ast.AST) -> Iterator[str]:
+    """The variables that some code binds in the function that it is in."""
+    match node:
+        case ast.Name(name, ast.Store() | ast.Del()) | ast.FunctionDef(name) | ast.ClassDef(name):
+            yield name
+            return
+        case ast.MatchAs(name=str(name)) | ast.MatchStar(str(name)):
+            yield name
+        case ast.Lambda() | ast.comprehension():
+            return
+    for part in ast.iter_child_nodes(node):
+        yield from bound_by(part)
+
+
+def _placed(text: str, node: ast.stmt) -> list[ast.stmt]:
+    statements = ast.parse(text).body
+    for part in (part for statement in statements for part in ast.walk(statement)):
+        ast.copy_location(part, node)
+    return statements
+
+
 class _Rewriter(ast.NodeTransformer):
-    def visit_Assert(self, node: ast.Assert) -> ast.AST:
+    def visit_With(self, node: ast.With) -> ast.AST:
+        """After `with steps():`, each variable that it bound is as it was before."""
+        names = dict.fromkeys(bound_by(node))
+        self.generic_visit(node)
+        match node.items:
+            case [ast.withitem(ast.Call(_, [], []), None) as item] if names:
+                block, outer = f"__compac_block{node.lineno}__", f"__compac_outer{node.lineno}__"
+                item.optional_vars = ast.copy_location(ast.Name(block, ast.Store()), node)
+                node.body[:0] = _placed(f"{outer} = {{**__compac_locals__()}}", node)
+                [guarded] = _placed(
+                    f"try: pass\nfinally:\n  if {block} is __compac_steps__:\n"
+                    + "".join(
+                        f"    {name} = {outer}.get({name!r})\n"
+                        f"    if {name!r} not in {outer}: del {name}\n"
+                        for name in names
+                    ),
+                    node,
+                )
+                assert isinstance(guarded, ast.Try)
+                guarded.body, node.body[1:] = node.body[1:], [guarded]
+        return node
+
+    def visit_Assert(self, node: ast.Assert) -> list[ast.stmt]:
         text = ast.unparse(node.test)
         for call in _inequalities(node.test):
             given = [call.func, ast.Constant(ast.unparse(call))]
@@ -107,13 +158,14 @@ class _Rewriter(ast.NodeTransformer):
                 case ast.Call(ast.Name("all" | "any"), [ast.GeneratorExp(ast.Call()) as each]):
                     each.elt = ast.Call(ast.Name("__compac_truth__", ast.Load()), [each.elt], [])
         message = "None" if node.msg is None else f"lambda: ({ast.unparse(node.msg)})"
-        [checked] = ast.parse(
-            f"if not __compac_holds__({text!r}, ({ast.unparse(node.test)})):\n"
-            f"    raise __compac_failure__({node.lineno}, {text!r}, {message})"
-        ).body
-        for part in ast.walk(checked):
-            ast.copy_location(part, node)
-        return checked
+        test = f"({ast.unparse(node.test)})"
+        if any(bound_by(node.test)):  # a variable outlives the condition, with what it rests on
+            test = f"({test}, __compac_stating__(''))[0]"
+        return _placed(
+            f"if not __compac_holds__(__compac_stating__({text!r}), {test}):\n"
+            f"    raise __compac_failure__({node.lineno}, {text!r}, {message})",
+            node,
+        )
 
 
 def nested_codes(code: CodeType) -> Iterator[CodeType]:
@@ -147,7 +199,7 @@ class Body:
     idle_assertions: list[tuple[int, str]]  # the line of each that can't fail, and why
 
 
-def body_of(function: Callable[..., Any]) -> Body:
+def body_of(function: Callable[..., Any], may_assert_nothing: bool = False) -> Body:
     code = function.__code__
     lines = linecache.getlines(code.co_filename, function.__globals__)
     found = _compiled(code.co_filename, "".join(lines)).get((code.co_name, code.co_firstlineno))
@@ -159,7 +211,7 @@ def body_of(function: Callable[..., Any]) -> Body:
         )
     node, rewritten = found
     assertions = [part for part in ast.walk(node) if isinstance(part, ast.Assert)]
-    if not assertions:
+    if not assertions and not may_assert_nothing:
         raise AuthoringError(
             function,
             f"the claim {node.name} asserts nothing. Put an `assert` in its own body: one in a "
@@ -169,6 +221,9 @@ def body_of(function: Callable[..., Any]) -> Body:
         raise AuthoringError(function, "this claim's closure has changed: run without python -O")
     function.__globals__.update(
         __compac_holds__=holds,
+        __compac_stating__=stating,
+        __compac_steps__=STEPS,
+        __compac_locals__=locals,
         __compac_truth__=truth,
         __compac_failure__=failure,
         __compac_asserted__=asserted,

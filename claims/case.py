@@ -42,6 +42,12 @@ class Comparison(NamedTuple):
     tolerance: int | None
 
 
+class Misstep(NamedTuple):
+    """An invariant or a step that was false. The statement may still be true."""
+
+    words: str
+
+
 @dataclass(eq=False)
 class Case:
     """One run of a claim on one input."""
@@ -56,7 +62,8 @@ class Case:
     set_aside_at: tuple[CodeType, int] | None = None
     hypotheses: int = 0  # how many it has met
     ran_out: bool = False  # in the condition that is being worked out, `every` came to its end
-    is_sampled: bool = False  # it did so in a hypothesis, which may then be false further on
+    is_sampled: bool = False  # it did so elsewhere, so what ran may rest on a falsehood
+    misstep: Misstep | None = None  # the first
     _context: tuple[AbstractContextManager[Any], Any] | None = None
 
     def entered(self, context: AbstractContextManager[T]) -> T:
@@ -76,6 +83,10 @@ class Case:
         """The first ending stands, even if the claim catches what was raised to bring it about."""
         if self.status == "dull":
             self.status, self.error = status, error
+
+    def settle(self) -> None:
+        """Note that the rest of the run may rest on any `every` that has just run out."""
+        self.is_sampled, self.ran_out = self.is_sampled or self.ran_out, False
 
     @property
     def assumption(self) -> str:
@@ -145,7 +156,7 @@ def assume(condition: object, hypothesis: str | None = None) -> None:
             case.set_aside_at = caller.f_code, caller.f_lasti
         set_aside()
     case.hypotheses += 1
-    case.is_sampled, case.ran_out = case.is_sampled or case.ran_out, False
+    case.settle()
 
 
 def telling(condition: object) -> None:

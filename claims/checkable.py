@@ -11,6 +11,7 @@ from compac.claims.assertions import AuthoringError, Body, body_of
 from compac.claims.case import CURRENT, RUNNING, Abandoned, Case, ClaimFailure
 from compac.claims.domains import Domain, Draw, Recording, Scope, Tuning, draw_input, tuning_of
 from compac.claims.source import current_source, module_source
+from compac.claims.verdicts import Role
 
 
 class NoSubject:
@@ -46,6 +47,7 @@ class Checkable:
     tuning: Tuning
     controls: list[Control] = field(default_factory=list)
     pins: list[Recording | Mapping[str, object]] = field(default_factory=list)
+    role: Role = "other"
 
     is_proof: ClassVar[bool] = False
 
@@ -179,6 +181,7 @@ class Checkable:
         except Exception as error:
             case.end("crashed", error)
         finally:
+            case.settle()
             CURRENT.reset(token)
             RUNNING.remove(case)
         return case
@@ -188,4 +191,4 @@ class Checkable:
 
     @cached_property
     def _body(self) -> Body:
-        return body_of(self.function)
+        return body_of(self.function, self.role == "lemma" and self.subject is not NO_SUBJECT)

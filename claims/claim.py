@@ -116,6 +116,7 @@ def claim(function: Callable[..., object], /) -> Claim[NoSubject]: ...
 def claim(
     *,
     of: Given,
+    main: bool = ...,
     name: str | None = ...,
     no_crosshair: str | None = ...,
     no_enumeration: str | None = ...,
@@ -124,6 +125,7 @@ def claim(
 @overload
 def claim(
     *,
+    main: bool = ...,
     name: str | None = ...,
     no_crosshair: str | None = ...,
     no_enumeration: str | None = ...,
@@ -134,6 +136,7 @@ def claim(
     /,
     *,
     of: object = NO_SUBJECT,
+    main: bool = False,
     name: str | None = None,
     no_crosshair: str | None = None,
     no_enumeration: str | None = None,
@@ -143,12 +146,15 @@ def claim(
 
     `of` is the thing under test, and is passed as the first argument. `no_crosshair`,
     `no_enumeration` and `effort` are as for `Domain.tuned`, for what no one input is the cause of.
+    `main` marks a main statement of its module.
     """
     tuning = Tuning(effort, no_crosshair, no_enumeration)
 
     def make(stated: Callable[..., object]) -> Claim:
         require(inspect.isfunction(stated), "@claim goes on a function; its subject is of=...")
         called = name or stated.__name__
-        return Claim(Checkable(called, stated, of, tuning), called)
+        return Claim(
+            Checkable(called, stated, of, tuning, role="main" if main else "other"), called
+        )
 
     return make if function is None else make(function)

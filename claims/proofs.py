@@ -6,7 +6,7 @@ What the words mean to the prover is in `compac.engines.prover.words`.
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Protocol, TypeVar, cast, overload
 
 from compac.claims.assertions import AuthoringError
@@ -18,6 +18,7 @@ from compac.claims.hints import Opaque
 from compac.claims.invariants import Invariant, watching
 from compac.claims.kinds import OPAQUE_VALUES, small_values
 from compac.claims.source import is_interactive
+from compac.claims.verdicts import Role
 from compac.kernel import NATURALS, RATIONALS, REALS, MetricSpace
 from compac.kernel.errors import InvalidArgument, require
 
@@ -38,6 +39,7 @@ class Argument(Checkable):
     own: object = NO_SUBJECT
     contracts: Sequence["Argument"] = ()
     invariants: list[Invariant] = field(default_factory=list)
+    decreases: Callable[..., int] | None = None
 
     is_proof = True
 
@@ -56,11 +58,14 @@ class Argument(Checkable):
         return [invariant for invariant in every_one if invariant.place]
 
     def run(self, source: Draw | Mapping[str, object], control: Control | None = None) -> Case:
-        is_own = control is None or control.subject is NO_SUBJECT
-        subject = self.subject if control is None or is_own else control.subject
-        if id(subject) not in self._watched:
-            self._watched[id(subject)] = self.invariants_with(subject)
-        with watching(self._watched[id(subject)]):
+        """Only the proof's own plain cases have missteps. A solver's have a tracer already."""
+        if control is not None or (isinstance(source, Draw) and not source._is_plain):
+            case = super().run(source, control)
+            case.misstep = None
+            return case
+        if len(self.invariants) not in self._watched:
+            self._watched[len(self.invariants)] = self.invariants_with(self.subject)
+        with watching(self._watched[len(self.invariants)]):
             return super().run(source, control)
 
     def _domain_of(self, annotation: object, name: str) -> Domain[object]:
@@ -85,13 +90,17 @@ class Proof(Claim[S]):
         """Say what holds at the head of a loop of the subject, or `of` a function that it calls.
 
         The parameters are that function's variables, with `done` for the number of turns so far
-        and `yielded` for what a generator has yielded. A `while` needs an integer that `decreases`.
+        and `yielded` for what a generator has yielded, and then the proof's inputs. A `while`
+        needs an integer that `decreases`. A loop may have several invariants.
         """
         argument = self._checkable
         assert isinstance(argument, Argument)
 
         def add(holds: Holds) -> Holds:
-            invariant = Invariant(argument.subject if of is None else of, loop, holds, decreases)
+            names = tuple(inspect.signature(argument.function).parameters)
+            inputs = names if argument.subject is NO_SUBJECT else names[1:]
+            function = argument.subject if of is None else of
+            invariant = Invariant(function, loop, holds, decreases, inputs)
             invariant.validate()
             if is_interactive(holds):  # a cell that is run again replaces what it said before
                 argument.invariants[:] = [i for i in argument.invariants if i.key != invariant.key]
@@ -105,37 +114,90 @@ class ProofOf(Protocol[Given_co]):
     def __call__(self, function: TakesSubject[Given_co, Declared], /) -> Proof[Declared]: ...
 
 
+def _made(
+    role: Role,
+    of: object,
+    using: Sequence[Proof[Any]],
+    decreases: Callable[..., int] | None,
+    stated: Callable[..., object],
+) -> Proof[Any]:
+    word = "lemma" if role == "lemma" else "proof"
+    require(inspect.isfunction(stated), f"@{word} goes on a function; its subject is of=...")
+    require(isinstance(using, (list, tuple)), "using= takes a list of proofs")
+    contracts = [one for one in map(argument_of, using) if one is not None]
+    subjects = {one.subject for one in contracts if inspect.isfunction(one.subject)}
+    if len(subjects) != len(using):
+        raise AuthoringError(stated, "using= takes proofs of functions, one for each function")
+    if not (decreases is None or inspect.isfunction(decreases)):
+        raise AuthoringError(stated, "decreases= takes a function of the proof's inputs")
+    name, tuning = stated.__name__, Tuning(_EFFORT)
+    made = Argument(
+        name, stated, of, tuning, role=role, own=of, contracts=contracts, decreases=decreases
+    )
+    return Proof(made, name)
+
+
 @overload
 def proof(function: Callable[..., object], /) -> Proof[NoSubject]: ...
 @overload
-def proof(*, of: Given, using: Sequence[Proof[Any]] = ...) -> ProofOf[Given]: ...
+def proof(
+    *,
+    of: Given,
+    main: bool = ...,
+    using: Sequence[Proof[Any]] = ...,
+    decreases: Callable[..., int] | None = ...,
+) -> ProofOf[Given]: ...
 @overload
 def proof(
-    *, using: Sequence[Proof[Any]]
+    *,
+    main: bool = ...,
+    using: Sequence[Proof[Any]] = ...,
+    decreases: Callable[..., int] | None = ...,
 ) -> Callable[[Callable[..., object]], Proof[NoSubject]]: ...
 def proof(
     function: Callable[..., object] | None = None,
     /,
     *,
     of: object = NO_SUBJECT,
+    main: bool = False,
     using: Sequence[Proof[Any]] = (),
+    decreases: Callable[..., int] | None = None,
 ) -> Proof[Any] | Callable[..., Proof[Any]]:
     """Make a typed function a claim that the prover proves for every value of its inputs' types.
 
-    `of` is as for `claim`. `using` lists contracts: proofs whose inputs are their subjects'
-    arguments. A call of such a subject is then not run, and what its contract asserts is known.
+    `of` and `main` are as for `claim`. `using` lists contracts: proofs whose inputs are their
+    subjects' arguments. A call of such a subject is then not run, and what its contract asserts is
+    known. `decreases` takes the inputs, in order, to a natural number. Where that is smaller, the
+    proof may `use` itself, and is the contract for its subject's calls of itself.
     """
+    make = partial(_made, "main" if main else "other", of, using, decreases)
+    return make if function is None else make(function)
 
-    def make(stated: Callable[..., object]) -> Proof[Any]:
-        require(inspect.isfunction(stated), "@proof goes on a function; its subject is of=...")
-        require(isinstance(using, (list, tuple)), "using= takes a list of proofs")
-        contracts = [one for one in map(argument_of, using) if one is not None]
-        subjects = {one.subject for one in contracts if inspect.isfunction(one.subject)}
-        if len(subjects) != len(using):
-            raise AuthoringError(stated, "using= takes proofs of functions, one for each function")
-        name = stated.__name__
-        return Proof(Argument(name, stated, of, Tuning(_EFFORT), contracts=contracts, own=of), name)
 
+@overload
+def lemma(function: Callable[..., object], /) -> Proof[NoSubject]: ...
+@overload
+def lemma(
+    *, of: Given, using: Sequence[Proof[Any]] = ..., decreases: Callable[..., int] | None = ...
+) -> ProofOf[Given]: ...
+@overload
+def lemma(
+    *, using: Sequence[Proof[Any]] = ..., decreases: Callable[..., int] | None = ...
+) -> Callable[[Callable[..., object]], Proof[NoSubject]]: ...
+def lemma(
+    function: Callable[..., object] | None = None,
+    /,
+    *,
+    of: object = NO_SUBJECT,
+    using: Sequence[Proof[Any]] = (),
+    decreases: Callable[..., int] | None = None,
+) -> Proof[Any] | Callable[..., Proof[Any]]:
+    """A `proof` that is only a step towards others. It needs no control, and is not evidence.
+
+    One with a subject may assert nothing. It then says that the subject returns a value of the
+    declared type.
+    """
+    make = partial(_made, "lemma", of, using, decreases)
     return make if function is None else make(function)
 
 
@@ -162,7 +224,7 @@ def some(items: Iterable[T]) -> T:
     """The first of some items. That there is one must be proved."""
     case = running_case("some")
     for item in items:
-        case.is_sampled, case.ran_out = case.is_sampled or case.ran_out, False
+        case.settle()
         return item
     require(case.ran_out, "some() was given nothing")
     case.end("out of fuel")
@@ -183,6 +245,14 @@ def by_induction(
 def use(lemma: Proof[Any], /, *inputs: object) -> None:
     """Know what another proof asserts of these inputs. Its hypotheses must be proved here."""
     require(argument_of(lemma) is not None, "use() takes a proof, and then its inputs")
+
+
+def unfold(function: Callable[..., object], /, *arguments: object) -> None:
+    """Know that a function which has a contract gives, on these arguments, what its source does."""
+
+
+def exhibit(*values: object) -> None:
+    """Offer values as witnesses of an "exists" in the next assertion."""
 
 
 def granted(condition: object, fact: str) -> None:

@@ -9,6 +9,9 @@ Verdict: TypeAlias = Literal["proved", "unrefuted", "refuted", "vacuous", "skipp
 Strength: TypeAlias = Literal["verified", "conditional", "bounded", "enumerated"]
 """How much a `proved` says, from the most to the least. No total adds two of them together."""
 
+Role: TypeAlias = Literal["main", "lemma", "other"]
+"""A lemma is only a step towards other proofs, and no total counts it as evidence."""
+
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)
 
 HOLDS, REFUTED, UNDECIDED = 0, 1, 3  # exit statuses; 2 is for bad input

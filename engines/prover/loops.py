@@ -153,9 +153,9 @@ def _cut(
     carried = {name: kind for name, kind in invariant.kinds.items() if name in changed_by(loop)}
 
     def applied(function: Callable[..., object], done: Term) -> Value:
-        names = invariant.variables_of(function)
+        names = invariant.sources_of(function)
         with mode(stating=True, catching=(), waived=False, using=()):
-            return call(lift(function), [done if n == DONE else scope.read(n) for n in names])
+            return call(lift(function), [done if o == "done" else scope.read(n) for o, n in names])
 
     def maintain(done: Term, when: str) -> None:
         for name, kind in carried.items():
