@@ -18,6 +18,8 @@ from compac.claims.source import compiled
 from compac.claims.steps import STEPS
 from compac.kernel import CompacError
 
+_SIDE = "__compac_side{}__"
+
 
 class AuthoringError(CompacError):
     """A mistake in a theorem module. The message gives the file, the line and the fix."""
@@ -50,8 +52,11 @@ def holds(text: str, condition: Any) -> bool:
     return is_true
 
 
-def failure(line: int, text: str, message: Callable[[], object] | None) -> ClaimFailure:
-    error = ClaimFailure(line, text, message)
+def failure(
+    line: int, text: str, message: Callable[[], object] | None, *sides: tuple[str, object]
+) -> ClaimFailure:
+    """A side that was never worked out has `...` for its value."""
+    error = ClaimFailure(line, text, message, tuple([s for s in sides if s[1] is not ...]))
     if (case := current_case()) is not None:
         case.end("failed", error)
     return error
@@ -104,6 +109,26 @@ def _inequalities(test: ast.expr) -> list[ast.Call]:
     return []
 
 
+def _keeping_sides(test: ast.expr, texts: list[str]) -> None:
+    """Have each side of a test's comparisons go into a variable, unless it is plain to see."""
+
+    def kept(side: ast.expr) -> ast.expr:
+        is_constant = not any(isinstance(part, ast.Name) for part in ast.walk(side))
+        if is_constant or isinstance(side, ast.Name):
+            return side
+        texts.append(ast.unparse(side))
+        return ast.NamedExpr(ast.Name(_SIDE.format(len(texts)), ast.Store()), side)
+
+    match test:
+        case ast.Compare():
+            test.left, test.comparators = kept(test.left), list(map(kept, test.comparators))
+        case ast.BoolOp(_, parts):
+            for part in parts:
+                _keeping_sides(part, texts)
+        case ast.UnaryOp(ast.Not(), part):
+            _keeping_sides(part, texts)
+
+
 def bound_by(node: ast.AST) -> Iterator[str]:
     """The variables that some code binds in the function that it is in."""
     match node:
@@ -149,7 +174,9 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def visit_Assert(self, node: ast.Assert) -> list[ast.stmt]:
-        text = ast.unparse(node.test)
+        text, binds, texts = ast.unparse(node.test), any(bound_by(node.test)), list[str]()
+        _keeping_sides(node.test, texts)
+        sides = {_SIDE.format(number): side for number, side in enumerate(texts, 1)}
         for call in _inequalities(node.test):
             given = [call.func, ast.Constant(ast.unparse(call))]
             call.func = ast.Call(ast.Name("__compac_asserted__", ast.Load()), given, [])
@@ -158,12 +185,14 @@ class _Rewriter(ast.NodeTransformer):
                 case ast.Call(ast.Name("all" | "any"), [ast.GeneratorExp(ast.Call()) as each]):
                     each.elt = ast.Call(ast.Name("__compac_truth__", ast.Load()), [each.elt], [])
         message = "None" if node.msg is None else f"lambda: ({ast.unparse(node.msg)})"
-        test = f"({ast.unparse(node.test)})"
-        if any(bound_by(node.test)):  # a variable outlives the condition, with what it rests on
-            test = f"({test}, __compac_stating__(''))[0]"
+        condition = f"({ast.unparse(node.test)})"
+        if binds:  # a variable outlives the condition, with what it rests on
+            condition = f"({condition}, __compac_stating__(''))[0]"
+        pairs = "".join(f", ({side!r}, {name})" for name, side in sides.items())
         return _placed(
-            f"if not __compac_holds__(__compac_stating__({text!r}), {test}):\n"
-            f"    raise __compac_failure__({node.lineno}, {text!r}, {message})",
+            "".join(f"{name} = ...\n" for name in sides)
+            + f"if not __compac_holds__(__compac_stating__({text!r}), {condition}):\n"
+            f"    raise __compac_failure__({node.lineno}, {text!r}, {message}{pairs})",
             node,
         )
 

@@ -16,17 +16,31 @@ from compac.kernel.errors import InvalidArgument, require
 
 T = TypeVar("T")
 
+CANNOT_FAIL = "this condition can't fail"
+
 _FUNCTIONS = (FunctionType, BuiltinFunctionType, MethodType, partial, type, DrawnFunction)
 
+Sides: TypeAlias = tuple[tuple[str, object], ...]
 Status: TypeAlias = Literal["rejected", "out of fuel", "dull", "telling", "failed", "crashed"]
 
 
 class ClaimFailure(AssertionError):
-    """One of a claim's own assertions was false. Nothing else refutes a claim or a control."""
+    """One of a claim's own assertions was false. Nothing else refutes a claim or a control.
 
-    def __init__(self, line: int, text: str, message: Callable[[], object] | None) -> None:
+    `sides` has the text and the value of each side that its comparisons worked out.
+    """
+
+    def __init__(
+        self, line: int, text: str, message: Callable[[], object] | None, sides: Sides = ()
+    ) -> None:
         super().__init__(text)
-        self.line, self.text, self.message = line, text, message
+        self.line, self.text, self.message, self.sides = line, text, message, sides
+
+
+def is_past_a_limit(error: BaseException | None) -> bool:
+    """Whether an error is about the sizes that Python can hold, of which no proof speaks."""
+    is_text = type(error) is ValueError and "integer string conversion" in str(error)
+    return is_text or isinstance(error, (RecursionError, MemoryError, OverflowError))
 
 
 class Abandoned(BaseException):
@@ -89,6 +103,12 @@ class Case:
         self.is_sampled, self.ran_out = self.is_sampled or self.ran_out, False
 
     @property
+    def sure_misstep(self) -> Misstep | None:
+        """Its misstep, if it ran to its end, met its hypotheses and rests on no sample."""
+        is_sure = self.status in ("telling", "dull") and not self.is_sampled
+        return self.misstep if is_sure else None
+
+    @property
     def assumption(self) -> str:
         """The condition that set it aside, unless that was in a domain of ours, which says so."""
         return argument_text(*self.set_aside_at) if self.set_aside_at else ""
@@ -132,7 +152,7 @@ def truth(condition: Any) -> bool:
 
 def refused(mistake: str) -> InvalidArgument:
     """The error for a condition that can't fail. It ends the case even if the claim catches it."""
-    error = InvalidArgument(f"this condition can't fail, since {mistake}")
+    error = InvalidArgument(f"{CANNOT_FAIL}, since {mistake}")
     if (case := current_case()) is not None:
         case.end("crashed", error)
     return error

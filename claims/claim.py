@@ -10,7 +10,7 @@ from compac.claims.assertions import AuthoringError
 from compac.claims.checkable import NO_SUBJECT, Checkable, Control, NoSubject, first_paragraph
 from compac.claims.domains import Domain, Recording, Replay, Tuning
 from compac.claims.source import is_interactive
-from compac.kernel.errors import require
+from compac.kernel.errors import CompacError, require
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -71,6 +71,8 @@ class Claim(Generic[S]):
         case = self._checkable.run(source)
         if case.error is not None:
             raise case.error
+        if case.sure_misstep is not None:
+            raise CompacError(case.sure_misstep.words)
         return case.status
 
     def __repr__(self) -> str:

@@ -43,8 +43,12 @@ def _drawn(draw: Draw, name: str, kind: Any) -> object:
     if origin is Annotated:
         named = named_domain(kind, name)
         return draw(named) if named else _drawn(draw, name, inner[0])
+    if kind is int and not draw.searching:
+        return draw.integer()
     if kind in (int, bool):
         return draw.choice((0, 1, 2, 3, 4, 5, 6, 9, -1, -2) if kind is int else (False, True))
+    if kind is Rational and not draw.searching:
+        return Rational(draw.integer(), 1 + draw.index(4))
     if kind is Rational:
         return Rational(draw.integer(-8, 8), draw.integer(1, 4))
     if kind in (None, type(None), str):
@@ -73,5 +77,5 @@ def _drawn(draw: Draw, name: str, kind: Any) -> object:
 
 
 def small_values(kind: object, name: str) -> Domain[object]:
-    """Small, since a plain run goes through each turn of each loop."""
+    """Small, since a plain run goes through each turn of a loop. A solver's numbers are any."""
     return Domain(lambda draw: _drawn(draw, name, kind), lambda _: "small values of its type")

@@ -45,7 +45,7 @@ class Argument(Checkable):
 
     @property
     def skips(self) -> dict[str, str]:
-        return dict.fromkeys(("crosshair", "enumeration"), _UNBOUNDED)
+        return {"enumeration": _UNBOUNDED}
 
     @property
     def place(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from traceback import extract_tb
 
-from compac.claims.case import Abandoned, Case, ClaimFailure, Misstep, running_case
+from compac.claims.case import Abandoned, Case, ClaimFailure, Misstep, is_past_a_limit, running_case
 
 STEPS = object()
 """What `with steps()` gives, by which a recompiled proof knows the block."""
@@ -25,10 +25,9 @@ def aside(case: Case, blame: Callable[[Exception], str]) -> Iterator[None]:
         if case.status == "rejected":
             ending = case.status, None
             raise
-    except (RecursionError, MemoryError):
-        pass
     except Exception as error:
-        if case.misstep is None and not (was_doubtful or case.ran_out or case.is_sampled):
+        is_doubtful = was_doubtful or case.ran_out or case.is_sampled or is_past_a_limit(error)
+        if case.misstep is None and not is_doubtful:
             case.misstep = Misstep(blame(error))
     finally:
         (case.status, case.error), (case.ran_out, case.is_sampled) = ending, sampling

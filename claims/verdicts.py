@@ -4,13 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
-Verdict: TypeAlias = Literal["proved", "unrefuted", "refuted", "vacuous", "skipped", "error"]
+Verdict: TypeAlias = Literal[
+    "proved", "unproved", "unrefuted", "refuted", "vacuous", "skipped", "error"
+]
+
+Fate: TypeAlias = Literal["refuted", "survived", "unproved", "error", "skipped"]
 
 Strength: TypeAlias = Literal["verified", "conditional", "bounded", "enumerated"]
 """How much a `proved` says, from the most to the least. No total adds two of them together."""
 
 Role: TypeAlias = Literal["main", "lemma", "other"]
 """A lemma is only a step towards other proofs, and no total counts it as evidence."""
+
+Sort: TypeAlias = Literal["result", "contract", "lemmas"]
 
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)
 
@@ -55,12 +61,21 @@ class EngineResult:
     closest: tuple[Closest, ...] = ()
 
 
+def is_unproved(engine: str, result: EngineResult) -> bool:
+    """Whether the prover couldn't finish. Results that were saved earlier say `unrefuted`."""
+    return engine == "prover" and result.verdict in ("unproved", "unrefuted")
+
+
 @dataclass(frozen=True)
 class ControlResult:
-    """`error` is for a control that crashed and was never refuted."""
+    """`error` is for a control that crashed and was never refuted.
+
+    One that no case refutes, and that the prover can't prove, is `unproved`. With any verdict but
+    `refuted`, `counterexample` has the reason.
+    """
 
     name: str
-    verdict: Literal["refuted", "survived", "error", "skipped"]
+    verdict: Fate
     engines: tuple[str, ...] = ()
     counterexample: str = ""
     why: str = ""
@@ -75,6 +90,7 @@ class ClaimResult:
     engines: dict[str, EngineResult] = field(default_factory=dict)
     controls: tuple[ControlResult, ...] = ()
     contract: bool = False
+    role: Role = "other"
 
     @property
     def doubts(self) -> list[str]:
@@ -83,25 +99,26 @@ class ClaimResult:
         found = [
             f"{r.verdict} under {engine}: {r.reason}"
             for engine, r in results
-            if r.verdict in ("vacuous", "error") or (engine, r.verdict) == ("prover", "unrefuted")
+            if r.verdict in ("vacuous", "error") or is_unproved(engine, r)
         ]
         if all(r.verdict == "skipped" for _, r in results):
             return ["not run: every chosen engine skipped it"]
+        is_verified = "prover" in self.engines and self.engines["prover"].verdict == "proved"
         found += [
             f"out of fuel in {r.out_of_fuel:,} of {r.cases:,} cases under {engine}, which says "
             "nothing of them: give more fuel, or assume() what makes a run halt"
             for engine, r in results
-            if r.verdict == "unrefuted" and 5 * r.out_of_fuel > r.cases
+            if r.verdict == "unrefuted" and 5 * r.out_of_fuel > r.cases and not is_verified
         ]
-        if not found and not any(
-            r.telling or r.strength or r.verdict == "refuted" for _, r in results
-        ):
+        has_told = any(r.telling or r.strength or r.verdict == "refuted" for _, r in results)
+        if not (found or has_told or self.role == "lemma"):
             found.append("no engine reached a telling case")
-        if not self.controls:
+        if not (self.controls or self.role == "lemma"):
             found.append("uncontrolled: nothing shows that this claim can fail; add a control")
         for control in self.controls:
             if control.verdict == "survived":
-                found.append(f"the control {control.name} survived: the claim is too weak")
+                why = control.counterexample or "the claim is too weak"
+                found.append(f"the control {control.name} survived: {why}")
             if control.verdict == "error":
                 found.append(f"the control {control.name} crashed, which refutes nothing")
         return found
@@ -121,6 +138,11 @@ def by_evidence(results: Iterable[ClaimResult]) -> dict[str, int]:
         best = next((strength for strength in STRENGTHS if strength in proofs), "unrefuted")
         counts[{HOLDS: best, REFUTED: "refuted", UNDECIDED: "undecided"}[result.status]] += 1
     return counts
+
+
+def sort_of(roles: Iterable[Role], is_contract: bool) -> Sort:
+    """What a module counts as, from the roles of its claims."""
+    return "lemmas" if set(roles) == {"lemma"} else "contract" if is_contract else "result"
 
 
 def overall(results: list[ClaimResult]) -> int:

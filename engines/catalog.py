@@ -18,6 +18,7 @@ from compac.claims.assertions import AuthoringError
 from compac.claims.checkable import NO_SUBJECT, Checkable
 from compac.claims.claim import Claim, checkables
 from compac.claims.impossibility import Impossibility
+from compac.claims.verdicts import Role, Sort, sort_of
 from compac.engines.loading import load_file, load_module, load_object
 from compac.engines.sources import theorem_files
 from compac.kernel import CompacError, InvalidArgument
@@ -27,6 +28,7 @@ LINKS = ("Uses", "Contrasts with", "Claims by sentence")  # the sections that ho
 SECTIONS = ("Statement", "Why", "Checked", "Not checked", "Source", *LINKS)
 
 _CONTRACTS = "contracts"  # the folder of the modules that test an implementation
+_LEMMAS = "lemmas"  # our folder of what several results use
 
 _CONTENTS: dict[type, Callable[[Any], Iterable[object]]] = {
     list: list.__iter__,
@@ -63,6 +65,13 @@ class Theorem:
         return Path(getattr(self.module, "__file__", None) or "").parent.name == _CONTRACTS
 
     @property
+    def sort(self) -> Sort:
+        return sort_of(map(self.role_of, self.claims), self.is_contract)
+
+    def role_of(self, claim: Checkable) -> Role:
+        return "lemma" if self.subject == _LEMMAS else claim.role
+
+    @property
     def impossibilities(self) -> list[Impossibility[Any]]:
         return [value for value in vars(self.module).values() if isinstance(value, Impossibility)]
 
@@ -90,6 +99,10 @@ def is_contract(module: str) -> bool:
     return module.split(".")[-2:-1] == [_CONTRACTS]
 
 
+def _place(module: str) -> tuple[bool, bool]:
+    return is_contract(module), module.startswith(f"{compac.theorems.__name__}.{_LEMMAS}.")
+
+
 def successor(selector: str) -> str:
     """What a released `THEOREM.CLAIM` is called now. Any other selector is itself."""
     return _moved.CLAIMS.get(selector, selector)
@@ -108,12 +121,12 @@ def _modules_under(name: str) -> Iterator[str]:
 def known_theorems() -> dict[str, str]:
     """The module of each theorem that has a name: ours, and those of installed collections.
 
-    In each package the results come before the contracts.
+    In each package the results come first, then the lemmas, and then the contracts.
     """
     collections = [entry.module for entry in entry_points(group="compac.theorems")]
     found: dict[str, str] = {}
     for package in [compac.theorems.__name__, *sorted(collections)]:
-        for module in sorted(_modules_under(package), key=is_contract):
+        for module in sorted(_modules_under(package), key=_place):
             name = module.rpartition(".")[2]
             if found.setdefault(name, module) != module:
                 raise CompacError(f"{found[name]} and {module} share a name: rename one")
@@ -149,7 +162,7 @@ def claims_of(module: ModuleType) -> tuple[Checkable, ...]:
                     f"the claim on line {defined[node.name]}: rename one"
                 )
             if any(
-                re.match(r"(\w+\.)*(claim|proof)\b(?!\.)", ast.unparse(d))
+                re.match(r"(\w+\.)*(claim|proof|lemma)\b(?!\.)", ast.unparse(d))
                 for d in node.decorator_list
             ):
                 defined[node.name] = node.lineno

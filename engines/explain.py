@@ -49,6 +49,8 @@ def place_of(error: BaseException) -> str:
 def what_happened(case: Case) -> list[str]:
     """The assertion that failed with the values in it, or the exception."""
     error = case.error
+    if error is None and case.misstep is not None:
+        return [readable(case.misstep.words)]
     if error is None:
         return [
             "it did not fail when it was run again, so it keeps state from one case to the next"
@@ -66,6 +68,7 @@ def what_happened(case: Case) -> list[str]:
             lines.append(
                 f"where the left side, {rounded(last.left)}, is about {over} over the right"
             )
+    lines += dict.fromkeys(f"where {side} = {shown(value)}" for side, value in error.sides)
     *_, (frame, _) = traceback.walk_tb(error.__traceback__)
     known = {*case.inputs, *frame.f_code.co_freevars}
     for name in dict.fromkeys(re.findall(r"(?<![.\w])[^\W\d]\w*", error.text)):
@@ -112,7 +115,8 @@ def _literal_inputs(claim: Checkable, case: Case) -> tuple[list[str], str] | Non
         inputs: dict[str, Any] = eval(f"dict({arguments})", {k.__name__: k for k in used})
     except Exception:
         return None
-    if claim.run(inputs).status != case.status:
+    again = claim.run(inputs)
+    if (again.status, again.misstep is None) != (case.status, case.misstep is None):
         return None
     imports = [f"from {home} import {', '.join(sorted(names))}" for home, names in homes.items()]
     return sorted(imports), arguments + "\n"

@@ -3,12 +3,15 @@
 import random
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
 from compac.claims.annotations import WrongType
 from compac.claims.assertions import AuthoringError
+from compac.claims.case import CANNOT_FAIL, Case, is_past_a_limit
 from compac.claims.checkable import Checkable, Control
 from compac.claims.domains import Recording, Replay
 from compac.claims.proofs import Argument
@@ -17,13 +20,17 @@ from compac.claims.verdicts import ControlResult, EngineResult, Strength
 from compac.engines import explain
 from compac.engines.large import search_large
 from compac.engines.search import PROFILES, WHOLE, CannotRun, Profile, Search, Shard
+from compac.engines.second_opinion import search_proof, shrink_apart
 from compac.engines.shrink import shrink
 
 ENGINES = ("hypothesis", "crosshair", "enumeration", "prover")
 
 _SECOND_LOOK = 4  # times the cases, before a claim is called vacuous
 _CONTROL_CASES = 2_000  # before a control is said to survive
-_SAMPLED = ", on a case whose hypotheses were tried on just the first values of every()"
+_CONFIRMED = 2  # of a control's failures that rest on a sample, how many the prover is asked about
+_SAMPLED = ", on a case that rests on just the first values of every()"
+
+Source: TypeAlias = Recording | Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,14 @@ class Task:
     seconds: float = 0
     smtlib: Path | None = None
     shard: Shard = WHOLE
+
+
+class Judgement(NamedTuple):
+    """`is_plainly_wrong` says that a plain case went wrong in a way that a proof rules out."""
+
+    result: EngineResult
+    controls: Sequence[ControlResult] = ()
+    is_plainly_wrong: bool = False
 
 
 def prepare(engine: str) -> None:
@@ -78,6 +93,8 @@ def _search(task: Task, control: Control | None, seen: list[Recording]) -> Searc
             large=PROFILES["standard"].large,
             deadline=time.monotonic() + allowed,
         )
+    if task.engine == "crosshair" and claim.is_proof:
+        return search_proof(claim, control, profile)
     if task.engine == "crosshair":
         from compac.engines.symbolic import explore_symbolically
 
@@ -91,9 +108,9 @@ def _search(task: Task, control: Control | None, seen: list[Recording]) -> Searc
     key = f"{task.seed} {claim.name}"
     if control is not None:
         search = _replayed(claim, control, [] if control.domains else seen)
-        if search.failure is None:
+        if not search.is_over:
             search_large(claim, control, search, profile.large, key)
-        if search.failure is None:
+        if not search.is_over:
             search_randomly(claim, control, search, _CONTROL_CASES, f"{key} {control.name}")
         return search
     search, shard = Search(False), task.shard
@@ -105,7 +122,7 @@ def _search(task: Task, control: Control | None, seen: list[Recording]) -> Searc
             claim, None, search, cases, f"{key} {rounds * shard.of + shard.number}"
         )
         seen += found[: _CONTROL_CASES - len(seen)]
-        if search.failure or search.crash:
+        if search.is_over:
             return search
         rounds += 1
         looks_again = rounds <= _SECOND_LOOK and _too_dull(search, task)
@@ -114,39 +131,83 @@ def _search(task: Task, control: Control | None, seen: list[Recording]) -> Searc
             return search
 
 
+def _run(claim: Checkable, source: Source, control: Control | None = None) -> Case:
+    return claim.run(Replay(source) if isinstance(source, Recording) else source, control)
+
+
+def _shrunk(task: Task, control: Control | None, found: Recording) -> Recording:
+    is_large = found.scope == "large"
+    is_unlimited = task.claim.is_proof and found.scope not in ("search", "large")
+    if control is not None:
+        attempts = 0 if is_large or is_unlimited else 3 * task.profile.cases
+        return shrink(task.claim, control, found, attempts)
+    if is_unlimited:
+        return shrink_apart(task.claim, found, 2_000)
+    return shrink(task.claim, None, found, 100 if is_large else 2_000)
+
+
+def _failures(task: Task, control: Control, found: list[Recording]) -> Iterator[Case]:
+    """The different cases that some failures shrink to."""
+    seen = set[Recording]()
+    for recording in found[: 2 * _CONFIRMED]:
+        if (small := _shrunk(task, control, recording)) not in seen:
+            seen.add(small)
+            yield _run(task.claim, small, control)
+
+
 def _control(task: Task, control: Control, seen: list[Recording]) -> ControlResult:
+    claim = task.claim
+
+    def refuted_by(case: Case) -> ControlResult:
+        return ControlResult(control.name, "refuted", (task.engine,), explain.in_words(case))
+
+    pins = claim.pins if claim.is_proof and not control.domains else []
+    failed = [case for pin in pins if (case := _run(claim, pin, control)).status == "failed"]
+    if sure := next((case for case in failed if not case.is_sampled), None):
+        return refuted_by(sure)
     try:
         search = _search(task, control, seen)
     except CannotRun:
         return ControlResult(control.name, "skipped")
+    if isinstance(claim, Argument) and not search.failure and (failed or search.sampled):
+        from compac.engines.proving import confirms
+
+        for case in islice(chain(failed, _failures(task, control, search.sampled)), _CONFIRMED):
+            if case.status == "failed" and confirms(claim, case, control):
+                return refuted_by(case)
+        return ControlResult(control.name, "skipped")
     found = search.failure or search.crash
     if found is None:
         return ControlResult(control.name, "survived")
-    attempts = 0 if found.scope == "large" else 3 * task.profile.cases
-    small = shrink(task.claim, control, found, attempts)
-    case = task.claim.run(Replay(small), control)
+    case = _run(claim, _shrunk(task, control, found), control)
     if case.status != "failed":
         return ControlResult(control.name, "error", (), explain.in_words(case))
-    return ControlResult(control.name, "refuted", (task.engine,), explain.in_words(case))
+    return refuted_by(case)
 
 
-def _failure(
-    task: Task, source: Recording | Mapping[str, object], base: EngineResult
-) -> EngineResult:
-    recording = None
-    if isinstance(source, Recording):
-        recording = shrink(task.claim, None, source, 100 if source.scope == "large" else 2_000)
-    case = task.claim.run(Replay(recording) if recording else source)  # type: ignore[arg-type]
+def _is_plainly_wrong(claim: Checkable, case: Case) -> bool:
+    """Whether it ran and went wrong, other than on a sample, a size or an idle condition."""
+    if case.error is None:
+        return case.sure_misstep is not None
+    is_idle = case.status == "crashed" and str(case.error).startswith(CANNOT_FAIL)
+    has_run = len(case.inputs) == len(claim.domains)
+    return has_run and not (case.is_sampled or is_idle or is_past_a_limit(case.error))
+
+
+def _failure(task: Task, source: Source, base: EngineResult) -> Judgement:
+    recording = _shrunk(task, None, source) if isinstance(source, Recording) else None
+    case = _run(task.claim, recording or source)
     if isinstance(case.error, WrongType):
         raise AuthoringError(task.claim.function, str(case.error))
     reason = explain.what_happened(case)[0] + (_SAMPLED if case.is_sampled else "")
-    return replace(
+    result = replace(
         base,
         verdict="refuted" if case.status == "failed" and not case.is_sampled else "error",
         reason=f"{base.reason}; {reason}" if task.engine == "prover" and base.reason else reason,
         counterexample=explain.as_code(task.claim, case, recording, task.finder),
         recording=str(recording or ""),
     )
+    return Judgement(result, [], _is_plainly_wrong(task.claim, case))
 
 
 def _why_vacuous(task: Task, search: Search) -> str:
@@ -167,48 +228,67 @@ def _why_vacuous(task: Task, search: Search) -> str:
     )
 
 
-def judge(task: Task) -> tuple[EngineResult, list[ControlResult]]:
+def _of_a_proof(task: Task, search: Search, result: EngineResult) -> EngineResult:
+    """A search that finds nothing wrong with a proof neither proves it nor calls it vacuous."""
+    if search.sampled:
+        doubt = f"{len(search.sampled)} went wrong after every() ran out, which settles nothing"
+        return replace(result, reason=f"{doubt}; {result.reason}".removesuffix("; "))
+    if search.counts["telling"] or task.claim.role == "lemma":
+        return result
+    tried = "random case" if task.engine == "hypothesis" else "path that was tried"
+    return EngineResult("skipped", reason=search.shortfall or f"no {tried} meets its hypotheses")
+
+
+def judge(task: Task) -> Judgement:
     last_call = time.monotonic() + 0.8 * task.profile.timeout
     task = replace(task, profile=replace(task.profile, last_call=last_call))
     claim, engine, is_first = task.claim, task.engine, task.shard.number == 0
-    pinned = []
-    for pin in [*claim.pins, *task.kept] * is_first:
-        pinned.append(claim.run(Replay(pin) if isinstance(pin, Recording) else pin))
-        if pinned[-1].error is not None:
-            return _failure(task, pin, EngineResult("refuted", 1)), []
+    pins, pinned = [*claim.pins, *task.kept] * is_first, list[Case]()
+    for pin in pins:
+        pinned.append(case := _run(claim, pin))
+        if case.error is not None and not (claim.is_proof and case.is_sampled):
+            return _failure(task, pin, EngineResult("refuted", 1))
     if isinstance(claim, Argument) and engine == "prover":
         from compac.engines.proving import prove
 
         proved, fates, failing = prove(claim, task.profile, task.seed, task.smtlib)
-        return proved if failing is None else _failure(task, failing, proved), fates
+        return Judgement(
+            proved if failing is None else _failure(task, failing, proved).result, fates
+        )
     seen, chance = [pin for pin in claim.pins if isinstance(pin, Recording)], random.getstate()
     try:
         search = _search(task, None, seen)
     except CannotRun as obstacle:
-        return EngineResult("skipped", reason=str(obstacle)), []
+        return Judgement(EngineResult("skipped", reason=str(obstacle)))
     counts = search.counts
     result = EngineResult(
         "unrefuted",
         search.cases - (counts["rejected"] if search.exhausted else 0),
         counts["telling"],
         reason=search.shortfall,
-        out_of_fuel=counts["out of fuel"],
+        # A solver goes out of its way to find integers that are past the end of `every`.
+        out_of_fuel=0 if claim.is_proof and engine == "crosshair" else counts["out of fuel"],
     )
-    if found := search.failure or search.crash:
-        return _failure(task, found, result), []
+    missteps = [pin for pin, case in zip(pins, pinned, strict=True) if case.sure_misstep]
+    sampled = [] if claim.is_proof else search.sampled  # only the prover can settle a proof's
+    for found in (search.failure, search.crash, search.misstep, *missteps, *sampled):
+        if found is not None:
+            return _failure(task, found, result)
     if task.seconds and search.shortfall and not counts["telling"]:
-        return EngineResult("skipped", reason="its time ended before any telling case"), []
+        return Judgement(EngineResult("skipped", reason="its time ended before any telling case"))
     for case in pinned if engine == "hypothesis" else ():  # a pin may be outside a proof's bound
         search.close_calls.add(case)
     result = search.close_calls.noted_in(result)
     took_chances = random.getstate() != chance
     controls = [_control(task, control, seen) for control in claim.controls if is_first]
-    if claim.is_proof and not counts["telling"]:
-        return EngineResult("skipped", reason="no random case meets its hypotheses"), controls
+    if claim.is_proof:
+        return Judgement(_of_a_proof(task, search, result), controls)
     if _too_dull(search, task) and not (engine == "crosshair" and search.shortfall):
-        return replace(result, verdict="vacuous", reason=_why_vacuous(task, search)), controls
+        return Judgement(
+            replace(result, verdict="vacuous", reason=_why_vacuous(task, search)), controls
+        )
     if not search.exhausted or search.reach is None:
-        return result, controls
+        return Judgement(result, controls)
     within = result.tolerance and f"; up to a tolerance of {result.tolerance}"
     result = replace(result, bound=search.reach.bound(task.profile.scope) + within)
     same_bound = [r for r, c in zip(controls, claim.controls, strict=True) if not c.domains]
@@ -221,5 +301,5 @@ def judge(task: Task) -> tuple[EngineResult, list[ControlResult]]:
     else:
         solved: Strength = "verified" if search.reach.is_unbounded and not within else "bounded"
         strength = solved if engine == "crosshair" else "enumerated"
-        return replace(result, verdict="proved", strength=strength), controls
-    return replace(result, reason=reason), controls
+        return Judgement(replace(result, verdict="proved", strength=strength), controls)
+    return Judgement(replace(result, reason=reason), controls)

@@ -5,7 +5,7 @@ from random import Random
 from compac.claims.case import Case
 from compac.claims.checkable import Checkable, Control
 from compac.claims.domains import Draw, recording_of
-from compac.engines.search import WHOLE, Search, Shard
+from compac.engines.search import TOO_LARGE, WHOLE, Search, Shard
 from compac.support.timeouts import OutOfTime, time_limit
 
 # Bits, and signs. Past these a double, a machine word and a double's exponent are too short.
@@ -69,7 +69,7 @@ def search_large(
     for turn in shard.share(count):
         draw = _LargeDraw(key, turn)
         if (case := _if_feasible(claim, draw, control)) is None:
-            search.shortfall = "a large case took too much time, memory or recursion to finish"
+            search.shortfall = TOO_LARGE
             break
         if search.ends_with(case, recording_of(draw)):
             break

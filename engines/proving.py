@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from compac.claims.case import Case
+from compac.claims.checkable import Control
 from compac.claims.domains import Recording, Replay
 from compac.claims.proofs import Argument
 from compac.claims.verdicts import ControlResult, EngineResult, Strength
@@ -70,6 +71,11 @@ def _lack_of_a_witness(attempt: Attempt, argument: Argument, seed: int) -> str:
         gaps.append(f". Of the first that seems to: {gap.reason}")
     lack = f"{argument.place}: no case is known to meet its hypotheses: give one with pin()"
     return lack + "".join(gaps[:1])
+
+
+def confirms(argument: Argument, case: Case, control: Control | None) -> bool:
+    """Whether a sampled case's hypotheses hold of every value."""
+    return False
 
 
 def _export(attempt: Attempt, folder: Path) -> None:

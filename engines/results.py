@@ -12,6 +12,8 @@ from compac.claims.verdicts import (
     Closest,
     ControlResult,
     EngineResult,
+    Fate,
+    Role,
     Verdict,
     overall,
 )
@@ -35,6 +37,7 @@ def results_document(results: list[ClaimResult], seed: int, profile: str) -> dic
         {
             "theorem": result.theorem,
             "claim": result.claim,
+            "role": result.role,
             "status": result.status,
             "engines": {e: _filled(found, e) for e, found in result.engines.items()},
             "controls": [_filled(control) for control in result.controls],
@@ -105,7 +108,7 @@ def _claim_result(entry: object) -> ClaimResult:
     controls = tuple(
         ControlResult(
             field_of(control, "name", str),
-            _verdict(control, ("refuted", "survived", "error", "skipped")),
+            _verdict(control, get_args(Fate)),
             tuple(map(str, field_of(control, "engines", list, []))),
             field_of(control, "counterexample", str, ""),
             field_of(control, "why", str, ""),
@@ -113,7 +116,11 @@ def _claim_result(entry: object) -> ClaimResult:
         for control in field_of(entry, "controls", list)
     )
     theorem, claim = field_of(entry, "theorem", str), field_of(entry, "claim", str)
-    return ClaimResult(theorem, claim, engines, controls, field_of(entry, "contract", bool, False))
+    role: Any = field_of(entry, "role", str, "other")
+    if role not in get_args(Role):
+        raise InvalidArgument(f"{role[:40]!r} is not a role")
+    is_contract = field_of(entry, "contract", bool, False)
+    return ClaimResult(theorem, claim, engines, controls, is_contract, role)
 
 
 def read_results(path: Path) -> tuple[list[ClaimResult], int, str]:

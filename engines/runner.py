@@ -1,23 +1,29 @@
 """Runs claims under the chosen engines, a fresh process for each pair."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from compac.claims.assertions import AuthoringError
-from compac.claims.checkable import Checkable, Control
+from compac.claims.checkable import Checkable
 from compac.claims.domains import Recording
-from compac.claims.verdicts import ClaimResult, ControlResult, EngineResult
+from compac.claims.verdicts import ClaimResult, EngineResult, Verdict
 from compac.engines.catalog import Theorem
 from compac.engines.given import gathered
 from compac.engines.isolation import Broken, apart, run_isolated
-from compac.engines.judge import ENGINES, Task, judge, prepare
+from compac.engines.judge import ENGINES, Judgement, Task, judge, prepare
 from compac.engines.kept import key_of
+from compac.engines.merging import cross_checked, merged_control
 from compac.engines.search import PROFILES, WHOLE, Shard
 from compac.kernel.errors import CompacError, require
+
+_REFUTED = "another engine has already refuted it"
+
+_ROUNDS = (("enumeration", "hypothesis"), ("crosshair", "prover"))
+"""CrossHair waits to hear what the first two refute. The slower of each pair starts first."""
 
 
 def all_cores() -> int:
@@ -53,8 +59,8 @@ class Settings:
         return [engine for engine in ENGINES if claim.is_proof or engine != "prover"]
 
     def chosen(self, theorems: Sequence[Theorem]) -> list[Theorem]:
-        """The prover takes only proofs, and two other engines take none. A lone claim stays."""
-        if self.engine in ("all", "hypothesis"):
+        """The prover takes only proofs, and enumeration takes none. A lone claim stays."""
+        if self.engine in ("all", "hypothesis", "crosshair"):
             return list(theorems)
         wanted = self.engine == "prover"
         kept = [
@@ -73,22 +79,29 @@ def finder(selector: str, implementation: str | None) -> str:
     return f"find_claim({selector!r}{theirs})"
 
 
-def _merged(control: Control, found: list[ControlResult]) -> ControlResult:
-    """A control is refuted if any engine refutes it. The shortest counterexample is kept."""
-    for verdict in ("refuted", "error", "survived"):
-        if alike := [r for r in found if r.name == control.name and r.verdict == verdict]:
-            engines = tuple(engine for result in alike for engine in result.engines)
-            plain = [result for result in alike if result.engines != ("prover",)] or alike
-            shortest = min((result.counterexample for result in plain), key=len)
-            return ControlResult(control.name, alike[0].verdict, engines, shortest, control.why)
-    return ControlResult(control.name, "skipped", why=control.why)
-
-
-def _judged(task: Task) -> tuple[EngineResult, list[ControlResult]] | CompacError:
+def _judged(task: Task) -> Judgement | CompacError:
     try:
         return judge(task)
     except AuthoringError as mistake:
         return CompacError(str(mistake))  # which, unlike it, can be pickled
+
+
+def _judgements(tasks: list[Task], jobs: int) -> Generator[tuple[Task, Judgement], None, None]:
+    """As they finish. The tasks have one time limit."""
+    for engine in {task.engine for task in tasks}:
+        prepare(engine)
+    work = [partial(_judged, task) for task in tasks]
+    with closing(run_isolated(work, jobs, tasks[0].profile.timeout)) as finished:
+        for number, outcome in finished:
+            task = tasks[number]
+            if isinstance(outcome, CompacError):
+                raise outcome
+            if isinstance(outcome, Broken):
+                # CrossHair may give a true proof integers that no machine can run.
+                is_excused = task.claim.is_proof and task.engine == "crosshair"
+                verdict: Verdict = "skipped" if is_excused else "error"
+                outcome = Judgement(EngineResult(verdict, reason=outcome.reason))
+            yield task, outcome
 
 
 def run_claims(
@@ -101,57 +114,58 @@ def run_claims(
     claims = [(theorem, claim) for theorem in theorems for claim in theorem.claims]
     for _, claim in claims:
         claim.validate_assertions()
-    pairs = [
-        (engine, theorem, claim)
-        for engine in sorted(ENGINES)  # the slow searches first, to even out the end
-        for theorem, claim in claims
-        if engine in settings.engines(claim) and engine not in skips(claim)
+    rounds = [
+        [
+            (engine, theorem, claim)
+            for engine in engines
+            for theorem, claim in claims
+            if engine in settings.engines(claim) and engine not in skips(claim)
+        ]
+        for engines in _ROUNDS
     ]
     timed = ENGINES[:3] if settings.profile == "deep" else ("hypothesis",)
-    sharing = sum(engine in timed for engine, _, _ in pairs)
-    share = settings.seconds * min(jobs, sharing) / max(sharing, 1)
-    timeout = (settings.timeout or profile.timeout) + 2 * share
-    tasks = [
-        Task(
-            claim,
-            engine,
-            replace(profile, timeout=timeout),
-            settings.seed,
-            theorem.expressions.get(claim)
-            or finder(theorem.selector(claim), settings.implementation),
-            tuple(settings.kept.get(key_of(theorem.selector(claim)), ())),
-            share,
-            settings.smtlib,
-            settings.shard,
-        )
-        for engine, theorem, claim in pairs
-    ]
-    for engine in {task.engine for task in tasks}:
-        prepare(engine)
-    found: dict[tuple[Checkable, str], tuple[EngineResult, list[ControlResult]]] = {}
-    with closing(
-        run_isolated([partial(_judged, task) for task in tasks], jobs, timeout)
-    ) as finished:
-        for number, outcome in finished:
-            task = tasks[number]
-            if isinstance(outcome, CompacError):
-                raise outcome
-            if isinstance(outcome, Broken):
-                outcome = EngineResult("error", reason=outcome.reason), []
-            found[task.claim, task.engine] = outcome
-            progress(len(found), len(tasks), task.claim.name)
+    sharing = [sum(engine in timed for engine, _, _ in pairs) for pairs in rounds]
+    found: dict[tuple[Checkable, str], Judgement] = {}
+    for pairs, sharers in zip(rounds, sharing, strict=True):
+        share = settings.seconds * min(jobs, sharers) / max(sum(sharing), 1)
+        timeout = (settings.timeout or profile.timeout) + 2 * share
+        for (claim, _), part in list(found.items()):
+            is_due = "crosshair" in settings.engines(claim) and "crosshair" not in skips(claim)
+            if is_due and part.result.verdict == "refuted" and not claim.is_proof:
+                found[claim, "crosshair"] = Judgement(EngineResult("skipped", reason=_REFUTED))
+        tasks = [
+            Task(
+                claim,
+                engine,
+                replace(profile, timeout=timeout),
+                settings.seed,
+                theorem.expressions.get(claim)
+                or finder(theorem.selector(claim), settings.implementation),
+                tuple(settings.kept.get(key_of(theorem.selector(claim)), ())),
+                share,
+                settings.smtlib,
+                settings.shard,
+            )
+            for engine, theorem, claim in pairs
+            if (claim, engine) not in found
+        ]
+        if tasks:
+            with closing(_judgements(tasks, jobs)) as finished:
+                for task, judgement in finished:
+                    found[task.claim, task.engine] = judgement
+                    progress(len(found), sum(map(len, rounds)), task.claim.name)
 
     def result(theorem: Theorem, claim: Checkable) -> ClaimResult:
         for engine, why in skips(claim).items():
-            found[claim, engine] = EngineResult("skipped", reason=why), []
+            found[claim, engine] = Judgement(EngineResult("skipped", reason=why))
         parts = {engine: found[claim, engine] for engine in settings.engines(claim)}
-        controls = [control for _, some in parts.values() for control in some]
         return ClaimResult(
             theorem.name,
             claim.name,
-            {engine: part[0] for engine, part in parts.items()},
-            tuple(_merged(control, controls) for control in claim.controls),
+            cross_checked(parts),
+            tuple(merged_control(claim, control, parts) for control in claim.controls),
             theorem.is_contract,
+            theorem.role_of(claim),
         )
 
     return [result(theorem, claim) for theorem, claim in claims]

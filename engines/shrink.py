@@ -25,10 +25,11 @@ def _simpler_values(value: int) -> Iterator[int]:
 def shrink(claim: Checkable, control: Control | None, found: Recording, attempts: int) -> Recording:
     """A recording that ends the way `found` does, and is no more complicated."""
 
-    def outcome(choices: _Choices) -> tuple[tuple[str, type], _Choices]:
+    def outcome(choices: _Choices) -> tuple[object, _Choices]:
         replay = Replay(Recording(found.scope, choices))
         case = claim.run(replay, control)
-        return (case.status, type(case.error)), recording_of(replay).choices
+        ending = case.status, type(case.error), case.is_sampled, case.sure_misstep is None
+        return ending, recording_of(replay).choices
 
     wanted, best = outcome(found.choices)
     tried = {best}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # The rest of `compac.claims` is also of use to a script that reads results, or runs an adversary.
-_WRITING = {"claim", "proof", "Claim", "Impossibility", "assume", "telling", "answer", "*"}
+_WRITING = {"claim", "proof", "lemma", "Claim", "Impossibility", "assume", "telling", "answer", "*"}
 
 
 def _imported(tree: ast.Module) -> Iterator[tuple[int, list[str]]]:
@@ -21,11 +21,11 @@ def _imported(tree: ast.Module) -> Iterator[tuple[int, list[str]]]:
 
 
 def _uses_claim(tree: ast.Module) -> bool:
-    """Whether something named `claim` or `proof` is called, or decorates."""
+    """Whether something named `claim`, `proof` or `lemma` is called, or decorates."""
     used = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
     used += [d for n in ast.walk(tree) if isinstance(n, ast.FunctionDef) for d in n.decorator_list]
     names = {getattr(node, "id", getattr(node, "attr", None)) for node in used}
-    return bool(names & {"claim", "proof"})
+    return bool(names & {"claim", "proof", "lemma"})
 
 
 def _imports_the_words(path: Path, follow: bool) -> bool:

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
+from zlib import crc32
 
 import z3
 from crosshair import core, core_and_libs, smt  # noqa: F401
@@ -23,22 +24,25 @@ from crosshair.statespace import RootNode, StateSpace, VerificationStatus, conte
 from crosshair.tracers import NoTracing
 from crosshair.util import PathTimeout, UnknownSatisfiability
 
-from compac.claims.case import Case
+from compac.claims.case import Case, is_past_a_limit
 from compac.claims.checkable import Checkable, Control
 from compac.claims.domains import Draw, Recording, Replay, Scope, recording_of
 from compac.engines import unknowns
 from compac.engines.explain import place_of
 from compac.engines.reach import Reach
-from compac.engines.search import Profile, Search
+from compac.engines.search import TOO_LARGE, Profile, Search
 from compac.engines.soundness import faithful_python
 from compac.engines.unknowns import NOTES, Unknown, Unlisted
 from compac.kernel import Real
 from compac.kernel.analysis.enclosure import Enclosure
 from compac.kernel.analysis.rational import lowest_terms
+from compac.support.timeouts import OutOfTime, time_limit
 
 _LONGEST_PATH = 1_500
 _QUESTION = 3_000_000  # of z3's units of work, for one question
 _GIVE_UPS = 3  # paths that may be left undecided, before the rest are too
+_BRANCHING = 6
+_REPLAY_SECONDS = 2  # for a plain run of a proof, on integers that may be huge
 _SERIES = ("exp", "log", "sin", "cos", "atan", "root")
 
 core.register_patch(lowest_terms, lambda numerator, denominator: (numerator, denominator))
@@ -72,6 +76,30 @@ class _SymbolicDraw(Draw):
         return low
 
 
+class _ProofDraw(_SymbolicDraw):
+    """Only the first few choices of a shape branch. Each later one follows from those, at random.
+
+    An input such as a presentation has a hundred, on which a small budget would all be spent.
+    """
+
+    def __init__(self, scope: Scope, make: Callable[[StateSpace, Any], Any]) -> None:
+        super().__init__(scope, make)
+        self._shape: list[int] = []
+
+    def index(self, count: int) -> int:
+        with NoTracing():
+            branches = len(self._shape) < _BRANCHING or type(count) is not int or count < 1
+        if branches:
+            value = super().index(count)
+        else:
+            with NoTracing():
+                value = crc32(repr(self._shape).encode()) % count
+                self._choices.append(value)
+                self.ranges.append(value)
+        self._shape.append(value)
+        return value
+
+
 def _work_done() -> int:
     """By z3 in this process, in its own units, which are the same on every machine."""
     statistics = z3.SimpleSolver().statistics()
@@ -82,14 +110,26 @@ def _limit(space: StateSpace, profile: Profile) -> None:
     """End a path and a question by counts, where CrossHair would look at a clock."""
 
     def check() -> None:
-        if len(space.choices_made) > _LONGEST_PATH:
+        if len(space.choices_made) > min(_LONGEST_PATH, profile.branches // 3):
             raise PathTimeout
 
     space.check_timeout = check  # type: ignore[method-assign]
     space.solver._solver = z3.SimpleSolver()  # which keeps what it learns, and CrossHair's doesn't
-    space.solver.set_rlimit(_QUESTION)
+    space.solver.set_rlimit(min(_QUESTION, profile.solving // 4))
     # On products of unknowns z3 does work that it doesn't count.
     space.solver.set_timeout(int(profile.timeout * 1000 / 40))
+
+
+def _replayed(claim: Checkable, control: Control | None, recording: Recording) -> Case | None:
+    """A path in plain Python. None if it is a proof's, and its integers are too large to run."""
+    if not claim.is_proof:
+        return claim.run(Replay(recording), control)
+    try:
+        with time_limit(_REPLAY_SECONDS):
+            case = claim.run(Replay(recording), control)
+    except OutOfTime:
+        return None
+    return None if is_past_a_limit(case.error) else case
 
 
 def _explore(
@@ -118,8 +158,12 @@ def _explore(
             ):
                 options.max_iterations = 0
                 raise PathTimeout
-            draw = _SymbolicDraw(profile.scope, Unknown if proving else lambda _, k: SymbolicInt(k))
-        return draw, claim.run(draw, control)
+            kind = _ProofDraw if claim.is_proof else _SymbolicDraw
+            draw = kind(profile.scope, Unknown if proving else lambda _, k: SymbolicInt(k))
+        try:
+            return draw, claim.run(draw, control)
+        finally:
+            branches += len(draw.ranges) if claim.is_proof else 0  # which cost as much
 
     def complete(space: StateSpace, _pre: object, _args: object, ran: Any, *_: object) -> bool:
         with NoTracing():
@@ -133,7 +177,9 @@ def _explore(
                 return True
             draw, case = ran
             drawn: tuple[Any, ...] = recording_of(draw).choices
-            values: list[Any] = [smt.to_python(smt.model_eval(model, c.var)) for c in drawn]
+            values: list[Any] = [
+                c if type(c) is int else smt.to_python(smt.model_eval(model, c.var)) for c in drawn
+            ]
             paths.append((Recording(profile.scope, tuple(map(int, values))), case))
             reach.add_path(draw, draw.ranges, case)
         return True
@@ -159,8 +205,11 @@ def _explore(
         while paths:
             recording, symbolic = paths.pop()
             try:
-                case = claim.run(Replay(recording), control)
+                case = _replayed(claim, control, recording)
             except Unlisted:  # it met an unknown that an earlier case left behind
+                continue
+            if case is None:
+                search.shortfall = TOO_LARGE
                 continue
             if search.ends_with(case, recording):
                 return
@@ -200,11 +249,19 @@ def _without_series() -> Iterator[None]:
 
 
 @_without_series()
+def explore_loosely(claim: Checkable, control: Control | None, profile: Profile) -> Search:
+    """With CrossHair's own models alone. What it leaves unexplored is of no interest."""
+    search = Search(control is not None)
+    _explore(claim, control, profile, search, proving=False)
+    return replace(search, reach=None, shortfall=TOO_LARGE * (search.shortfall == TOO_LARGE))
+
+
+@_without_series()
 def explore_symbolically(claim: Checkable, control: Control | None, profile: Profile) -> Search:
     search = Search(control is not None)
     with faithful_python():
         _explore(claim, control, profile, search, proving=True)
-    if search.failure or (search.crash and control is None):
+    if search.is_over:
         return search
     reason, search.exhausted = search.shortfall, not search.shortfall
     if reason and (NOTES.unlisted or NOTES.tried or "disagrees" in reason):

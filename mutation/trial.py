@@ -95,7 +95,8 @@ def _holds(claim: Any, cases: int) -> bool:
     from compac.engines.random import search_randomly
     from compac.engines.search import PROFILES, CannotRun, Search
 
-    if any(claim.run(Replay(p) if isinstance(p, Recording) else p).error for p in claim.pins):
+    pinned = (claim.run(Replay(p) if isinstance(p, Recording) else p) for p in claim.pins)
+    if any((case.error and not case.is_sampled) or case.sure_misstep for case in pinned):
         return False
     searches = [Search(False)]
     search_randomly(
@@ -106,7 +107,7 @@ def _holds(claim: Any, cases: int) -> bool:
             searches.append(enumerate_cases(claim, None, PROFILES["quick"]))
     # Random cases may never meet a proof's hypotheses, even with no mutation.
     is_idle = not claim.is_proof and any(s.counts["telling"] == 0 for s in searches)
-    return not (is_idle or any(s.failure or s.crash for s in searches))
+    return not (is_idle or any(s.failure or s.crash or s.misstep for s in searches))
 
 
 def _by_file(codes: set[CodeType]) -> dict[str, list[int]]:

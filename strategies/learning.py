@@ -1,12 +1,18 @@
 """Domains of classes, samples and distributions on the points 0, 1, 2, ..."""
 
+from itertools import product
+from operator import ne
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from compac.claims.basic import lists
 from compac.claims.domains import Domain, Draw, aspect, domain, ordinary, towards
 from compac.kernel import Distribution, FiniteClass
 
 A = TypeVar("A")
+
+_FEW = 128  # labellings, up to which a class may have most of them
+_LATEST = WeakKeyDictionary[Draw, FiniteClass]()  # the last class that each case drew
 
 
 @domain("any labelling of {points} points with {labels} labels")
@@ -16,20 +22,44 @@ def labellings(draw: Draw, points: int, labels: int = 2) -> tuple[int, ...]:
     return tuple(code // labels**x % labels for x in range(points))
 
 
+def _hamming_ball(draw: Draw, points: int, labels: int) -> FiniteClass:
+    """The labellings near one. A ball is as large as a class of its dimension can be."""
+    center = draw(labellings(points, labels))
+    radius = draw.index(points) if points > 1 and draw.index(2) else max(points - 1, 0) // 2
+    rows = product(range(labels), repeat=points)
+    return FiniteClass(tuple(row for row in rows if sum(map(ne, row, center)) <= radius))
+
+
+def _searched_class(draw: Draw, points: int, labels: int) -> FiniteClass:
+    """A sparse class, a ball, or all that a ball or the case's last class leaves out."""
+    way = draw.index(5 if labels**points <= _FEW else 3)
+    if way < 3:
+        most = (4, 8, 24)[way]
+        return FiniteClass(
+            tuple(draw(lists(labellings(points, labels), min_size=1, max_size=most)))
+        )
+    if way == 3:
+        return _hamming_ball(draw, points, labels)
+    other = _LATEST.get(draw)
+    if other is None or len(other.rows[0]) != points:
+        other = _hamming_ball(draw, points, labels)
+    everything, taken = tuple(product(range(labels), repeat=points)), set(other.rows)
+    return FiniteClass(tuple(row for row in everything if row not in taken) or everything)
+
+
 @domain("every class on {points} points with {labels} labels")
 def finite_classes(draw: Draw, points: int, *, labels: int = 2) -> FiniteClass:
     """Non-empty classes. A proof meets each once, and a search favours the sparse ones.
 
-    A large case has hundreds of hypotheses, if there are that many.
+    Among up to 128 labellings, a search also draws Hamming balls, and complements. A large case has
+    hundreds of hypotheses, if there are that many.
     """
     if labels**points >= 256 and aspect(draw, "many"):
         count = towards(draw, 1, 600)
         return FiniteClass(tuple(draw(labellings(points, labels)) for _ in range(count)))
     if draw.searching:
-        most = draw.choice((4, 8, 24))
-        return FiniteClass(
-            tuple(draw(lists(labellings(points, labels), min_size=1, max_size=most)))
-        )
+        _LATEST[draw] = drawn = _searched_class(draw, points, labels)
+        return drawn
     members = draw.index(2**labels**points - 1) + 1
     codes = [code for code in range(labels**points) if members >> code & 1]
     return FiniteClass(tuple(tuple(c // labels**x % labels for x in range(points)) for c in codes))

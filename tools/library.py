@@ -27,7 +27,8 @@ def _lines(result: ClaimResult) -> Iterator[str]:
     yield from (_row("", "closest", words) for words in closest_cases(result))
     for control in result.controls:
         if result.status != REFUTED:
-            yield _row("control", control.verdict, control.name)
+            why = f": {control.counterexample}" * (control.verdict == "unproved")
+            yield _row("control", control.verdict, control.name + why)
     broken = [found for found in result.engines.values() if found.counterexample]
     if broken:
         best = min(broken, key=lambda r: (r.verdict != "refuted", len(r.counterexample)))

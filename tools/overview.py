@@ -19,6 +19,6 @@ def print_overview(theorems: Sequence[Theorem], results: Sequence[ClaimResult]) 
         line = f"  {one_line(theorem.name):{width}}  {flag}{evidence_in_words(own)}"
         if inexact := sum(any(r.tolerance for r in one.engines.values()) for one in own):
             line += f"; {inexact} up to a tolerance"
-        lines.setdefault(subject_of(theorem, theorem.is_contract), []).append(line)
+        lines.setdefault(subject_of(theorem, theorem.sort), []).append(line)
     for subject in in_reading_order(lines):
         say("\n".join([subject, *lines[subject], ""]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from compac.claims.verdicts import Sort
 from compac.engines.catalog import Theorem
 
 _OURS = {
@@ -13,13 +14,14 @@ _OURS = {
     "beyond": "Past the talk",
 }
 _OTHERS = "Other results"
+_LEMMAS = "Lemmas: steps that other proofs use"
 _CONTRACTS = "Contracts: what the implementation promises"
 
 
-def subject_of(theorem: Theorem | None, is_contract: bool) -> str:
+def subject_of(theorem: Theorem | None, sort: Sort) -> str:
     """A folder of ours that has no heading goes by its name."""
-    if is_contract:
-        return _CONTRACTS
+    if sort != "result":
+        return _CONTRACTS if sort == "contract" else _LEMMAS
     if theorem is None or theorem.subject == "other":
         return _OTHERS
     return _OURS.get(theorem.subject, theorem.subject.replace("_", " ").capitalize())
@@ -27,5 +29,5 @@ def subject_of(theorem: Theorem | None, is_contract: bool) -> str:
 
 def in_reading_order(subjects: Iterable[str]) -> list[str]:
     present = set(subjects)
-    first, last = list(_OURS.values()), [_OTHERS, _CONTRACTS]
+    first, last = list(_OURS.values()), [_OTHERS, _LEMMAS, _CONTRACTS]
     return [s for s in (*first, *sorted(present - {*first, *last}), *last) if s in present]

@@ -2,12 +2,20 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import groupby
 from textwrap import indent
 
-from compac.claims.verdicts import REFUTED, ClaimResult, EngineResult, by_evidence
+from compac.claims.verdicts import (
+    REFUTED,
+    STRENGTHS,
+    ClaimResult,
+    EngineResult,
+    by_evidence,
+    is_unproved,
+    sort_of,
+)
 from compac.support.terminal import counted, one_line, printable, say
 
 _LONGEST_RECORDING = 2_000  # that is worth printing three times
@@ -17,7 +25,7 @@ _COLOURS = {"proved": "green", "unrefuted": "cyan", "refuted": "bold red", "skip
 def evidence(engine: str, result: EngineResult) -> str:
     """What a verdict rests on. For `proved` that always includes the bound."""
     unit = {"crosshair": "path", "prover": "obligation"}.get(engine, "case")
-    if engine == "prover" and result.verdict == "unrefuted":
+    if is_unproved(engine, result):
         return result.reason
     tally = f"{counted(result.cases, unit)}, {result.telling:,} telling"
     if result.verdict == "proved":
@@ -86,33 +94,52 @@ def trouble(result: ClaimResult, selector: str, implementation: str | None = Non
 
 
 def tally(results: Sequence[ClaimResult]) -> str:
-    """A line for the results and one for the contracts, which are never added together."""
-    groups = {
-        "result": [result for result in results if not result.contract],
-        "contract": [result for result in results if result.contract],
-    }
-    return "\n".join(
-        f"{counted(len({result.theorem for result in group}), noun)}, {_verdicts(group)}"
-        for noun, group in groups.items()
-        if group
-    )
+    """A line each for results, contracts and modules of lemmas, which are never added together."""
+    modules: dict[tuple[str, bool], list[ClaimResult]] = {}
+    for result in results:
+        modules.setdefault((result.theorem, result.contract), []).append(result)
+    sorts = [(sort_of((r.role for r in own), own[0].contract), own) for own in modules.values()]
+    lines = []
+    for wanted, noun in (("result", "result"), ("contract", "contract"), ("lemmas", "module")):
+        if chosen := [own for sort, own in sorts if sort == wanted]:
+            group = [result for own in chosen for result in own]
+            claims = sum(result.role != "lemma" for result in group)
+            count = f", {counted(claims, 'claim')}:" if claims else " of lemmas alone:"
+            lines.append(f"{counted(len(chosen), noun)}{count} {_verdicts(group)}")
+    return "\n".join(lines)
+
+
+def _in_words(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{n} {word}" for word, n in counts.items() if n)
 
 
 def evidence_in_words(results: Sequence[ClaimResult]) -> str:
-    """Each claim counts once, under its strongest proof."""
-    counts = by_evidence(results)
-    return ", ".join(f"{n} {word}" for word, n in counts.items() if n)
+    """Each claim counts once, under its strongest proof. Lemmas are apart, and are no evidence."""
+    claims = _in_words(by_evidence(r for r in results if r.role != "lemma"))
+    lemmas = [result for result in results if result.role == "lemma"]
+    if not lemmas:
+        return claims
+    unsettled = _in_words({w: n for w, n in by_evidence(lemmas).items() if w not in STRENGTHS})
+    apart = counted(len(lemmas), "lemma") + (unsettled and f" ({unsettled})")
+    return f"{claims}, and {apart}" if claims else apart
 
 
 def _verdicts(results: Sequence[ClaimResult]) -> str:
     controls = [control.verdict for result in results for control in result.controls]
     starved = sum(any(r.out_of_fuel for r in result.engines.values()) for result in results)
     inexact = sum(any(r.tolerance for r in result.engines.values()) for result in results)
-    within = f"{counted(inexact, 'claim')} needed a tolerance. " if inexact else ""
-    return (
-        f"{counted(len(results), 'claim')}: {evidence_in_words(results)}. {within}"
-        f"{controls.count('refuted')} of {counted(len(controls), 'control')} refuted."
-    ) + (f" {counted(starved, 'claim')} ran out of fuel on some cases." if starved else "")
+    fates = f"{controls.count('refuted')} of {counted(len(controls), 'control')} refuted"
+    unproved = controls.count("unproved")
+    sentences = [
+        (evidence_in_words(results), True),
+        (f"{counted(inexact, 'claim')} needed a tolerance", inexact),
+        (
+            fates + f", {unproved} unproved" * bool(unproved),
+            controls or any(r.role != "lemma" for r in results),
+        ),
+        (f"{counted(starved, 'claim')} ran out of fuel on some cases", starved),
+    ]
+    return " ".join(f"{words}." for words, applies in sentences if applies)
 
 
 def print_table(results: Sequence[ClaimResult]) -> None:
@@ -146,7 +173,11 @@ def print_table(results: Sequence[ClaimResult]) -> None:
             for fate, style in (("refuted", "green"), ("survived", "yellow"), ("error", "yellow")):
                 if names := [c.name for c in result.controls if c.verdict == fate]:
                     table.add_row("controls", Text(fate, style), Text(printable(", ".join(names))))
-            console.print(Text(f"  {printable(result.claim)}"))
+            for control in (c for c in result.controls if c.verdict == "unproved"):
+                words = one_line(f"{control.name}: {control.counterexample}")
+                table.add_row("controls", Text("unproved", "cyan"), Text(words))
+            role = {"main": " (main)", "lemma": " (a lemma)"}.get(result.role, "")
+            console.print(Text(f"  {printable(result.claim)}{role}"))
             for line in console.render_lines(Padding(table, (0, 0, 0, 4)), pad=False):
                 text = Text.assemble(*((piece.text, piece.style or "") for piece in line))
                 text.rstrip()

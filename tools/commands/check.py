@@ -80,8 +80,13 @@ def _replay(theorems: list[Theorem], options: argparse.Namespace) -> int:
 
     def replay() -> tuple[str, str]:
         case = claims[0].run(Replay(recording))
-        if case.error:
-            return case.status, explain.in_words(case)
+        if case.error and case.is_sampled:
+            return (
+                "sampled",
+                f"{explain.in_words(case)}\nafter every() ran out, which settles nothing",
+            )
+        if case.error or case.sure_misstep:
+            return case.status if case.error else "misstep", explain.in_words(case)
         (calls := CloseCalls()).add(case)
         within = f", up to a tolerance of 2^-{calls.bits}" if calls.bits else ""
         return case.status, f"this case is {case.status}, and does not fail{within}"

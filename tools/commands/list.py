@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from collections import Counter
 
 from compac.engines.catalog import select
 from compac.support.terminal import counted, one_line, say, without_markup
@@ -30,6 +31,7 @@ def run(options: argparse.Namespace) -> int:
                 "title": without_markup(t.title),
                 "claims": [c.name for c in t.claims],
                 "contract": t.is_contract,
+                "lemmas": [c.name for c in t.claims if t.role_of(c) == "lemma"],
                 "refutes": [impossibility.kind for impossibility in t.impossibilities],
             }
             for t in theorems
@@ -38,14 +40,14 @@ def run(options: argparse.Namespace) -> int:
         return 0
     width = max(len(theorem.name) for theorem in theorems)
     for theorem in theorems:
-        sort = "contract" if theorem.is_contract else "result"
         kinds = "".join(f" (refute {held.kind})" for held in theorem.impossibilities)
         talk = f" [{', '.join(labels)}]" if (labels := labels_of(theorem)) else ""
         title = without_markup(theorem.title)
-        say(one_line(f"{theorem.name:{width}}  {sort:8}  {title}{talk}{kinds}"))
+        say(one_line(f"{theorem.name:{width}}  {theorem.sort:8}  {title}{talk}{kinds}"))
     # Standard output holds a line for each module and nothing else, for scripts to read.
     sys.stdout.flush()
-    contracts = sum(theorem.is_contract for theorem in theorems)
-    results = len(theorems) - contracts
-    print(f"\n{counted(results, 'result')} and {counted(contracts, 'contract')}.", file=sys.stderr)
+    sorts = Counter(theorem.sort for theorem in theorems)
+    total = f"{counted(sorts['result'], 'result')} and {counted(sorts['contract'], 'contract')}"
+    lemmas = f", with {counted(sorts['lemmas'], 'module')} of lemmas" * bool(sorts["lemmas"])
+    print(f"\n{total}{lemmas}.", file=sys.stderr)
     return 0

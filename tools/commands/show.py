@@ -10,6 +10,7 @@ from typing import Any
 
 from compac.claims.checkable import NO_SUBJECT, Checkable
 from compac.claims.domains import Replay
+from compac.claims.verdicts import Role
 from compac.engines import explain
 from compac.engines.catalog import Theorem, select
 from compac.engines.enumeration import require_few
@@ -60,9 +61,10 @@ def _bound(claim: Checkable) -> str | None:
     return claim.limits("standard")
 
 
-def _described(claim: Checkable, statement: list[Sentence]) -> dict[str, Any]:
+def _described(claim: Checkable, role: Role, statement: list[Sentence]) -> dict[str, Any]:
     return {
         "name": claim.name,
+        "role": role,
         "says": claim.proposition,
         "sentences": [s.text for s in statement if claim.name in s.claims],
         "subject": _subject(claim),
@@ -81,7 +83,8 @@ def _one_case(claim: Checkable) -> list[str]:
     case = next((c for c in cases if c.error or c.status == "telling"), cases[-1])
     inputs = [f"  {name} = {explain.shown(value)}" for name, value in case.inputs.items()]
     checked = [f"  checks {text}" for text in dict.fromkeys(case.checked)]
-    ending = explain.what_happened(case) if case.error else [f"the case is {case.status}"]
+    is_wrong = case.error or case.sure_misstep
+    ending = explain.what_happened(case) if is_wrong else [f"the case is {case.status}"]
     return [f"{claim.name}, on", *inputs, *checked, *(f"  {line}" for line in ending)]
 
 
@@ -102,7 +105,7 @@ def run(options: argparse.Namespace) -> int:
     require(len(theorems) == 1, f"{options.name} holds several theorems: name one")
     [theorem] = theorems
     statement = sentences(theorem)
-    claims = [_described(claim, statement) for claim in theorem.claims]
+    claims = [_described(claim, theorem.role_of(claim), statement) for claim in theorem.claims]
     sections = {heading: text for heading, text in theorem.sections.items() if heading != HEADING}
     document: dict[str, Any] = {
         "format": 1,
@@ -130,7 +133,8 @@ def run(options: argparse.Namespace) -> int:
         say(f"\n{heading}")
         _paragraphs(text, "  ", "  ")
     for claim in claims:
-        say(f"\nClaim {claim['name']}")
+        heading = {"main": "Main claim", "lemma": "Lemma"}.get(claim["role"], "Claim")
+        say(f"\n{heading} {claim['name']}")
         lines = [claim["says"]]
         lines += [f"covers all or part of: {sentence}" for sentence in claim["sentences"]]
         lines += [claim["subject"] and f"subject: {claim['subject']}"]

@@ -9,7 +9,7 @@ from itertools import groupby
 from textwrap import dedent
 
 from compac.claims.checkable import Checkable
-from compac.claims.verdicts import ClaimResult, ControlResult, by_evidence
+from compac.claims.verdicts import HOLDS, ClaimResult, ControlResult, Sort, by_evidence, sort_of
 from compac.engines.catalog import LINKS, Theorem, claims_of, select, successor
 from compac.tools import statement, talk
 from compac.tools.report import sources
@@ -88,12 +88,12 @@ class Chapter:
         return self.theorem is not None and self.theorem.path is None
 
     @property
-    def is_contract(self) -> bool:
-        return self.results[0].contract
+    def sort(self) -> Sort:
+        return sort_of((result.role for result in self.results), self.results[0].contract)
 
     @property
     def subject(self) -> str:
-        return subject_of(self.theorem, self.is_contract)
+        return subject_of(self.theorem, self.sort)
 
     @property
     def labels(self) -> list[str]:
@@ -101,8 +101,10 @@ class Chapter:
 
     @property
     def counts(self) -> dict[str, int]:
-        """Its claims by their evidence: any that fail, and then the strongest first."""
-        counts = by_evidence(self.results)
+        """Its claims by their evidence: any that fail, the strongest first, and then lemmas."""
+        lemmas = [r for r in self.results if r.role == "lemma" and r.status == HOLDS]
+        counts = by_evidence(result for result in self.results if result not in lemmas)
+        counts["lemma" if len(lemmas) == 1 else "lemmas"] = len(lemmas)
         return {word: counts[word] for word in ("refuted", "undecided", *counts) if counts[word]}
 
     @cached_property

@@ -27,8 +27,8 @@ def neighbours(name: str, edges: list[Edge]) -> Map:
 
 
 def whole(chapters: Mapping[str, Chapter], edges: list[Edge]) -> Map:
-    """What rests on what, among the results. Contracts and contrasts are left to each page."""
-    results = [name for name, chapter in chapters.items() if not chapter.is_contract]
+    """What rests on what, among the results. The rest is left to each page."""
+    results = [name for name, chapter in chapters.items() if chapter.sort == "result"]
     kept = [e for e in edges if not e.is_contrast and e.start in results and e.end in results]
     joined = [name for name in results if any(name in (e.start, e.end) for e in kept)]
     order = downwards({name: [e.start for e in kept if e.end == name] for name in joined})

@@ -29,7 +29,7 @@ _MANIFEST = ".compac-report.json"
 def _rests_on_few_cases(result: ClaimResult) -> bool:
     proofs = [found for found in result.engines.values() if found.verdict == "proved"]
     few = [found.strength == "enumerated" and found.cases <= _FEW for found in proofs]
-    return result.status == HOLDS and len(few) > 0 and all(few)
+    return result.status == HOLDS and result.role != "lemma" and len(few) > 0 and all(few)
 
 
 def _templates() -> Environment:
