@@ -130,7 +130,7 @@ def _is_theorem(path: Path, parent: pytest.Collector) -> bool:
 
 
 def _makes_claims(path: Path) -> bool:
-    if not re.search(rb"compac\b|@claim\b", path.read_bytes()):
+    if not re.search(rb"compac\b|@(claim|proof|lemma)\b", path.read_bytes()):
         return False
     from compac.engines.sources import makes_claims
 
