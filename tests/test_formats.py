@@ -25,6 +25,7 @@ def test_results_open_whole(compac):
     engines = [found for claim in again["claims"] for found in claim["engines"].values()]
     strengths = [found.pop("strength") for found in engines if found["verdict"] == "proved"]
     assert strengths and set(strengths) <= {"verified", "bounded", "enumerated"}
+    assert {claim.pop("role") for claim in again["claims"]} == {"other"}
     assert again == json.loads(saved.read_text())
     assert compac("report", "site", "--from", saved).returncode == 0
 
