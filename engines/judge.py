@@ -35,7 +35,10 @@ Source: TypeAlias = Recording | Mapping[str, object]
 
 @dataclass(frozen=True)
 class Task:
-    """`finder` is code that gives the claim. `kept` holds counterexamples from earlier runs."""
+    """`finder` is code that gives the claim. `kept` holds counterexamples from earlier runs.
+
+    `ledger` is a folder in which the tasks of one run note the proofs that they have proved.
+    """
 
     claim: Checkable
     engine: str
@@ -46,6 +49,7 @@ class Task:
     seconds: float = 0
     smtlib: Path | None = None
     shard: Shard = WHOLE
+    ledger: Path | None = None
 
 
 class Judgement(NamedTuple):
@@ -178,7 +182,8 @@ def _control(task: Task, control: Control, seen: list[Recording]) -> ControlResu
         return ControlResult(control.name, "skipped")
     found = search.failure or search.crash
     if found is None:
-        return ControlResult(control.name, "survived")
+        is_a_glance = claim.is_proof and task.engine == "crosshair"
+        return ControlResult(control.name, "skipped" if is_a_glance else "survived")
     case = _run(claim, _shrunk(task, control, found), control)
     if case.status != "failed":
         return ControlResult(control.name, "error", (), explain.in_words(case))
@@ -251,7 +256,7 @@ def judge(task: Task) -> Judgement:
     if isinstance(claim, Argument) and engine == "prover":
         from compac.engines.proving import prove
 
-        proved, fates, failing = prove(claim, task.profile, task.seed, task.smtlib)
+        proved, fates, failing = prove(claim, task.profile, task.seed, task.smtlib, task.ledger)
         return Judgement(
             proved if failing is None else _failure(task, failing, proved).result, fates
         )

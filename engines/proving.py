@@ -1,81 +1,122 @@
-"""Runs the prover on one proof, and looks for plain cases: a witness, or a counterexample."""
+"""The prover's verdict on one proof: its obligations, its controls and a case that meets it."""
 
-from collections.abc import Iterator, Mapping
+import fcntl
+import json
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from fractions import Fraction
+from functools import partial
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 
-from compac.claims.case import Case
+from compac.claims.case import Case, is_past_a_limit
 from compac.claims.checkable import Control
 from compac.claims.domains import Recording, Replay
 from compac.claims.proofs import Argument
 from compac.claims.verdicts import ControlResult, EngineResult, Strength
-from compac.engines.prover.engine import Attempt, Gap, in_words
+from compac.engines import diagnosis, explain
+from compac.engines.prover.engine import Attempt, Gap, Tally, in_words
 from compac.engines.random import search_randomly
-from compac.engines.search import Profile, Search
-from compac.kernel import Rational
+from compac.engines.search import PROFILES, Profile, Search
+from compac.engines.shrink import shrink
 from compac.support.files import writing
 from compac.support.terminal import one_line
-from compac.support.timeouts import OutOfTime, time_limit
 
 Source = Recording | Mapping[str, object]
 
-_CANDIDATES = 3  # telling cases that are tried as witnesses
-_SECONDS = 5  # for a plain run on the solver's values, which may be huge
+_CANDIDATES = 3  # cases that rest on a sample, of which the prover is asked
+_CONTROL_SHARE = 10  # of the work, for a control that a plain case has already refuted
 
 
-def _cases(argument: Argument, seed: int) -> Iterator[tuple[Source, Case]]:
+def _run(argument: Argument, source: Source, control: Control | None = None) -> Case:
+    return argument.run(Replay(source) if isinstance(source, Recording) else source, control)
+
+
+def _cases(
+    argument: Argument, seed: int, control: Control | None = None
+) -> Iterator[tuple[Source, Case]]:
     """Its pins, and then random cases."""
-    for pin in argument.pins:
-        yield pin, argument.run(Replay(pin) if isinstance(pin, Recording) else pin)
+    for pin in argument.pins if control is None or not control.domains else []:
+        yield pin, _run(argument, pin, control)
     for count in (5, 20, 100, 400):
-        for found in search_randomly(argument, None, Search(False), count, f"{seed} {count}"):
-            yield found, argument.run(Replay(found))
+        search = Search(control is not None)
+        for found in search_randomly(argument, control, search, count, f"{seed} {count}"):
+            yield found, _run(argument, found, control)
 
 
-def _solved_inputs(argument: Argument, values: Mapping[str, Fraction]) -> dict[str, object]:
-    kinds = [(name, kind) for name, kind in argument.types.items() if name in values]
-    return {
-        name: Rational(values[name]) if kind is Rational else kind(values[name])
-        for name, kind in kinds
-        if kind is int or kind is bool or kind is Rational
-    }
+def confirms(argument: Argument, case: Case, control: Control | None) -> bool:
+    """Whether a case that fails on the first values of `every` also fails on all of them."""
+    attempt = Attempt(PROFILES["quick"].proving // _CONTROL_SHARE, 0)
+    return attempt.gap_in_case(argument, case.inputs, None, control) is None
 
 
-def counterexample(argument: Argument, gap: Gap, seed: int) -> Source | None:
-    """A plain case that fails: a random one, or one with the solver's numbers in it."""
-    solved, last = _solved_inputs(argument, gap.values), None
-    for source, last in _cases(argument, seed):
-        if last.error is not None and not last.is_sampled:
-            return source
-    inputs = {**(last.inputs if last else {}), **solved}
-    if not solved or len(inputs) < len(argument.types):
-        return None
-    try:
-        with time_limit(_SECONDS):
-            case = argument.run(inputs)
-    except OutOfTime:
-        return None
-    is_real = case.error is not None and not isinstance(case.error, (MemoryError, OverflowError))
-    return inputs if is_real and not case.is_sampled else None
+def _is_wrong(case: Case) -> bool:
+    return case.error is not None and not case.is_sampled and not is_past_a_limit(case.error)
 
 
-def _lack_of_a_witness(attempt: Attempt, argument: Argument, seed: int) -> str:
+def _explained(argument: Argument, gap: Gap, seed: int) -> tuple[str, Source | None]:
+    """The reason for a gap, and a plain case that fails if one is found."""
+    misstep, passing = None, None
+    for source, case in _cases(argument, seed):
+        if _is_wrong(case):
+            return gap.reason, source
+        misstep = misstep or (case if case.sure_misstep else None)
+    for model, case in diagnosis.tried(gap):
+        if _is_wrong(case):
+            return gap.reason, diagnosis.fresh_inputs(gap, model)
+        misstep, passing = misstep or (case if case.sure_misstep else None), case
+    if misstep is None:
+        return f"{gap.reason}. {diagnosis.advice(gap, passing)}".removesuffix(". "), None
+    said = "; ".join(explain.in_words(misstep).splitlines())
+    return f"{gap.reason}. The statement is not refuted, but a plain case goes wrong: {said}", None
+
+
+def _refutation(argument: Argument, control: Control, seed: int) -> Case | None:
+    doubtful = []
+    for source, case in _cases(argument, seed, control):
+        if case.status == "failed" and not case.is_sampled:
+            is_drawn = isinstance(source, Recording)
+            return (
+                _run(argument, shrink(argument, control, source, 100), control)
+                if is_drawn
+                else case
+            )
+        if case.status == "failed" and len(doubtful) < _CANDIDATES:
+            doubtful.append(case)
+            if confirms(argument, case, control):
+                return case
+    return None
+
+
+def _fate(attempt: Attempt, argument: Argument, control: Control) -> tuple[ControlResult, bool]:
+    """What becomes of a control, and whether the prover proves what a plain case refutes."""
+    if control.domains:
+        return ControlResult(control.name, "skipped"), False
+    case = _refutation(argument, control, attempt.seed)
+    gap = attempt.gap_in(argument, control, is_known_to_fail=case is not None)
+    if case is None and gap is not None:
+        cases = (one for _, one in diagnosis.tried(gap, control))
+        case = next((one for one in cases if one.status == "failed" and not one.is_sampled), None)
+    if case is not None:
+        return ControlResult(control.name, "refuted", ("prover",), explain.in_words(case)), not gap
+    if gap is None:
+        return ControlResult(control.name, "survived", (), "the prover proves it too"), False
+    if gap.is_refusal and gap.answer != "unknown":
+        return ControlResult(control.name, "error", (), gap.reason), False
+    reason = f"no plain case is known to refute it, and {gap.reason}"
+    return ControlResult(control.name, "unproved", (), reason), False
+
+
+def _lack_of_a_witness(attempt: Attempt, argument: Argument) -> str:
     gaps = []
-    telling = (case for _, case in _cases(argument, seed) if case.status == "telling")
+    telling = (case for _, case in _cases(argument, attempt.seed) if case.status == "telling")
     for case in islice(telling, _CANDIDATES):
-        if (gap := attempt.gap_in_witness(argument, case)) is None:
+        is_sure = not (case.is_sampled and case.hypotheses)
+        if is_sure or (gap := attempt.gap_in_case(argument, case.inputs, case.hypotheses)) is None:
             return ""
         gaps.append(f". Of the first that seems to: {gap.reason}")
     lack = f"{argument.place}: no case is known to meet its hypotheses: give one with pin()"
     return lack + "".join(gaps[:1])
-
-
-def confirms(argument: Argument, case: Case, control: Control | None) -> bool:
-    """Whether a sampled case's hypotheses hold of every value."""
-    return False
 
 
 def _export(attempt: Attempt, folder: Path) -> None:
@@ -89,30 +130,62 @@ def _export(attempt: Attempt, folder: Path) -> None:
         put({name: text for name, text in files.items() if not (folder / name).exists()})
 
 
+def _once(ledger: Path, key: str, work: Callable[[], Tally]) -> Tally:
+    """The first process to ask does the work, and any other waits for its answer."""
+    with (ledger / key).open("a+") as entry:
+        fcntl.flock(entry, fcntl.LOCK_EX)
+        entry.seek(0)
+        if not (noted := entry.read()):
+            entry.write(noted := json.dumps(work()))
+    count, place = json.loads(noted)
+    return count, place
+
+
+def _proved(attempt: Attempt, argument: Argument) -> EngineResult:
+    """With all that it assumes and covers, itself or through what it uses."""
+    (own, _), *others = readings = attempt.readings(argument)
+    inherited = (
+        said for one, _ in others for said in one.setting.assumes if not said.startswith("hyp")
+    )
+    said = dict.fromkeys([*own.setting.assumes, *own.trusts, *inherited])
+    covers = sorted({name for one, _ in readings for name in one.setting.covers})
+    count = sum(count for _, count in readings)
+    strength: Strength = "conditional" if any(s.startswith("granted") for s in said) else "verified"
+    return EngineResult(
+        "proved",
+        count,
+        count,
+        "no bound",
+        strength=strength,
+        assumes=tuple(said),
+        covers=tuple(covers),
+    )
+
+
 def prove(
-    argument: Argument, profile: Profile, seed: int, folder: Path | None
+    argument: Argument, profile: Profile, seed: int, folder: Path | None, ledger: Path | None = None
 ) -> tuple[EngineResult, list[ControlResult], Source | None]:
     """The verdict, the fates of the controls, and a counterexample if there is one."""
     attempt = Attempt(profile.proving, seed)
+    if ledger is not None:
+        attempt.once = partial(_once, ledger)
     gap = attempt.gap_in(argument)
     if folder is not None:
         _export(attempt, folder)
-    count, assumes = len(attempt.texts), tuple(attempt.assumes)
-    covers = tuple(sorted(attempt.covers))
-    base = EngineResult("unrefuted", count, count, assumes=assumes, covers=covers)
     if gap is not None:
-        values = [f"{k} = {v}" for k, v in _solved_inputs(argument, gap.values).items()]
-        hint = (
-            f". The solver's values: {', '.join(values)}" if values and not gap.is_refusal else ""
-        )
-        return replace(base, reason=gap.reason + hint), [], counterexample(argument, gap, seed)
-    controls = [attempt.control(argument, control) for control in argument.controls]
-    if lack := _lack_of_a_witness(attempt, argument, seed):
-        return replace(base, verdict="vacuous", reason=lack), controls, None
-    fates = {control.verdict for control in controls} - {"skipped"}
-    if fates != {"refuted"}:
+        reason, failing = _explained(argument, gap, seed)
+        return EngineResult("unproved", reason=reason), [], failing
+    proved = _proved(attempt, argument)
+    short = replace(proved, bound="", strength="")
+    fates = [_fate(attempt, argument, control) for control in argument.controls]
+    controls = [control for control, _ in fates]
+    for control in (control for control, is_proved_wrongly in fates if is_proved_wrongly):
+        reason = f"the prover is at fault: it proved the control {control.name}, which is refuted"
+        return replace(short, verdict="error", reason=reason), controls, None
+    if argument.role != "lemma" and (lack := _lack_of_a_witness(attempt, argument)):
+        return replace(short, verdict="vacuous", reason=lack), controls, None
+    verdicts = {control.verdict for control in controls} - {"skipped"}
+    if verdicts - {"refuted", "unproved"} or not (verdicts or argument.role == "lemma"):
         reason = "each obligation holds, but a proof needs a control, and must fail with each"
-        return replace(base, reason=reason), controls, None
-    is_conditional = any(said.startswith("granted") for said in assumes)
-    strength: Strength = "conditional" if is_conditional else "verified"
-    return replace(base, verdict="proved", bound="no bound", strength=strength), controls, None
+        return replace(short, verdict="unproved", reason=reason), controls, None
+    return proved, controls, None

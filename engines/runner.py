@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Callable, Generator, Mapping, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from compac.claims.assertions import AuthoringError
 from compac.claims.checkable import Checkable
@@ -90,8 +91,11 @@ def _judgements(tasks: list[Task], jobs: int) -> Generator[tuple[Task, Judgement
     """As they finish. The tasks have one time limit."""
     for engine in {task.engine for task in tasks}:
         prepare(engine)
-    work = [partial(_judged, task) for task in tasks]
-    with closing(run_isolated(work, jobs, tasks[0].profile.timeout)) as finished:
+    with ExitStack() as stack:
+        has_proofs = sum(task.engine == "prover" for task in tasks) > 1
+        ledger = Path(stack.enter_context(TemporaryDirectory())) if has_proofs else None
+        work = [partial(_judged, replace(task, ledger=ledger)) for task in tasks]
+        finished = stack.enter_context(closing(run_isolated(work, jobs, tasks[0].profile.timeout)))
         for number, outcome in finished:
             task = tasks[number]
             if isinstance(outcome, CompacError):

@@ -2,8 +2,6 @@
 
 import ast
 from collections.abc import Callable
-from functools import reduce
-from math import floor
 
 from compac.engines.prover import sequences, terms
 from compac.engines.prover.objects import call, equal, special, truth, type_of
@@ -13,7 +11,6 @@ from compac.engines.prover.terms import (
     FALSE,
     INT,
     ONE,
-    REAL,
     TRUE,
     ZERO,
     Term,
@@ -26,75 +23,52 @@ from compac.engines.prover.terms import (
     le,
     lt,
     mul,
-    neg,
     not_,
-    real,
     sub,
-    symbol,
+    within,
 )
-from compac.engines.prover.values import Items, Record, Value, described, numeric
+from compac.engines.prover.values import Inert, Items, Record, Value, described, numeric
 
 TWO = constant(2)
-_FOLDED = 4_096  # the greatest constant exponent that is worked out
 
 
 def ratio(a: Term, b: Term) -> Term:
     prove(not_(eq(b, ZERO)), "it doesn't divide by zero")
-    return (
-        mul(a, constant(1 / b.value, REAL))
-        if b.value
-        else terms.make("/", (real(a), real(b)), REAL)
-    )
-
-
-def floor_of(a: Term) -> Term:
-    if a.value is not None:
-        return constant(floor(a.value))
-    return a if a.sort == INT else terms.make("to_int", (a,), INT)
+    return terms.over(a, b)
 
 
 def remainder(a: Term, b: Term) -> Term:
     """Python's `%`. Only `//` ties it to the quotient, since that takes a product of unknowns."""
-    if b.value is not None:
-        return sub(a, mul(quotient(a, b), b))
     prove(not_(eq(b, ZERO)), "it doesn't divide by zero")
-    rest = symbol("remainder", (a, b), INT)
-    define(implies(lt(ZERO, b), and_(le(ZERO, rest), lt(rest, b))))
-    define(implies(lt(b, ZERO), and_(lt(b, rest), le(rest, ZERO))))
-    define(implies(and_(le(ZERO, a), lt(a, b)), eq(rest, a)))
+    rest = terms.remainder(a, b)
+    if b.value is None:
+        define(implies(lt(ZERO, b), within(ZERO, rest, b)))
+        define(implies(lt(b, ZERO), and_(lt(b, rest), le(rest, ZERO))))
+        define(implies(within(ZERO, a, b), eq(rest, a)))
     return rest
 
 
 def quotient(a: Term, b: Term) -> Term:
     """Python's `//`, which rounds down."""
-    prove(not_(eq(b, ZERO)), "it doesn't divide by zero")
+    rest, times = remainder(a, b), terms.quotient(a, b)
     if b.value is None:
-        times = symbol("quotient", (a, b), INT)
-        define(implies(not_(eq(b, ZERO)), eq(a, add(mul(times, b), remainder(a, b)))))
-        return times
-    if a.value is not None:
-        return constant(a.value // b.value)
-    return terms.make("div", (a, b) if b.value > 0 else (neg(a), neg(b)), INT)
+        define(implies(not_(eq(b, ZERO)), eq(a, add(mul(times, b), rest))))
+    return times
 
 
-def power_of_two(n: Term) -> Term:
+def power(base: Term, n: Term) -> Term:
+    """Each mention of a power comes with its last step, and with its sign if the base shows it."""
     prove(le(ZERO, n), "the exponent is not negative")
-    if n.value is not None and n.value <= _FOLDED:
-        power = constant(2 ** int(n.value))
-        define(eq(symbol("two_to_the", (n,), INT), power))
-        return power
-    power, half = (symbol("two_to_the", (k,), INT) for k in (n, sub(n, ONE)))
-    define(and_(le(ONE, power), le(ONE, half)))
-    define(eq(power, ite(le(n, ZERO), ONE, mul(half, TWO))))
-    return power
-
-
-def _power(base: Term, exponent: Term) -> Term:
-    if base is TWO:
-        return power_of_two(exponent)
-    if exponent.value is None or not 0 <= exponent.value <= sequences.UNROLLED:
-        refuse("a power, unless it is of 2 or has a small constant exponent")
-    return reduce(mul, [base] * int(exponent.value), constant(1, base.sort))
+    result, before = (terms.power(base, k) for k in (n, sub(n, ONE)))
+    if n.value is None:
+        define(eq(result, ite(le(n, ZERO), ONE, mul(before, base))))
+        for one in (result, before):
+            define(
+                and_(implies(le(ONE, base), le(ONE, one)), implies(lt(ZERO, base), lt(ZERO, one)))
+            )
+    elif base.value is not None and base.sort == INT:  # for an exponent that is found to equal it
+        define(eq(terms.make("power", (base, n), INT), result))
+    return result
 
 
 def _true_division(a: Term, b: Term) -> Term:
@@ -106,11 +80,11 @@ _OPERATORS: dict[type, tuple[str, tuple[str, ...], Callable[[Term, Term], Term]]
     ast.Sub: ("sub", (), sub),
     ast.Mult: ("mul", (), mul),
     ast.Div: ("truediv", (), _true_division),
-    ast.Pow: ("pow", (), lambda a, b: _power(a, numeric(b, INT))),
+    ast.Pow: ("pow", (), lambda a, b: power(a, numeric(b, INT))),
     ast.FloorDiv: ("floordiv", (INT,), quotient),
     ast.Mod: ("mod", (INT,), remainder),
-    ast.LShift: ("lshift", (INT,), lambda a, b: mul(a, power_of_two(b))),
-    ast.RShift: ("rshift", (INT,), lambda a, b: quotient(a, power_of_two(b))),
+    ast.LShift: ("lshift", (INT,), lambda a, b: mul(a, power(TWO, b))),
+    ast.RShift: ("rshift", (INT,), lambda a, b: quotient(a, power(TWO, b))),
 }
 _ORDERS: dict[type, tuple[str, str, Callable[[Term, Term], Term]]] = {
     ast.Lt: ("lt", "gt", lt),
@@ -169,7 +143,7 @@ def compared(operator: ast.cmpop, a: Value, b: Value) -> Value:
             return sequences.exists(sequences.finite(sequences.parts_of(b)), lambda x: equal(x, a))
         case ast.Is() if a is None or b is None:
             other = b if a is None else a
-            if isinstance(other, Term):
+            if isinstance(other, Term) or (isinstance(other, Inert) and other.real is None):
                 type_of(other)  # which refuses a value of any type, since that may be None
             return TRUE if other is None else FALSE
         case ast.Is():

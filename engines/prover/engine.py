@@ -1,113 +1,189 @@
-"""The verdict on a proof: its obligations, the proofs that it uses, its controls and a witness."""
+"""Proves a proof, and before it each that it uses. Only a proved statement is ever handed out."""
 
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
+from functools import partial
+from typing import TypeAlias
 
-from compac.claims.case import Case
 from compac.claims.checkable import Control
 from compac.claims.proofs import Argument
-from compac.claims.verdicts import ControlResult
-from compac.engines.prover.paths import Obligation, TooManyPaths
-from compac.engines.prover.solver import decided, scripts
-from compac.engines.prover.trusted import EXACT
-from compac.engines.prover.words import Reading, read
-from compac.kernel import Rational
+from compac.engines.prover.paths import Obligation, Unreadable
+from compac.engines.prover.reading import Reading
+from compac.engines.prover.solver import Question, decided, without_definitions
+from compac.engines.prover.statements import Statement
+from compac.engines.prover.terms import FALSE
+
+Tally: TypeAlias = tuple[int, int | None]
+"""How many different questions proved a reading's obligations, and the first that isn't proved."""
+
+_DEPTH = 20_000  # of Python's calls: a lemma is read inside the proof that uses it
+_CONTRADICTORY = -1
 
 
-@dataclass(frozen=True)
-class Gap:
-    """Why a proof doesn't go through. `values` are the solver's, for the inputs that are
-    numbers."""
+@dataclass(eq=False)
+class Gap(Exception):
+    """Why a proof doesn't go through. If an obligation of its own is the cause, then z3 gave
+    `answer` to `question`."""
 
     reason: str
     is_refusal: bool = True
-    values: Mapping[str, Fraction] = field(default_factory=dict)
+    reading: Reading | None = None
+    obligation: Obligation | None = None
+    answer: str = ""
+    question: Question | None = None
 
 
 @dataclass
 class Attempt:
-    """One run of the prover. `texts` has the SMT-LIB of each obligation, by its proof."""
+    """One run of the prover. `once(key, work)` lets several processes share what they prove.
+
+    `texts` has the SMT-LIB of each obligation that this one proved, by its proof.
+    """
 
     work: int
     seed: int
+    once: Callable[[str, Callable[[], Tally]], Tally] = lambda _, work: work()
     texts: dict[tuple[Argument, str], Obligation] = field(default_factory=dict)
-    assumes: dict[str, None] = field(default_factory=dict)
-    covers: dict[str, None] = field(default_factory=dict)
-    _done: set[tuple[Argument, bool]] = field(default_factory=set)
+    _proved: dict[tuple[Argument, Argument | None], Statement] = field(default_factory=dict)
+    _readings: dict[Statement, tuple[Reading, int]] = field(default_factory=dict)
+    _open: list[Argument] = field(default_factory=list)
 
-    def gap_in(self, argument: Argument, *users: Argument, as_contract: bool = False) -> Gap | None:
-        """Prove it, and then all that it uses."""
-        if argument in users:
-            return Gap(f"{argument.place}: {argument.name} uses itself, through {users[-1].name}")
-        if {(argument, as_contract), (argument, True)} & self._done:
-            return None
-        reading = self._read(argument, as_contract=as_contract)
-        if isinstance(reading, Gap):
-            return reading
-        own = (said for said in reading.assumes if not (users and said.startswith("hypothesis")))
-        self.assumes |= dict.fromkeys(own)
-        self.covers |= dict.fromkeys(reading.covers)
-        if gap := self._first_gap(reading, argument):
+    def gap_in(
+        self, argument: Argument, control: Control | None = None, *, is_known_to_fail: bool = False
+    ) -> Gap | None:
+        """A control that is known to fail is only a test of the prover, and gets a brief try."""
+        try:
+            if control is None:
+                self._statement(argument, None)
+            elif is_known_to_fail:
+                reading = self._read(partial(Reading, argument, control=control))
+                each = (
+                    decided(one, self.work, self.seed, briefly=True) for one in reading.obligations
+                )
+                return None if all(answer == "unsat" for answer, _ in each) else Gap("it fails")
+            else:
+                self._prove(argument, None, control)
+        except Gap as gap:
             return gap
-        for lemma, is_contract in reading.rests_on.items():
-            if gap := self.gap_in(lemma, *users, argument, as_contract=is_contract):
-                return Gap(f"it uses {lemma.name}, and there {gap.reason}", gap.is_refusal)
-        if any(" Real" in text for _, text in self.texts) and argument.subject is not Rational:
-            self.assumes[f"trusted: {EXACT}"] = None
-        self._done.add((argument, as_contract))
         return None
 
-    def control(self, argument: Argument, control: Control) -> ControlResult:
-        """A control must fail at something that the prover can read."""
-        if control.domains:
-            return ControlResult(control.name, "skipped")
-        reading = self._read(argument, control)
-        gap = reading if isinstance(reading, Gap) else self._first_gap(reading)
-        if gap is None:
-            return ControlResult(control.name, "survived")
-        if gap.is_refusal:
-            return ControlResult(control.name, "error", (), gap.reason)
-        return ControlResult(control.name, "refuted", ("prover",), gap.reason)
-
-    def gap_in_witness(self, argument: Argument, case: Case) -> Gap | None:
-        """Why a telling case may meet the hypotheses only on a sample of all values."""
-        if not case.is_sampled:
-            return None
-        reading = self._read(argument, witness=(case.inputs, case.hypotheses))
-        return reading if isinstance(reading, Gap) else self._first_gap(reading)
-
-    def _read(
+    def gap_in_case(
         self,
         argument: Argument,
+        inputs: Mapping[str, object],
+        count: int | None,
         control: Control | None = None,
-        *,
-        as_contract: bool = False,
-        witness: tuple[Mapping[str, object], int] | None = None,
-    ) -> Reading | Gap:
+    ) -> Gap | None:
+        """Why a plain case may not meet so many hypotheses, or with None, be a counterexample."""
         try:
-            return read(argument, control, as_contract=as_contract, witness=witness)
-        except (TooManyPaths, RecursionError):
-            return Gap(f"{argument.place}: it has too many paths: split it into lemmas")
+            reading = self._read(partial(Reading, argument, control=control, case=(inputs, count)))
+        except Gap as gap:
+            return gap
+        return self._gap(reading, self._tally(reading))
 
-    def _first_gap(self, reading: Reading, kept_for: Argument | None = None) -> Gap | None:
-        for obligation in reading.obligations:
-            found = decided(obligation, self.work, self.seed)
+    def readings(self, argument: Argument) -> list[tuple[Reading, int]]:
+        """Of a proof that is proved, and of all that it rests on, each with its obligations."""
+        found = [self._proved[argument, None]]
+        for statement in found:
+            found += [one for one in self._readings[statement][0].rests_on if one not in found]
+        return [self._readings[statement] for statement in found]
+
+    def _statement(self, argument: Argument, view: Argument | None) -> Statement:
+        if (argument, view) not in self._proved:
+            if argument in self._open:
+                raise Gap(
+                    f"{argument.place}: {argument.name} uses itself, through {self._open[-1].name}: "
+                    "only a proof with decreases= may, and directly"
+                )
+            self._open.append(argument)
+            try:
+                reading = self._prove(argument, view, None)
+            finally:
+                self._open.pop()
+            self._proved[argument, view] = self._proved.setdefault(
+                (argument, reading.view), reading.statement
+            )
+        return self._proved[argument, view]
+
+    def _lemma(self, lemma: Argument, view: Argument | None) -> Statement:
+        try:
+            return self._statement(lemma, view)
+        except Gap as gap:
+            raise Gap(f"it uses {lemma.name}, and there {gap.reason}", gap.is_refusal) from None
+
+    def _read(self, read: partial[Reading]) -> Reading:
+        sys.setrecursionlimit(max(limit := sys.getrecursionlimit(), _DEPTH))
+        try:
+            return read(proved=self._lemma)
+        except Unreadable as error:
+            raise Gap(str(error)) from None
+        except RecursionError:
+            raise Gap(f"{read.args[0].place}: it nests too deeply: split it into lemmas") from None
+        finally:
+            sys.setrecursionlimit(limit)
+
+    def _prove(
+        self,
+        argument: Argument,
+        view: Argument | None,
+        control: Control | None,
+        declined: tuple[object, ...] = (),
+    ) -> Reading:
+        """A call that doesn't suit an inherited contract is run from its source instead."""
+        reading = self._read(
+            partial(Reading, argument, view=view, control=control, declined=declined)
+        )
+        key = "-".join(str(id(one)) for one in (argument, reading.view, *declined))
+        work = partial(self._tally, reading, argument if control is None else None)
+        tally = self.once(key, work) if control is None else work()
+        if (gap := self._gap(reading, tally)) is None:
+            self._readings[reading.statement] = reading, tally[0]
+            return reading
+        if gap.obligation is not None and (blamed := gap.obligation.mode.blame) is not None:
+            try:
+                return self._prove(argument, view, control, (*declined, blamed))
+            except Gap:
+                pass
+        raise gap
+
+    def _tally(self, reading: Reading, kept_for: Argument | None = None) -> Tally:
+        texts = set[str]()
+        for place, obligation in enumerate(reading.obligations):
+            answer, question = decided(obligation, self.work, self.seed)
+            texts.add(question.text)
             if kept_for is not None:
-                text = found if isinstance(found, str) else scripts(obligation)[-1]()
-                self.texts[kept_for, text] = obligation
-            if not isinstance(found, str):
-                return Gap(in_words(obligation), obligation.duty == "refusal", found or {})
-        return None
+                self.texts[kept_for, question.text] = obligation
+            if answer != "unsat":
+                return len(texts), place
+        facts = Question(without_definitions(reading.state.valid), FALSE)
+        is_absurd = kept_for is not None and facts.answer(self.work // 50, self.seed) == "unsat"
+        return len(texts), _CONTRADICTORY if is_absurd else None
+
+    def _gap(self, reading: Reading, tally: Tally) -> Gap | None:
+        if tally[1] is None:
+            return None
+        if tally[1] == _CONTRADICTORY:
+            return Gap(
+                f"{reading.argument.place}: the facts that it is given contradict each other, "
+                "whatever is assumed: a granted one is false, or the prover is at fault"
+            )
+        obligation = reading.obligations[tally[1]]
+        answer, question = decided(obligation, self.work, self.seed)
+        is_refusal = obligation.duty == "refusal"
+        return Gap(in_words(obligation), is_refusal, reading, obligation, answer, question)
 
 
 def _places(obligation: Obligation) -> Iterator[str]:
     """From the inside out. The kernel's guards say less than the line that calls them."""
-    lines = [place for place in obligation.places[1:] if place] or obligation.places[:1]
+    places = obligation.mode.places
+    lines = [place for place in places[1:] if place] or places[:1]
     return (place for place in reversed(lines) if "/kernel/errors.py:" not in place)
 
 
 def in_words(obligation: Obligation, verb: str = "") -> str:
     here, *callers = dict.fromkeys(_places(obligation))
     verb = verb or ("the prover doesn't model" if obligation.duty == "refusal" else "can't prove")
-    return f"{here}: {verb}: {obligation.what}" + "".join(f" (from {p})" for p in callers[-1:])
+    part = obligation.part if obligation.part.strip("`") not in ("", obligation.what) else ""
+    said = f"{here}: {verb}: {obligation.what}{part and f', in the part {part}'}"
+    return said + "".join(f" (from {place})" for place in callers[-1:])

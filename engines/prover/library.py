@@ -9,15 +9,15 @@ from functools import partial, reduce
 
 from compac.claims import all_of, any_of
 from compac.engines.prover import sequences, terms
-from compac.engines.prover.arithmetic import floor_of, unary
+from compac.engines.prover.arithmetic import unary
 from compac.engines.prover.objects import (
-    Run,
     attribute,
     call,
     equal,
     is_instance,
     lift,
     plain_class,
+    setting,
     special,
     truth,
 )
@@ -35,6 +35,7 @@ from compac.engines.prover.terms import (
     add,
     and_,
     eq,
+    floor_of,
     implies,
     ite,
     le,
@@ -50,13 +51,14 @@ from compac.engines.prover.values import (
     Items,
     Parts,
     Record,
+    Run,
     Stream,
     Value,
     described,
     numeric,
 )
 
-_ABSENT = Inert()
+_ABSENT = Inert(object())
 
 
 def modelled(model: Callable[..., Value]) -> Run:
@@ -92,9 +94,17 @@ def _len(value: Value, /) -> Value:
     return length
 
 
-def _range(a: Value, b: Value = _ABSENT, /) -> Items:
-    low, high = (ZERO, a) if b is _ABSENT else (a, b)
-    return Items(range, sequences.span(numeric(low, INT), numeric(high, INT), lambda k: (k,)))
+def _range(a: Value, b: Value = _ABSENT, step: Value = ONE, /) -> Items:
+    start, stop = (numeric(end, INT) for end in ((ZERO, a) if b is _ABSENT else (a, b)))
+    if not (by := numeric(step, INT)).value:
+        refuse("a range whose step is 0, or is no constant")
+    if by is ONE:
+        return Items(range, sequences.span(start, stop, lambda k: (k,)))
+    if by.value == -1:
+        rising = sequences.span(add(stop, ONE), add(start, ONE), lambda k: (k,))
+        return Items(range, sequences.backwards(rising))
+    count = neg(terms.quotient(terms.sub(start, stop), by))
+    return Items(range, sequences.span(ZERO, count, lambda k: (add(start, mul(k, by)),)))
 
 
 def _side_by_side(columns: Sequence[Parts], length: Term, start: Term | None = None) -> Parts:
@@ -149,7 +159,11 @@ def _sum(items: Value, /, start: Value = ZERO) -> Term:
     if result.sort == first.sort:
         return result
     is_rational = exists(parts, lambda item: TRUE if numeric(item).sort == REAL else FALSE)
-    return result if decide(is_rational) else terms.make("whole", (result,), INT)
+    if decide(is_rational):
+        return result
+    return add(
+        first, sequences.total(parts, lambda x: n if (n := numeric(x)).sort == INT else ZERO)
+    )
 
 
 def _extreme(least: bool, items: Value, /, *more: Value, default: Value = _ABSENT) -> Value:
@@ -178,6 +192,10 @@ def _index(items: Value, wanted: Value, /) -> Value:
     return found[0] if found else fail("the item is in the list")
 
 
+def _item(items: Value, at: Value, /) -> Value:
+    return sequences.subscript(_sequence(items), at)
+
+
 def _all(items: Value, /) -> Term:
     return not_(exists(parts_of(items), lambda item: not_(truth(item))))
 
@@ -201,18 +219,31 @@ def _isqrt(value: Value, /) -> Term:
 
 
 def _gcd(first: Value, second: Value, /) -> Term:
-    """All that is known of it is that it divides both."""
-    both = numeric(first, INT), numeric(second, INT)
-    common = symbol("gcd", both, INT)
-    define(ite(and_(*(eq(n, ZERO) for n in both)), eq(common, ZERO), lt(ZERO, common)))
-    for n in both:
-        define(implies(lt(ZERO, common), eq(symbol("remainder", (n, common), INT), ZERO)))
+    """It divides both, and each mention comes with a step of Euclid's algorithm."""
+    a, b = numeric(first, INT), numeric(second, INT)
+    common, later = (symbol("gcd", both, INT) for both in ((a, b), (b, terms.remainder(a, b))))
+    define(ite(and_(eq(a, ZERO), eq(b, ZERO)), eq(common, ZERO), lt(ZERO, common)))
+    define(eq(common, ite(eq(b, ZERO), _size(a), later)))
+    for n in (a, b):
+        define(implies(lt(ZERO, common), eq(terms.remainder(n, common), ZERO)))
     return common
 
 
+def _size(a: Term) -> Term:
+    return ite(le(ZERO, a), a, neg(a))
+
+
 def _new(kind: Value, /) -> Record:
-    real = kind.real if isinstance(kind, Function) else None
-    return Record(plain_class(real), owner=now.owner) if isinstance(real, type) else refuse("this")
+    real, calls, owner = getattr(kind, "real", None), now.mode.calls, now.owner
+    if (
+        not isinstance(kind, Function)
+        or not isinstance(real, type)
+        or dataclasses.is_dataclass(real)
+    ):
+        refuse("object.__new__ of anything but a class that is no dataclass")
+    if real in setting.models:
+        refuse(f"a {real.__name__} that its constructor didn't make")
+    return Record(plain_class(real), maker=lambda: now.mode.calls == calls and now.owner is owner)
 
 
 _MODELS: dict[object, Callable[..., Value]] = {
@@ -235,7 +266,7 @@ _MODELS: dict[object, Callable[..., Value]] = {
     isinstance: lambda value, classes, /: TRUE if is_instance(value, classes) else FALSE,
     bool: lambda value, /: truth(value),
     int: lambda value, /: numeric(value, INT),
-    abs: lambda value, /: unary("abs", value, lambda a: ite(le(ZERO, a), a, neg(a))),
+    abs: lambda value, /: unary("abs", value, _size),
     math.floor: lambda value, /: unary("floor", value, floor_of),
     math.ceil: lambda value, /: unary("ceil", value, lambda a: neg(floor_of(neg(a)))),
     math.isqrt: _isqrt,
@@ -244,7 +275,7 @@ _MODELS: dict[object, Callable[..., Value]] = {
     object.__new__: _new,
     (int, "bit_length"): lambda value, /: symbol("bit_length", (numeric(value),), INT),
     **{(kind, "index"): _index for kind in (list, tuple)},
-    (tuple, "__getitem__"): lambda items, at, /: sequences.subscript(_sequence(items), at),
+    **{(kind, "__getitem__"): _item for kind in (list, tuple)},
 }
 
 LIBRARY = {real: modelled(model) for real, model in _MODELS.items()}

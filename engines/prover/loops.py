@@ -9,19 +9,21 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from compac.claims.invariants import DONE, Invariant
+from compac.claims.invariants import DONE, YIELDED, Invariant
 from compac.engines.prover import sequences
-from compac.engines.prover.expressions import assign, evaluate
-from compac.engines.prover.kinds import any_value, conform
+from compac.engines.prover.expressions import assign, evaluate, iterated
+from compac.engines.prover.kinds import Kind, kind_of
 from compac.engines.prover.objects import call, lift, setting, truth
 from compac.engines.prover.paths import (
+    Raised,
     abandon,
     decide,
     explore,
-    fresh,
+    explored,
     learn,
+    local,
     merged,
     mode,
     now,
@@ -30,21 +32,9 @@ from compac.engines.prover.paths import (
     settled,
 )
 from compac.engines.prover.scopes import Scope
-from compac.engines.prover.source import changed_by, has_exit
-from compac.engines.prover.terms import (
-    FALSE,
-    INT,
-    ONE,
-    TRUE,
-    ZERO,
-    Term,
-    add,
-    and_,
-    le,
-    lt,
-    symbol,
-)
-from compac.engines.prover.values import Parts, Value, numeric
+from compac.engines.prover.source import SO_FAR, changed_by, has_exit
+from compac.engines.prover.terms import FALSE, INT, ONE, TRUE, ZERO, Term, add, and_, le, leaf, lt
+from compac.engines.prover.values import Parts, Span, Value, numeric
 
 Block: TypeAlias = Callable[[Sequence[ast.stmt], Scope], None]
 
@@ -66,6 +56,14 @@ class Return(Exception):
         self.value = value
 
 
+class Head(NamedTuple):
+    """The head of a loop on any turn, where only the invariants are known of its variables."""
+
+    place: str
+    invariants: list[str]
+    variables: dict[str, tuple[Kind, Term]]
+
+
 def run(loop: ast.For | ast.While, scope: Scope, block: Block) -> None:
     def turn(item: Value) -> None:
         if isinstance(loop, ast.For):
@@ -78,26 +76,17 @@ def run(loop: ast.For | ast.While, scope: Scope, block: Block) -> None:
         return truth(evaluate(loop.test, scope))
 
     place = scope.real.__code__.co_filename, loop.lineno
-    invariant = next((one for one in setting.invariants if one.place == place), None)
+    invariants = [one for one in setting.invariants if one.place == place]
     try:
         if isinstance(loop, ast.For):
-            _for(_items(loop, scope), loop, scope, invariant, turn)
-        elif invariant is not None:
-            _cut(loop, scope, invariant, None, goes_on, turn)
+            _for(iterated(loop.iter, scope, changed_by(loop))[0], loop, scope, invariants, turn)
+        elif invariants:
+            _cut(loop, scope, invariants, None, goes_on, turn)
         else:
             _unroll(goes_on, turn)
     except Break:
         return
     block(loop.orelse, scope)
-
-
-def _items(loop: ast.For, scope: Scope) -> Parts:
-    """Python makes the items as the loop goes, so they may not depend on what it changes."""
-    read, before = sequences.reader(evaluate(loop.iter, scope)), dict(scope.names)
-    scope.forget(changed_by(loop), _CARRIED)
-    parts = sequences.finite(read())
-    scope.names = before
-    return parts
 
 
 def _unroll(goes_on: Callable[[], Term], turn: Callable[[Value], None]) -> None:
@@ -113,30 +102,37 @@ def _for(
     parts: Parts,
     loop: ast.For,
     scope: Scope,
-    invariant: Invariant | None,
+    invariants: list[Invariant],
     turn: Callable[[Value], None],
 ) -> None:
-    def attempt(item: Value) -> Term:
-        before = dict(scope.names)
+    catching, items = now.mode.catching, sequences.written_out(parts)
+
+    def leaves(item: Value) -> Term:
+        """Each turn is run, even past one that leaves, and from what is known before the loop."""
+        before = scope.names
+        scope.names = dict(before)
         try:
-            turn(item)
-        except (Break, Return):
+            with mode(catching=catching):
+                turn(item)
+        except (Break, Return, Raised):
             return TRUE
         finally:
             scope.names = before
         return FALSE
 
-    if (items := sequences.written_out(parts)) is not None:
+    is_a_quantifier = all(
+        not isinstance(one, Span) or (one.dense and not one.is_run) for one in parts
+    )
+    if invariants or catching or has_exit(loop) or not is_a_quantifier:
+        sequences.finite(parts)
+    if items is not None:
         for item in items:
             turn(item)
-    elif invariant is not None:
-        _cut(loop, scope, invariant, parts, lambda: TRUE, turn)
+    elif invariants:
+        _cut(loop, scope, invariants, parts, lambda: TRUE, turn)
     else:
         scope.forget(changed_by(loop), _CARRIED)
-        # The search also runs turns past an exit, of which a lemma's own proof may say nothing.
-        with mode(waived=False, using=()) if now.mode.using and has_exit(loop) else mode():
-            found = sequences.first(parts, lambda item: merged(explore(lambda: attempt(item))))
-        for item in found:
+        for item in sequences.first(parts, lambda item: merged(explore(lambda: leaves(item)))):
             turn(item)
             abandon()
 
@@ -144,42 +140,58 @@ def _for(
 def _cut(
     loop: ast.For | ast.While,
     scope: Scope,
-    invariant: Invariant,
+    invariants: list[Invariant],
     parts: Parts | None,
     goes_on: Callable[[], Term],
     turn: Callable[[Value], None],
 ) -> None:
     """Any one turn stands for all. What is known afterwards is known of the last."""
-    carried = {name: kind for name, kind in invariant.kinds.items() if name in changed_by(loop)}
+    carried: dict[str, Kind] = {}
+    for one in invariants:
+        for origin, name in one.sources_of(one.holds):
+            if (variable := SO_FAR if origin == YIELDED else name) in changed_by(loop):
+                carried.setdefault(variable, kind_of(one.kinds[name]))
 
-    def applied(function: Callable[..., object], done: Term) -> Value:
-        names = invariant.sources_of(function)
-        with mode(stating=True, catching=(), waived=False, using=()):
-            return call(lift(function), [done if o == "done" else scope.read(n) for o, n in names])
+    def applied(one: Invariant, function: Callable[..., object], done: Term) -> Value:
+        read: dict[str, Callable[[str], Value]] = {"variable": scope.read, "input": setting.inputs}
+        read |= {DONE: lambda _: done, YIELDED: lambda _: scope.read(SO_FAR)}
+        with mode(catching=(), apart=True):
+            return call(lift(function), [read[how](name) for how, name in one.sources_of(function)])
 
     def maintain(done: Term, when: str) -> None:
         for name, kind in carried.items():
-            conform(scope.read(name), kind)
-        what = f"the invariant {invariant.holds.__name__} holds {when}"
-        prove(truth(applied(invariant.holds, done)), what, "firm")
+            explored(lambda: kind.written(scope.read(name)))  # noqa: B023
+        for one in invariants:
+            what = f"the invariant {one.holds.__name__} holds {when}"
+            prove(truth(applied(one, one.holds, done)), what, "invariant")
 
+    def measure(done: Term) -> Term:
+        found = (applied(one, one.decreases, done) for one in invariants if one.decreases)
+        return numeric(next(found), INT)
+
+    if parts is None and not any(one.decreases for one in invariants):
+        refuse("a while loop whose invariant has no decreases=")
+    now.owner = object()  # the loop may use up or read anything that was made before it
+    for followed in setting.followed:
+        followed.use = None
     maintain(ZERO, "as the loop starts")
-    now.owner = object()  # the loop may have used up or read anything that was made before it
     scope.forget(changed_by(loop), _CARRIED)
-    scope.names.update({name: any_value(kind, *fresh(name)) for name, kind in carried.items()})
-    done = symbol(*fresh(DONE), INT)
+    trees = {name: (kind, local(name, loop)) for name, kind in carried.items()}
+    scope.names.update({name: kind.read(tree) for name, (kind, tree) in trees.items()})
+    done = leaf(turns := local(DONE, loop), INT)
+    names = [one.holds.__name__ for one in invariants]
+    variables = {"turns so far": (kind_of(int), turns)} | trees
+    setting.heads[le(ZERO, done)] = Head(now.mode.places[-1], names, variables)
     length = None if parts is None else sequences.size(parts)
     learn(and_(le(ZERO, done), TRUE if length is None else le(done, length)))
-    learn(truth(applied(invariant.holds, done)))
+    for one in invariants:
+        learn(truth(applied(one, one.holds, done)))
     with mode(apart=True):
-        if parts is None and invariant.decreases is None:
-            refuse("a while loop whose invariant has no decreases=")
-        measure = invariant.decreases if parts is None else None
-        before = measure and numeric(applied(measure, done), INT)
+        before = measure(done) if parts is None else None
         if decide(goes_on() if length is None else lt(done, length)):
             turn(None if parts is None else sequences.item(parts, done))
             maintain(add(done, ONE), "after each turn")
-            if measure and before:
-                after = numeric(applied(measure, add(done, ONE)), INT)
-                prove(and_(le(ZERO, before), lt(after, before)), "the loop ends", "firm")
+            if before is not None:
+                ends = and_(le(ZERO, before), lt(measure(add(done, ONE)), before))
+                prove(ends, "the loop ends, as its measure falls and is not negative", "invariant")
             abandon()

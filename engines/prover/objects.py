@@ -1,56 +1,83 @@
 """Python's object model: real objects as values, attributes, calls, truth and equality."""
 
+import ast
 import dataclasses
 import inspect
 from abc import ABCMeta
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, MethodType, ModuleType
-from typing import TypeAlias
+from types import (
+    BuiltinFunctionType,
+    FunctionType,
+    MemberDescriptorType,
+    MethodType,
+    MethodWrapperType,
+    ModuleType,
+)
 
-from compac.claims.hints import Opaque
+from compac.claims import Opaque, Proof
 from compac.claims.invariants import Invariant
 from compac.engines.prover import sequences, terms
+from compac.engines.prover.admitted import flaw_in_class, is_generated
 from compac.engines.prover.paths import either, fail, now, prove, refuse
 from compac.engines.prover.source import signature_of
-from compac.engines.prover.terms import BOOL, FALSE, INT, REAL, TRUE, ZERO, Term, and_, eq, not_
+from compac.engines.prover.terms import (
+    BOOL,
+    FALSE,
+    INT,
+    REAL,
+    TEXT,
+    TRUE,
+    ZERO,
+    Sort,
+    Term,
+    and_,
+    eq,
+    not_,
+)
 from compac.engines.prover.values import (
     Function,
     Inert,
     Items,
     Record,
+    Run,
     Stream,
     Value,
     described,
 )
 from compac.kernel import Name, Rational
 
-Run: TypeAlias = Callable[[Sequence[Value], Mapping[str, Value]], Value]
+ENTRIES = "its entries"
+"""The field of a name that holds its function. No attribute is called that."""
 
-_TYPES = {INT: int, BOOL: bool, REAL: Rational}
+ALL_OF_THEM = "*"
+"""A keyword that passes any number of arguments, to a function that has just `*args`."""
+
+_TYPES: dict[Sort, type] = {INT: int, BOOL: bool, REAL: Rational, TEXT: str}
 _ABSTRACT = {Sequence, Iterator, Iterable}
-_MAGIC = ("__new__", "__getattr__", "__getattribute__", "__del__", "__ne__", "__class__")
 
 
 @dataclass
 class Setting:
     """What one proof runs with, and what it has relied on. `models` replace real callables."""
 
-    source_of: Callable[[FunctionType], Run] = lambda _: refuse("no proof is running")
+    run_function: Callable[[FunctionType], Run] = lambda _: refuse("no proof is running")
     models: dict[object, Run] = field(default_factory=dict)
     invariants: list[Invariant] = field(default_factory=list)
+    inputs: Callable[[str], Value] = lambda _: None
     assumes: dict[str, None] = field(default_factory=dict)
     covers: dict[str, None] = field(default_factory=dict)
-    seeks_a_witness: bool = False
+    compared: set[type] = field(default_factory=set)  # the opaque types that met ==
+    ranged: set[type] = field(default_factory=set)  # and those that every() was given
+    heads: dict[Term, object] = field(default_factory=dict)  # of loops, by a fact known there
+    followed: list[Record] = field(default_factory=list)  # the names whose use may be known
+    call: ast.Call | None = None  # the last one, for the words of a message
+    is_on_a_case: bool = False  # the inputs are a plain case, so no assertion is to be proved
+    is_refuting: bool = False  # and instead one of them is to be shown false
 
 
 setting = Setting()
-
-
-def is_generated(method: object) -> bool:
-    """Whether `dataclass` wrote it."""
-    return isinstance(method, FunctionType) and method.__code__.co_filename == "<string>"
 
 
 def lift(thing: object) -> Value:
@@ -62,41 +89,46 @@ def lift(thing: object) -> Value:
         return terms.constant(thing, BOOL if kind is bool else INT)
     if isinstance(thing, Rational) and kind is Rational:
         return terms.constant(thing.fraction(), REAL)
-    if isinstance(thing, tuple) and kind is tuple:
-        return Items(tuple, tuple(map(lift, thing)))
+    if isinstance(thing, str) and kind is str:
+        return terms.text(thing)
+    if isinstance(thing, (tuple, list)) and kind in (tuple, list)[: 1 + setting.is_on_a_case]:
+        return Items(kind, tuple(map(lift, thing)))
     if isinstance(thing, MethodType):
         return bound(lift(thing.__func__), lift(thing.__self__))
+    if isinstance(thing, (MethodWrapperType, BuiltinFunctionType)):
+        if type(thing.__self__) in (tuple, list):
+            return attribute(lift(thing.__self__), thing.__name__)
     if isinstance(thing, (FunctionType, BuiltinFunctionType, type)):
-        return Function(f"{id(thing)}", partial(_run_real, thing), real=thing)
-    if kind in (str, ModuleType, object):
+        return Function(partial(_run_real, thing), real=thing)
+    if kind in (ModuleType, object, Proof):
         return Inert(thing)
-    if kind is Name:
-        return Record(Name, {"_approximate": lift(vars(thing)["_approximate"])})
-    parameters = getattr(kind, "__dataclass_params__", None)
-    if parameters is None or not parameters.frozen or isinstance(thing, Opaque):
+    if kind is Name and vars(thing).keys() == {"_approximate", "_read"}:
+        return Record(Name, {ENTRIES: lift(vars(thing)["_approximate"])})
+    is_frozen = getattr(vars(kind).get("__dataclass_params__"), "frozen", False)
+    if not (is_frozen and dataclasses.is_dataclass(thing)) or isinstance(thing, Opaque):
         refuse(f"an object of type {kind.__name__} from outside the proof")
-    names = [part.name for part in dataclasses.fields(thing)]  # type: ignore[arg-type]
+    names = [part.name for part in dataclasses.fields(plain_class(kind))]
+    if more := set(getattr(thing, "__dict__", ())) - {*names, "__orig_class__"}:
+        refuse(f"an object of type {kind.__name__} that has {min(more)} beside its fields")
     stored = {name: partial(lambda name: lift(getattr(thing, name)), name) for name in names}
-    return Record(plain_class(kind), stored=stored, origin=(f"{id(thing)}", ()))
+    return Record(kind, stored=stored, real=thing)
 
 
 def _run_real(thing: object, args: Sequence[Value], named: Mapping[str, Value]) -> Value:
     if thing in setting.models:
         return setting.models[thing](args, named)
     if isinstance(thing, FunctionType):
-        return setting.source_of(thing)(args, named)
+        return setting.run_function(thing)(args, named)
     if isinstance(thing, type) and thing.__module__ != "builtins":
         return construct(thing, args, named)
     refuse(f"{getattr(thing, '__name__', thing)}()")
 
 
 def plain_class(kind: type) -> type:
-    """The class, unless it changes how instances are made or read."""
-    for base in kind.__mro__[:-1]:
-        setter = vars(base).get("__setattr__")
-        is_odd = any(name in vars(base) for name in _MAGIC) or (setter and not is_generated(setter))
-        if is_odd or type(base) is not type or base.__module__ == "builtins":
-            refuse(f"the class {base.__name__}, which has special behaviour")
+    if flaw := flaw_in_class(kind):
+        refuse(f"the class {kind.__name__}, which {flaw}")
+    if issubclass(kind, (Name, Opaque)):
+        refuse(f"the class {kind.__name__}, which is a kind of Name or of Opaque")
     return kind
 
 
@@ -104,6 +136,12 @@ def arguments(
     signature: inspect.Signature, args: Sequence[Value], named: Mapping[str, Value]
 ) -> dict[str, Value]:
     """The value of each parameter. The defaults of a real function are lifted."""
+    if ALL_OF_THEM in named:
+        if [one.kind for one in signature.parameters.values()] != [
+            inspect.Parameter.VAR_POSITIONAL
+        ]:
+            refuse("a * before a sequence of any length")
+        return dict.fromkeys(signature.parameters, named[ALL_OF_THEM])
     try:
         given = signature.bind(*args, **named).arguments
     except TypeError as error:
@@ -122,36 +160,51 @@ def arguments(
 
 
 def construct(kind: type, args: Sequence[Value], named: Mapping[str, Value]) -> Record:
-    record = Record(plain_class(kind), owner=now.owner)
-    start = inspect.getattr_static(kind, "__init__")
+    record, start = Record(plain_class(kind)), inspect.getattr_static(kind, "__init__")
     if not is_generated(start):
-        if call(lift(start), [record, *args], named) is not None:
-            fail("__init__ returns None")
-        return record
+        if not isinstance(start, FunctionType):
+            return record if start is object.__init__ and not (args or named) else refuse("this")
+        calls, owner = now.mode.calls, now.owner
+        record.maker = lambda: now.mode.calls[:-1] == calls and now.owner is owner
+        try:
+            return (
+                record if call(lift(start), [record, *args], named) is None else fail("it is None")
+            )
+        finally:
+            record.maker = lambda: False
     _, *given = arguments(signature_of(start), [None, *args], named).items()
     record.fields = dict(given)
-    if set(record.fields) != {part.name for part in dataclasses.fields(kind)}:
+    maker = next(base for base in kind.__mro__ if vars(base).get("__init__") is start)
+    if not dataclasses.is_dataclass(maker) or not all(
+        set(record.fields) == {part.name for part in dataclasses.fields(one)}
+        for one in (kind, maker)
+    ):
         refuse(f"the class {kind.__name__}, whose fields are not its arguments")
-    if any(isinstance(inspect.getattr_static(kind, name, None), property) for name, _ in given):
-        refuse(f"the class {kind.__name__}, in which a property hides a field")
     if "__post_init__" in start.__code__.co_names:
         call(attribute(record, "__post_init__"), [])
     return record
 
 
 def bound(function: Value, first: Value) -> Function:
-    return Function(
-        "method", lambda args, named: call(function, [first, *args], named), (function, first)
-    )
+    return Function(lambda args, named: call(function, [first, *args], named))
 
 
-def special(record: Record, name: str) -> Function | None:
-    """A special method that the record's class has, other than `object`'s own."""
-    found = inspect.getattr_static(record.type, name, None)
-    is_own = any(name in vars(base) for base in record.type.__mro__[:-1])
-    if is_own and not isinstance(found, FunctionType):
-        refuse(f"{name} of {record.type.__name__}, which is no plain method")
-    return bound(lift(found), record) if is_own else None
+def special(record: Record, name: str) -> Function:
+    """A special method of the record's class, other than `object`'s own."""
+    found = _member(record.type, name)
+    if not isinstance(found, FunctionType):
+        refuse(f"{name} of {record.type.__name__}, which has no such plain method")
+    return bound(lift(found), record)
+
+
+def _member(kind: type, name: str) -> object:
+    """What an instance finds in its class, or `dataclasses.MISSING`."""
+    found = (vars(base)[name] for base in kind.__mro__[:-1] if name in vars(base))
+    return next(found, dataclasses.MISSING)
+
+
+def has_method(record: Record, name: str) -> bool:
+    return _member(record.type, name) is not dataclasses.MISSING
 
 
 def call(function: Value, args: Sequence[Value], named: Mapping[str, Value] | None = None) -> Value:
@@ -166,48 +219,43 @@ def attribute(value: Value, name: str) -> Value:
     if name.startswith("__") and not name.endswith("__"):
         refuse("a name that Python mangles")
     if isinstance(value, Inert) and isinstance(value.real, ModuleType):
-        if isinstance(
-            found := vars(value.real).get(name), (FunctionType, BuiltinFunctionType, type)
-        ):
+        found = vars(value.real).get(name)
+        if isinstance(found, (FunctionType, BuiltinFunctionType, type, Proof)):
             return lift(found)
-    elif isinstance(value, Function) and isinstance(value.real, type):
-        return _of_class(value.real, name, None)
+    elif isinstance(value, Function) and value.real is object and name == "__new__":
+        return lift(object.__new__)
+    elif isinstance(value, Function) and type(value.real) is type:
+        return _method(value.real, name, None)
     elif isinstance(value, Record):
-        found = inspect.getattr_static(value.type, name, None)
-        if type(found) is property and found.fget is not None:
+        found = _member(value.type, name)
+        if type(found) is property:
             return call(lift(found.fget), [value])
         if name in value.fields or name in value.stored:
-            is_hidden = hasattr(found, "__set__") and not isinstance(found, MemberDescriptorType)
-            if not is_hidden:
-                return value.fields[name] if name in value.fields else value.stored[name]()
-        return _of_class(value.type, name, value)
+            return value.fields[name] if name in value.fields else value.stored[name]()
+        return _method(value.type, name, value)
     elif (method := (type_of(value), name)) in setting.models:
-        return Function(
-            name, lambda args, named: setting.models[method]([value, *args], named), (value,)
-        )
+        return Function(lambda args, named: setting.models[method]([value, *args], named))
     refuse(f"the attribute {name} of {described(value)}")
 
 
-def _of_class(kind: type, name: str, instance: Value) -> Value:
-    """A method. Data that a class holds could be changed by anyone."""
-    found = inspect.getattr_static(kind, name, None)
-    if found is None:
-        fail(f"{kind.__name__} has the attribute {name}")
+def _method(kind: type, name: str, instance: Value) -> Value:
+    """Data that a class holds is refused, since anyone could change it."""
+    found = _member(kind, name)
     if type(found) is staticmethod:
         return lift(found.__func__)
     if type(found) is classmethod:
         return bound(lift(found.__func__), lift(kind))
-    if not isinstance(found, FunctionType) and found is not object.__new__:
-        refuse(f"the attribute {name} of the class {kind.__name__}")
+    if not isinstance(found, FunctionType):
+        refuse(f"the attribute {name} of {kind.__name__}, which is no field and no method")
     return lift(found) if instance is None else bound(lift(found), instance)
 
 
 def set_attribute(target: Value, name: str, value: Value) -> None:
-    is_new = isinstance(target, Record) and target.owner is now.owner and name not in target.fields
-    if not isinstance(target, Record) or not is_new or dataclasses.is_dataclass(target.type):
-        refuse("a change to an object")
-    found = inspect.getattr_static(target.type, name, None)
-    if not isinstance(found, MemberDescriptorType) and (found or hasattr(target.type, "__slots__")):
+    if not isinstance(target, Record) or not target.maker() or name in target.fields:
+        refuse("a change to an object, other than to set each field once as it is made")
+    found, has_a_dict = _member(target.type, name), has_method(target, "__dict__")
+    is_free = type(found) is MemberDescriptorType or (found is dataclasses.MISSING and has_a_dict)
+    if not is_free or name.startswith("__") or has_method(target, "__setattr__"):
         refuse(f"a change to the attribute {name}")
     target.fields[name] = value
 
@@ -237,7 +285,10 @@ def unpacked(value: Value, count: int | None = None) -> list[Value]:
     """The items of a sequence, whose length must be a constant or else is shown to be `count`."""
     parts = sequences.parts_of(value)
     if count is not None:
-        prove(eq(sequences.size(parts), terms.constant(count)), f"it has {count} items")
+        prove(
+            eq(sequences.size(sequences.kept(parts)), terms.constant(count)),
+            f"it has {count} items",
+        )
         return [sequences.item(parts, terms.constant(k)) for k in range(count)]
     if (items := sequences.written_out(parts)) is None:
         refuse("a * before a sequence of any length")
@@ -245,21 +296,26 @@ def unpacked(value: Value, count: int | None = None) -> list[Value]:
 
 
 def truth(value: Value) -> Term:
-    if isinstance(value, Term) and value.sort in _TYPES:
+    if isinstance(value, Term) and value.sort in (BOOL, INT, REAL):
         return value if value.sort == BOOL else not_(eq(value, ZERO))
     if isinstance(value, Items):
         return sequences.exists(value.parts, lambda _: TRUE)
-    if isinstance(value, Record) and special(value, "__len__") is None:
-        method = special(value, "__bool__")
-        result = TRUE if method is None else call(method, [])
+    if isinstance(value, Record) and has_method(value, "__bool__"):
+        result = call(special(value, "__bool__"), [])
         return result if isinstance(result, Term) and result.sort == BOOL else fail("it is a bool")
+    if isinstance(value, Record) and not has_method(value, "__len__"):
+        return TRUE
     return FALSE if value is None else refuse(f"the truth of {described(value)}")
 
 
 def equal(a: Value, b: Value, inside: bool = True) -> Term:
     """`inside` a container Python takes an object to equal itself, so `__eq__` is refused there."""
     for one, other in ((a, b), (b, a)):
-        if isinstance(one, Record) and not is_generated(getattr(one.type, "__eq__", None)):
+        if isinstance(one, Record) and not is_generated(_member(one.type, "__eq__")):
+            if not has_method(one, "__eq__"):
+                refuse(
+                    f"== on {one.type.__name__}, which compares by identity: make it a dataclass"
+                )
             if inside or one is not a or (isinstance(other, Record) and other.type is not one.type):
                 refuse(f"this comparison of {described(one)}")
             result = call(special(one, "__eq__"), [other])
@@ -267,20 +323,17 @@ def equal(a: Value, b: Value, inside: bool = True) -> Term:
                 refuse("an __eq__ that gives anything but a bool")
             return result
     if isinstance(a, Term) and isinstance(b, Term) and a.sort == b.sort:
+        setting.compared |= {a.sort} if isinstance(a.sort, type) else set()
         return eq(a, b)
-    if isinstance(a, Inert) and isinstance(b, Inert) and type(a.real) is type(b.real) is str:
-        return TRUE if a.real == b.real else FALSE
     kinds = {type_of(a), type_of(b)}
-    if isinstance(a, Term) and isinstance(b, Term):
+    if kinds <= {int, bool, Rational} and isinstance(a, Term) and isinstance(b, Term):
         return eq(a, b)
     if kinds & _ABSTRACT and None not in (a, b):
         refuse("== on a sequence of unknown type: make it a list")
     if len(kinds) > 1 or a is None:
         return TRUE if len(kinds) == 1 else FALSE
     if isinstance(a, Record):
-        maker = next(base for base in a.type.__mro__ if "__eq__" in vars(base))
-        names = [part.name for part in dataclasses.fields(maker) if part.compare]
-        return and_(*(equal(attribute(a, name), attribute(b, name)) for name in names))
+        return and_(*(equal(attribute(a, n), attribute(b, n)) for n in compared_fields(a.type)))
     assert isinstance(a, Items) and isinstance(b, Items)
     length = sequences.size(a.parts)
 
@@ -292,3 +345,10 @@ def equal(a: Value, b: Value, inside: bool = True) -> Term:
         return not_(sequences.exists(sequences.span(ZERO, length, lambda k: (k,)), differs))
 
     return either(eq(length, sequences.size(b.parts)), alike, lambda: FALSE)
+
+
+def compared_fields(kind: type) -> list[str]:
+    """Those that the `__eq__` of a dataclass looks at. With any other `__eq__`, there are none."""
+    maker = next(base for base in kind.__mro__ if "__eq__" in vars(base))
+    is_plain = is_generated(vars(maker)["__eq__"]) and dataclasses.is_dataclass(maker)
+    return [part.name for part in dataclasses.fields(maker) if part.compare] if is_plain else []

@@ -10,11 +10,9 @@ from compac.engines.prover.paths import (
     abandon,
     decide,
     define,
-    explore,
+    explored,
     fail,
     learn,
-    mode,
-    now,
     out_of_turn,
     prove,
     refuse,
@@ -26,22 +24,26 @@ from compac.engines.prover.terms import (
     INT,
     ONE,
     REAL,
+    TREE,
     TRUE,
     ZERO,
     Term,
     add,
     and_,
+    applied,
     constant,
-    determined,
     eq,
     forall,
+    function,
     implies,
     ite,
     le,
+    listed,
     lt,
     not_,
-    replaced,
     sub,
+    symbol,
+    within,
 )
 from compac.engines.prover.values import Items, Parts, Span, Stream, Value, described, numeric
 
@@ -76,7 +78,7 @@ def written_out(parts: Parts) -> list[Value] | None:
 
 def ends_of(part: Span) -> tuple[Term, Term]:
     if part.low is None or part.high is None:
-        refuse("a sequence that has no end, outside all, any and some")
+        refuse("a sequence that has no end, outside all, any, some and a loop with no exit")
     return part.low, part.high
 
 
@@ -93,24 +95,19 @@ def mapped(parts: Parts, change: Callable[[Value], Parts], dense: bool = True) -
     def each(part: Value | Span) -> Parts:
         if not isinstance(part, Span):
             return change(part)
-        at = out_of_turn()(lambda k: mapped(part.at(k), change, dense))
+        at = out_of_turn(paused=True)(lambda k: mapped(part.at(k), change, dense))
         return (replace(part, at=at, dense=part.dense and dense),)
 
     return tuple(new for part in parts for new in each(part))
 
 
 def kept(parts: Parts) -> Parts:
-    """The items, all made now as for a list. So their goals are proved once, and not on each
-    use."""
-
-    def made(part: Span) -> Span:
-        ends_of(part)
-        if not now.mode.waived:
+    """Show that each item can be made, as for a list, even if none is ever looked at."""
+    for part in parts:
+        if isinstance(part, Span) and ends_of(part):
             k = variable(part.sort)
-            explore(lambda: kept(part.at(k)), part.has(k), k, keep=lambda _: False)
-        return replace(part, at=mode(waived=True)(lambda k: kept(part.at(k))))
-
-    return tuple(made(part) if isinstance(part, Span) else part for part in parts)
+            explored(lambda: kept(part.at(k)), part.has(k), k)  # noqa: B023
+    return parts
 
 
 def backwards(parts: Parts) -> Parts:
@@ -120,20 +117,29 @@ def backwards(parts: Parts) -> Parts:
     return tuple(turned(part) if isinstance(part, Span) else part for part in reversed(parts))
 
 
+def _over(part: Span, k: Term, each: Term) -> Term:
+    """Whether a condition holds anywhere in a span, or the sum of a number over it."""
+    if part.source is not None and k in each.mentions:
+        place, item = applied(terms.part(part.source, 2), k), terms.new_variable(TREE)
+        if k not in (of_an_item := terms.substituted(each, {k: k, place: item})).mentions:
+            return terms.over_items(part.source, function(item, of_an_item))
+    return terms.over_range(*ends_of(part), k, each)
+
+
 def exists(parts: Parts, test: Callable[[Value], Term]) -> Term:
-    def within(part: Value | Span) -> Term:
+    def inside(part: Value | Span) -> Term:
         if not isinstance(part, Span):
             with out_of_turn():
                 return test(part)
         k, holds = part.over(lambda inner: exists(inner, test))
-        if k not in holds.free and part.low is not None and part.high is not None:
-            return and_(lt(part.low, part.high), holds)
+        if part.low is not None and part.high is not None:
+            return _over(part, k, holds)
         found = not_(forall(k, implies(part.has(k), not_(holds))))
         if part.is_run:
-            prove(found, "it stops reading stall()", "firm")
+            prove(found, "it stops reading stall()")
         return found
 
-    return terms.or_(*map(within, parts))
+    return terms.or_(*map(inside, parts))
 
 
 def first(parts: Parts, test: Callable[[Value], Term]) -> list[Value]:
@@ -144,30 +150,37 @@ def first(parts: Parts, test: Callable[[Value], Term]) -> list[Value]:
                 return [part]
             continue
         k, holds = part.over(lambda inner: exists(inner, test))
-        hit = and_(part.has(k), holds)
+        passes = function(k, and_(part.has(k), holds))
         name = "some" if part.low is None else "last" if part.backwards else "first"
-        found = determined(name, part.sort, k, hit)
+        found = terms.leaf(symbol(name, (passes,), TREE), part.sort)
         order = TRUE if part.low is None else le(k, found) if part.backwards else le(found, k)
-        define(forall(k, implies(hit, and_(replaced(hit, k, found), order))))
-        if decide(replaced(hit, k, found)):
+        define(forall(k, implies(applied(passes, k), and_(applied(passes, found), order))))
+        if decide(applied(passes, found)):
             inner = part.at(found)
             return (written_out(inner) if part.dense else first(inner, test)) or abandon()
     return []
 
 
+def _summed(part: Span, each: Term) -> Term:
+    """Each mention of a sum comes with its last step, which is what an induction needs."""
+    low, high = ends_of(part)
+    last = sub(high, ONE)
+    whole, rest = (terms.total(listed(low, end, each)) for end in (high, last))
+    define(eq(whole, ite(lt(low, high), add(rest, applied(each, last)), ZERO)))
+    return _over(part, *terms.opened(each))
+
+
+def _subtotals(part: Span, term: Callable[[Value], Term]) -> Term:
+    """A function from each place in a span to the total of the items there."""
+    k, each = part.over(lambda inner: total(inner, term))
+    return function(k, terms.number(each))
+
+
 def total(parts: Parts, term: Callable[[Value], Term]) -> Term:
-    """A sum. Each mention of one comes with its last step, which is what an induction needs."""
-
-    def summed(part: Span) -> Term:
-        (low, high), (k, each) = ends_of(part), part.over(lambda inner: total(inner, term))
-        each, last = terms.number(each), sub(high, ONE)
-        whole, rest = (determined("sum", each.sort, k, each, low, end) for end in (high, last))
-        define(eq(whole, ite(lt(low, high), add(rest, replaced(each, k, last)), ZERO)))
-        return whole
-
     result = ZERO
     for part in parts:
-        result = add(result, summed(part) if isinstance(part, Span) else term(part))
+        more = _summed(part, _subtotals(part, term)) if isinstance(part, Span) else term(part)
+        result = add(result, more)
     return result
 
 
@@ -184,21 +197,44 @@ def size(parts: Parts) -> Term:
     for part in parts:
         if isinstance(part, Span) and part.dense:
             low, high = ends_of(part)
-            result = add(result, sub(larger(low, high), low))
+            is_in_order = settled(le(low, high)) is TRUE
+            result = add(result, sub(high, low) if is_in_order else terms.natural(sub(high, low)))
         else:
-            result = add(result, total((part,), lambda _: ONE))
+            result = add(result, count := total((part,), lambda _: ONE))
+            define(le(ZERO, count))
     return result
+
+
+def _located(part: Span, index: Term) -> tuple[Term, Term]:
+    """For a span that isn't dense: the place that gives an item, and its index among those."""
+    (low, high), counts, k = ends_of(part), _subtotals(part, lambda _: ONE), variable(INT)
+
+    def place(at: Term) -> Term:
+        return symbol("place", (listed(low, high, counts), at), INT, part.backwards)
+
+    def before(at: Term) -> Term:
+        ends = (add(at, ONE), high) if part.backwards else (low, at)
+        return terms.total(listed(*ends, counts))
+
+    found, whole = place(index), terms.total(listed(low, high, counts))
+    rest = sub(index, before(found))
+    is_right = and_(within(low, found, high), within(ZERO, rest, applied(counts, found)))
+    define(implies(within(ZERO, index, whole), is_right))
+    is_listed = and_(within(ZERO, before(k), whole), eq(place(before(k)), k))
+    define(forall(k, implies(and_(part.has(k), lt(ZERO, applied(counts, k))), is_listed)))
+    return found, rest
 
 
 def item(parts: Parts, index: Term) -> Value:
     """The item at an index that is known to be in range."""
     for number, part in enumerate(parts, 1):
-        if isinstance(part, Span) and not part.dense:
-            refuse("an index into a list that was filtered or joined")
         if number == len(parts) or decide(lt(index, size((part,)))):
             if not isinstance(part, Span):
                 return part
             low, high = ends_of(part)
+            if not part.dense:
+                k, rest = _located(part, index)
+                return item(part.at(k), rest)
             k = sub(sub(high, ONE), index) if part.backwards else add(low, index)
             return item(part.at(k), ZERO)
         index = sub(index, size((part,)))
@@ -217,11 +253,13 @@ def from_the_start(index: Value, length: Term) -> Term:
 def subscript(parts: Parts, index: Value) -> Value:
     length = size(parts)
     at = from_the_start(index, length)
-    prove(and_(le(ZERO, at), lt(at, length)), "the index is in range")
+    prove(within(ZERO, at, length), "the index is in range")
     return item(parts, at)
 
 
 def sliced(parts: Parts, start: Value, stop: Value) -> Parts:
+    if start is ONE and stop is None and written_out(parts[:1]):
+        return parts[1:]
     length = size(parts)
     low = ZERO if start is None else larger(from_the_start(start, length), ZERO)
     high = length if stop is None else smaller(from_the_start(stop, length), length)
@@ -230,7 +268,7 @@ def sliced(parts: Parts, start: Value, stop: Value) -> Parts:
 
 def extreme(parts: Parts, least: bool) -> Term:
     """The least or the greatest of some numbers of one type, of which there is at least one."""
-    sorts: set[str] = set()
+    sorts: set[terms.Sort] = set()
 
     def beats(value: Value, bound: Term | None) -> Term:
         term = numeric(value)
@@ -241,8 +279,8 @@ def extreme(parts: Parts, least: bool) -> Term:
     if sorts not in ({INT}, {REAL}):
         refuse("min or max of any number of values that are not all ints or all Rationals")
     bound = variable(*sorts)
-    is_beaten = exists(parts, lambda value: beats(value, bound))
-    best = determined("min" if least else "max", bound.sort, bound, is_beaten)
-    learn(not_(replaced(is_beaten, bound, best)))
+    is_beaten = function(bound, exists(parts, lambda value: beats(value, bound)))
+    best = symbol("min" if least else "max", (is_beaten,), bound.sort)
+    learn(not_(applied(is_beaten, best)))
     learn(exists(parts, lambda value: eq(numeric(value), best)))
     return best

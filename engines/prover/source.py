@@ -5,29 +5,19 @@ import __future__
 import ast
 import inspect
 import linecache
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from types import CodeType, FunctionType
 from typing import TypeAlias
 
 from compac.claims.assertions import nested_codes
-from compac.claims.invariants import YIELDED
 from compac.claims.source import compiled
+
+SO_FAR = "what it has yielded"
+"""A variable of each generator. No name is written so."""
 
 Definition: TypeAlias = ast.FunctionDef | ast.Lambda
 Comprehension: TypeAlias = ast.ListComp | ast.GeneratorExp
-
-_STATEMENTS = (
-    *(ast.FunctionDef, ast.Return, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Pass),
-    *(ast.If, ast.Match, ast.For, ast.While, ast.Break, ast.Continue),
-    *(ast.Raise, ast.Try, ast.Assert),
-)
-_PATTERNS = (ast.MatchAs, ast.MatchValue, ast.MatchSingleton, ast.MatchClass, ast.MatchOr)
-_IN_A_TYPE = (
-    *(ast.Name, ast.Load, ast.Attribute, ast.Constant),
-    *(ast.Subscript, ast.Tuple, ast.List, ast.BinOp, ast.BitOr),
-)
 
 
 @cache
@@ -100,42 +90,6 @@ def own_nodes(node: ast.AST) -> Iterator[ast.AST]:
 
 
 @cache
-def unlisted(node: Definition) -> ast.stmt | ast.pattern | ast.ExceptHandler | ast.expr | None:
-    """Syntax that binds or changes names in a way that isn't modelled, even if it never runs."""
-    for part in own_nodes(node):
-        match part:
-            case ast.FunctionDef(decorator_list=[_, *_]) | ast.Try(finalbody=[_, *_]):
-                return part
-            case ast.ExceptHandler(name=str()):
-                return part
-            case ast.stmt() | ast.pattern() if not isinstance(part, (*_STATEMENTS, *_PATTERNS)):
-                return part
-            case ast.ListComp() | ast.GeneratorExp() if has_effects(part):
-                return part
-            case ast.FunctionDef(args=given) | ast.Lambda(given) if has_effects(given):
-                return part
-    return None
-
-
-@cache
-def is_plain(node: Comprehension) -> bool:
-    """Whether it isn't `async`, and no variable that it reads is bound by two of its loops."""
-    bound = [p.id for g in node.generators for p in ast.walk(g.target) if isinstance(p, ast.Name)]
-    return not any(loop.is_async for loop in node.generators) and not any(
-        isinstance(part, ast.Name) and isinstance(part.ctx, ast.Load) and bound.count(part.id) > 1
-        for part in ast.walk(node)
-    )
-
-
-@cache
-def has_plain_annotations(node: Definition) -> bool:
-    """Whether they only name types. Python runs them as it makes the function."""
-    hints = [part.annotation for part in node.args.args] + [getattr(node, "returns", None)]
-    parts = (part for hint in hints if hint is not None for part in ast.walk(hint))
-    return all(isinstance(part, _IN_A_TYPE) for part in parts)
-
-
-@cache
 def has_effects(node: ast.AST) -> bool:
     """Whether an expression may change a variable."""
     kinds = (ast.NamedExpr, ast.Yield, ast.YieldFrom)
@@ -149,19 +103,19 @@ def appended_to(node: ast.AST) -> str | None:
     return None
 
 
-def _bound_by(node: ast.AST) -> str | None:
+def bound_by(node: ast.AST) -> str | None:
     match node:
         case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.MatchAs(name=str(name)):
             return name
-    return node.arg if isinstance(node, ast.arg) else None
+    return None
 
 
 @cache
 def assigned(node: ast.AST) -> frozenset[str]:
     """The variables that a function, a loop or a comprehension binds."""
-    names = {name for part in own_nodes(node) if (name := _bound_by(part))}
+    names = {name for part in own_nodes(node) if (name := bound_by(part))}
     if isinstance(node, (ast.FunctionDef, ast.Lambda)):
-        names |= {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
+        names |= {part.arg for part in ast.iter_child_nodes(node.args) if isinstance(part, ast.arg)}
     return frozenset(names)
 
 
@@ -171,9 +125,9 @@ def is_generator(node: ast.AST) -> bool:
 
 
 @cache
-def changed_by(loop: ast.For | ast.While) -> frozenset[str]:
+def changed_by(loop: ast.For | ast.While | ast.With) -> frozenset[str]:
     grown = {name for part in own_nodes(loop) if (name := appended_to(part))}
-    return assigned(loop) | grown | ({YIELDED} if is_generator(loop) else set())
+    return assigned(loop) | grown | ({SO_FAR} if is_generator(loop) else set())
 
 
 @cache
@@ -182,46 +136,34 @@ def has_exit(loop: ast.For) -> bool:
 
 
 @cache
-def varying(function: ast.AST) -> frozenset[str]:
-    """The variables that one call may bind more than once."""
-    parts = [*own_nodes(function), *ast.walk(getattr(function, "args", ast.Pass()))]
-    counts = Counter(name for part in parts for name in (_bound_by(part), appended_to(part)))
-    in_loops = (changed_by(part) for part in parts if isinstance(part, (ast.For, ast.While)))
-    return frozenset(name for name, n in counts.items() if name and n > 1).union(*in_loops)
-
-
-@cache
 def read_by(node: ast.AST) -> frozenset[str]:
     """The names that a piece of code takes from the scopes around it."""
     if isinstance(node, ast.Name):
         return frozenset([node.id])
-    names = frozenset[str]().union(*map(read_by, _body(node)))
+    if not isinstance(node, (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.GeneratorExp)):
+        return frozenset[str]().union(*map(read_by, _body(node)))
+    return read_later_by(node).union(*map(read_by, run_at_once(node)))
+
+
+def run_at_once(node: Definition | Comprehension) -> list[ast.expr]:
+    """The parts of a function or a comprehension that are run where it is made."""
     if isinstance(node, (ast.ListComp, ast.GeneratorExp)):
-        return names - assigned(node) | read_by(node.generators[0].iter)
-    if isinstance(node, (ast.FunctionDef, ast.Lambda)):
-        defaults = [part for part in (*node.args.defaults, *node.args.kw_defaults) if part]
-        return (names - assigned(node)).union(*map(read_by, defaults))
-    return names
+        return [node.generators[0].iter]
+    return [part for part in (*node.args.defaults, *node.args.kw_defaults) if part]
 
 
 @cache
-def is_unshared(function: ast.AST, name: str) -> bool:
-    """Whether a variable only ever holds a new list, to which nothing else can refer."""
-    harmless: set[ast.AST] = set()
-    for part in ast.walk(function):
-        match part:
-            case ast.Assign([used], ast.List() | ast.ListComp()):
-                harmless.add(used)
-            case ast.AnnAssign(used, _, ast.List() | ast.ListComp()) | ast.Subscript(used):
-                harmless.add(used)
-            case ast.Attribute(used, "append") | ast.Call(ast.Name("len"), [used]):
-                harmless.add(used)
-            case ast.Compare(_, [ast.In() | ast.NotIn()], [used]):
-                harmless.add(used)
-            case ast.arg(arg) | ast.MatchAs(name=arg) | ast.FunctionDef(arg) if arg == name:
-                return False
-    for part in own_nodes(function):
-        if isinstance(part, ast.Return) and not has_effects(part):
-            harmless.update(ast.walk(part))
-    uses = [part for part in ast.walk(function) if isinstance(part, ast.Name) and part.id == name]
-    return name in assigned(function) and harmless.issuperset(uses)
+def read_later_by(node: Definition | Comprehension) -> frozenset[str]:
+    """The names that its other parts take from the scopes around it."""
+    if isinstance(node, (ast.ListComp, ast.GeneratorExp)):
+        first, *rest = node.generators
+        later: list[ast.AST] = [node.elt, first.target, *first.ifs, *rest]
+    else:
+        later = _body(node)
+    return frozenset[str]().union(*map(read_by, later)) - assigned(node)
+
+
+@cache
+def quoted(node: ast.AST) -> str:
+    """Its first line, for a message."""
+    return f"`{ast.unparse(node).strip().splitlines()[0]}`"

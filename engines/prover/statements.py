@@ -1,272 +1,176 @@
-"""Statements and functions. Each kind of statement that is not listed here is refused."""
+"""What a proof says, apart from how it is shown, and the one way to use it: by substitution.
+
+A statement is a list of formulas in its inputs. Each that is no hypothesis was proved, from the
+hypotheses before it, whatever trees the inputs are and whatever the opaque types are. So it holds
+with any others put for them, and none of the proof's code is run again.
+"""
 
 from __future__ import annotations
 
-import ast
-import inspect
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from functools import partial
-from math import inf
-from types import FunctionType
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import get_args, get_origin, get_type_hints
 
-from compac.claims.invariants import YIELDED
-from compac.engines.prover import loops
-from compac.engines.prover.arithmetic import binary
-from compac.engines.prover.expressions import append, assign, evaluate
-from compac.engines.prover.objects import (
-    Run,
-    arguments,
-    attribute,
-    equal,
-    is_instance,
-    lift,
-    setting,
-    truth,
-    type_of,
-    unpacked,
+from compac.claims.proofs import Argument
+from compac.engines.prover import terms
+from compac.engines.prover.instances import instance_for
+from compac.engines.prover.kinds import Kind, kind_of
+from compac.engines.prover.objects import setting
+from compac.engines.prover.paths import (
+    LOCALS,
+    Fact,
+    define,
+    learn,
+    mode,
+    now,
+    prove,
+    refuse,
+    settled,
 )
-from compac.engines.prover.paths import decide, fail, mode, now, prove, refuse
-from compac.engines.prover.scopes import UNSET, Scope, Unknown
-from compac.engines.prover.source import (
-    Definition,
-    appended_to,
-    assigned,
-    definition_of,
-    has_plain_annotations,
-    is_generator,
-    is_unshared,
-    read_by,
-    signature_of,
-    unlisted,
-    varying,
-)
-from compac.engines.prover.terms import Term
-from compac.engines.prover.values import Function, Inert, Items, Parts, Stream, Value
-
-_DEEPEST = 30  # calls inside calls
+from compac.engines.prover.terms import BOOL, TREE, Deferred, Term, and_, implies, symbol
+from compac.engines.prover.values import Value
 
 
-class _Raised(Exception):
-    """An exception of the code, on its way to the `try` that handles it."""
+@dataclass(eq=False)
+class Statement:
+    """`definition` is a contract's: what its `function` gives, in the terms of its source.
 
-    def __init__(self, kind: type) -> None:
-        self.kind = kind
+    It has `compared` the values of some opaque types, and `ranged` over all those of others.
+    """
+
+    argument: Argument
+    function: object
+    facts: list[Fact] = field(default_factory=list)
+    definition: list[Fact] = field(default_factory=list)
+    contracts: list[Argument] = field(default_factory=list)  # of the functions that it names
+    compared: set[type] = field(default_factory=set)
+    ranged: set[type] = field(default_factory=set)
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        return list(map(kind_of, self.argument.types.values()))
+
+    @cached_property
+    def inputs(self) -> list[Term]:
+        return [symbol(name, (), TREE, "an input") for name in self.argument.types]
+
+    @cached_property
+    def gives(self) -> Kind | None:
+        """The kind that its first parameter says that its subject returns."""
+        hints, code = get_type_hints(self.argument.function), self.argument.function.__code__
+        declared = hints.get(code.co_varnames[0]) if code.co_argcount > len(self.inputs) else None
+        is_declared = get_origin(declared) is Callable and get_args(declared)
+        return kind_of(get_args(declared)[-1]) if is_declared else None
+
+    @cached_property
+    def opaques(self) -> list[type]:
+        kinds = [*self.kinds, *filter(None, [self.gives])]
+        return list(dict.fromkeys(opaque for kind in kinds for opaque in kind.opaques))
+
+    @cached_property
+    def unfolding(self) -> Unfolding:
+        return Unfolding("a definition", self)
+
+    @cache  # noqa: B019
+    def substitution(self, terms_: tuple[Term, ...]) -> Callable[[Term], Term]:
+        """Puts a tree for each input, and then a function for each opaque type."""
+        by: dict[object, Term] = dict(zip([*self.inputs, *self.opaques], terms_, strict=True))
+        by = {
+            old: new
+            for old, new in by.items()
+            if old not in self.opaques or new is not _onto(kind_of(old))
+        }
+        return terms.substitution({**by, LOCALS: symbol("locals", terms_, TREE, self)})
 
 
-def source_of(real: FunctionType, trusted: bool = False) -> Run:
-    """A real function, run from its source."""
-    if (node := definition_of(real, trusted)) is None:
-        refuse(f"{real.__qualname__}, whose source is missing or is not what runs")
-    if not trusted and not real.__module__.startswith(("compac.theorems.", "compac.strategies.")):
-        setting.covers[f"{real.__module__}.{real.__qualname__}"] = None
-    return partial(_enter, node, Scope(real, _closure, node, {}), signature_of(real), {})
+@dataclass(frozen=True, eq=False)
+class Unfolding(Deferred):
+    """That a contract's definition holds of a call. It is filled in only if a goal needs it."""
+
+    statement: Statement
+
+    def __call__(self, *terms_: Term) -> Term:
+        put = self.statement.substitution(terms_)
+        return and_(*(put(fact.formula) for fact in self.statement.definition))
 
 
-def _closure(node: Definition, scope: Scope) -> Function:
-    given, parameter = node.args, inspect.Parameter
-    if given.vararg or given.kwarg or given.kwonlyargs or given.posonlyargs:
-        refuse("an inner function with more than plain parameters")
-    if not has_plain_annotations(node):
-        refuse("an annotation that is more than a type")
-    defaults = [evaluate(part, scope) for part in given.defaults]
-    padded = [*[parameter.empty] * (len(given.args) - len(defaults)), *defaults]
-    signature = inspect.Signature(
-        [
-            parameter(one.arg, parameter.POSITIONAL_OR_KEYWORD, default=default)
-            for one, default in zip(given.args, padded, strict=True)
+@cache
+def _onto(kind: Kind) -> Term:
+    """The function that takes any tree to one of this kind."""
+    return terms.function(tree := terms.new_variable(TREE), kind.whole(tree))
+
+
+class Use:
+    """A statement, at some values. To make one is to prove that they are of its inputs' types."""
+
+    def __init__(
+        self, statement: Statement, values: Sequence[Value], *, is_own: bool = False
+    ) -> None:
+        name, count = statement.argument.name, len(statement.kinds)
+        if len(values) != count:
+            refuse(f"a use of {name} with other than its {count} inputs")
+        self.statement = statement
+        self.instance = {} if is_own else instance_for(statement.kinds, values)
+        self.kinds = [kind.at(self.instance) for kind in statement.kinds]
+        self.trees = tuple(map(Kind.written, self.kinds, values))
+        self.terms = (*self.trees, *(_onto(self._at(one)) for one in statement.opaques))
+        for opaque in statement.compared:
+            if not (kind := self._at(opaque)).has_plain_equality:
+                refuse(f"{kind} for {opaque.__name__} in {name}, whose == must be identity")
+            setting.compared.update(kind.opaques)
+        setting.ranged.update(
+            one for opaque in statement.ranged for one in self._at(opaque).opaques
+        )
+
+    def _at(self, opaque: type) -> Kind:
+        return kind_of(opaque).at(self.instance)
+
+    @property
+    def values(self) -> list[Value]:
+        return [
+            kind.read(tree, now.owner) for kind, tree in zip(self.kinds, self.trees, strict=True)
         ]
-    )
-    captured = scope.captured(node)
-    holds = [Inert() if isinstance(value, Unknown) else value for value in captured.values()]
-    run = partial(_enter, node, scope, signature, captured)
-    return Function(f"{id(node)} {id(scope.real)}", run, (*holds, *defaults))
 
+    @property
+    def gives(self) -> Kind:
+        if self.statement.gives is None:
+            name = self.statement.argument.name
+            refuse(f"{name} as a contract, until its subject is declared as a Callable")
+        return self.statement.gives.at(self.instance)
 
-def _enter(
-    node: Definition,
-    outer: Scope,
-    signature: inspect.Signature,
-    captured: dict[str, Value | Unknown],
-    args: Sequence[Value],
-    named: Mapping[str, Value],
-) -> Value:
-    given = arguments(signature, args, named)
+    @property
+    def result(self) -> Term:
+        """The tree of what a contract's function returns on these values."""
+        statement, label = self.statement, getattr(self.statement.function, "__name__", "result")
+        return symbol(
+            label, self.terms, TREE, (statement.function, *statement.kinds, statement.gives)
+        )
 
-    def run() -> tuple[Parts, Value]:
-        outer.require_unchanged(node, captured)
-        scope = replace(outer, node=node, names=dict.fromkeys(assigned(node), UNSET), parent=outer)
-        scope.names.update(given)
-        with mode(places=(*now.mode.places, "")):
-            if (odd := unlisted(node)) is not None:
-                scope.at(odd, lambda: refuse(f"`{ast.unparse(odd).splitlines()[0]}`"))
-            if len(now.mode.places) > _DEEPEST:
-                scope.at(node, lambda: refuse("recursion: write a loop with an invariant"))
-            scope.depth = len(now.mode.places)
-            ending = _body(node, scope)
-            scope.depth = inf
-            return ending
+    @property
+    def unfolding(self) -> Term:
+        return terms.make(self.statement.unfolding, self.terms, BOOL)
 
-    return Stream(run) if is_generator(node) else run()[1]
+    def apply(self) -> None:
+        """Prove the hypotheses, and know the rest."""
+        self._take(self.statement.facts)
 
+    def unfold(self) -> None:
+        self._take(self.statement.definition)
 
-def _body(node: Definition, scope: Scope) -> tuple[Parts, Value]:
-    if is_generator(node):
-        if any(isinstance(part, ast.Name) and part.id == YIELDED for part in ast.walk(node)):
-            scope.at(node, lambda: refuse(f"a generator that has a variable named {YIELDED}"))
-        scope.names[YIELDED] = Items(list, ())
-    result: Value = None
-    try:
-        if isinstance(node, ast.Lambda):
-            result = scope.at(node, lambda: evaluate(node.body, scope))
-        else:
-            block(node.body, scope)
-    except loops.Return as ending:
-        result = ending.value
-    if not is_generator(node):
-        return (), result
-    yielded = scope.read(YIELDED)
-    assert isinstance(yielded, Items)
-    scope.forget(varying(node), "of a generator, which may be paused anywhere")
-    return yielded.parts, result
-
-
-def block(statements: Sequence[ast.stmt], scope: Scope) -> None:
-    for statement in statements:
-        scope.at(statement, partial(_execute, statement, scope))
-
-
-def _execute(node: ast.stmt, scope: Scope) -> None:
-    match node:
-        case ast.Expr(ast.Call(args=[item])) if name := appended_to(node):
-            length = scope.read("len")
-            if not is_unshared(scope.node, name) or getattr(length, "real", None) is not len:
-                refuse(f"append to {name}, a list that something else may refer to")
-            scope.read(name)
-            append(scope, name, (evaluate(item, scope),))
-        case ast.Expr(value):
-            evaluate(value, scope)
-        case ast.Assign(targets, value):
-            result = evaluate(value, scope)
-            for target in targets:
-                assign(target, result, scope)
-        case ast.AnnAssign(ast.Name() as target, _, value):
-            if value is not None:
-                assign(target, evaluate(value, scope), scope)
-        case ast.AugAssign(ast.Name(name), operator, value):
-            before = scope.read(name)
-            if not isinstance(before, Term) and getattr(before, "type", None) is not tuple:
-                refuse(f"a change to {name} in place")
-            scope.names[name] = binary(operator, before, evaluate(value, scope))
-        case ast.FunctionDef(name):
-            scope.names[name] = _closure(node, scope)
-        case ast.If(test, yes, no):
-            block(yes if decide(truth(evaluate(test, scope))) else no, scope)
-        case ast.Match(subject, cases):
-            _match(evaluate(subject, scope), cases, scope)
-        case ast.For() | ast.While():
-            loops.run(node, scope, block)
-        case ast.Return(value):
-            raise loops.Return(None if value is None else evaluate(value, scope))
-        case ast.Break() | ast.Continue():
-            raise loops.Break if isinstance(node, ast.Break) else loops.Continue
-        case ast.Assert(test):
-            with mode(stating=True):
-                holds = truth(evaluate(test, scope))
-            if not setting.seeks_a_witness:
-                prove(holds, ast.unparse(test), keep=True)
-        case ast.Raise(ast.Call(kind, given, []) as raised, None) if now.mode.catching:
-            for part in given:
-                evaluate(part, scope)
-            _raise(evaluate(kind, scope), raised)
-        case ast.Raise(ast.Name() as raised, None) if now.mode.catching:
-            _raise(evaluate(raised, scope), raised)
-        case ast.Raise():
-            fail(f"`{ast.unparse(node)}` is not reached")
-        case ast.Try():
-            _try(node, scope)
-        case ast.Pass():
-            pass
-        case _:
-            refuse(f"`{ast.unparse(node).splitlines()[0]}`")
-
-
-def _exception(value: Value) -> type:
-    """An exception class with no code of its own."""
-    kind = value.real if isinstance(value, Function) else None
-    if not isinstance(kind, type) or not issubclass(kind, Exception) or type(kind) is not type:
-        refuse("this as an exception")
-    if issubclass(kind, (OSError, SyntaxError, UnicodeError, ExceptionGroup)):
-        refuse(f"the exception {kind.__name__}, which reads its arguments")
-    if any(
-        callable(part)
-        for base in kind.__mro__
-        if base.__module__ != "builtins"
-        for part in vars(base).values()
-    ):
-        refuse(f"the exception {kind.__name__}, which has methods")
-    return kind
-
-
-def _raise(value: Value, raised: ast.expr) -> None:
-    if not issubclass(kind := _exception(value), now.mode.catching):
-        fail(f"`raise {ast.unparse(raised)}` is not reached")
-    raise _Raised(kind)
-
-
-def _try(node: ast.Try, scope: Scope) -> None:
-    """Only a `raise` can be caught. Python's own errors, such as IndexError, must not happen."""
-
-    def caught(handler: ast.ExceptHandler) -> tuple[type, ...]:
-        if handler.type is None or any(map(scope.holder, read_by(handler.type))):
-            refuse("an `except` that doesn't name its classes")
-        kinds = evaluate(handler.type, scope)
-        return tuple(map(_exception, unpacked(kinds) if isinstance(kinds, Items) else [kinds]))
-
-    handlers = [(caught(handler), handler.body) for handler in node.handlers]
-    try:
-        with mode(catching=sum((kinds for kinds, _ in handlers), now.mode.catching)):
-            block(node.body, scope)
-    except _Raised as raised:
-        chosen = [body for kinds, body in handlers if issubclass(raised.kind, kinds)]
-        if not chosen:
-            raise
-        block(chosen[0], scope)
-    else:
-        block(node.orelse, scope)
-
-
-def _match(subject: Value, cases: Sequence[ast.match_case], scope: Scope) -> None:
-    bindings: dict[str, Value] = {}
-
-    def fits(pattern: ast.pattern, value: Value) -> bool:
-        match pattern:
-            case ast.MatchAs(inner, name):
-                bindings.update({name: value} if name else {})
-                return inner is None or fits(inner, value)
-            case ast.MatchOr(options):
-                return any(fits(option, value) for option in options)
-            case ast.MatchValue(expected):
-                return decide(equal(value, evaluate(expected, scope), inside=False))
-            case ast.MatchSingleton(None):
-                return is_instance(value, lift(type(None)))
-            case ast.MatchSingleton(expected):
-                return type_of(value) is bool and decide(equal(value, lift(expected)))
-            case ast.MatchClass(written, placed, names, by_name):
-                kind = evaluate(written, scope)
-                order = getattr(getattr(kind, "real", None), "__match_args__", ())
-                read, inside = [*order[: len(placed)], *names], [*placed, *by_name]
-                if isinstance(kind, Function) and len(set(read)) == len(inside):
-                    parts = zip(read, inside, strict=True)
-                    return is_instance(value, kind) and all(
-                        fits(part, attribute(value, name)) for name, part in parts
-                    )
-        refuse(f"the pattern `{ast.unparse(pattern)}`")
-
-    for case in cases:
-        bindings.clear()
-        if fits(case.pattern, subject):
-            scope.names.update(bindings)
-            if case.guard is None or decide(truth(evaluate(case.guard, scope))):
-                return block(case.body, scope)
-    return None
+    def _take(self, facts: Sequence[Fact]) -> None:
+        put, hypotheses = self.statement.substitution(self.terms), list[Term]()
+        for fact in facts:
+            guards, holds = [put(guard) for guard in fact.guards], put(fact.term)
+            here = implies(and_(*map(settled, guards)), holds)
+            with mode(private=True):
+                if fact.hypothesis:
+                    name = self.statement.argument.name
+                    prove(here, f"the lemma's hypothesis holds: {fact.hypothesis}, of {name}")
+                    hypotheses.append(implies(and_(*guards), holds))
+                elif fact.is_definition:
+                    define(holds)
+                else:
+                    learn(here)
+                    if facts is self.statement.facts:
+                        now.valid[implies(and_(*hypotheses, *guards), holds)] = None

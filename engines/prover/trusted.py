@@ -1,24 +1,44 @@
 """The few parts of the kernel that a proof takes on trust. Each says so when it is used."""
 
-import ast
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from types import FunctionType
 
-from compac.engines.prover import sequences
+from compac.engines.prover import sequences, terms
 from compac.engines.prover.arithmetic import ratio
-from compac.engines.prover.expressions import FORMS, evaluate
+from compac.engines.prover.kinds import kind_of
 from compac.engines.prover.library import modelled
-from compac.engines.prover.objects import Run, call, lift, setting
-from compac.engines.prover.paths import now, prove, refuse
-from compac.engines.prover.scopes import Scope
-from compac.engines.prover.terms import INT, ONE, REAL, ZERO, Term, le, lt, symbol
-from compac.engines.prover.values import Inert, Record, Span, Stream, Value, numeric
-from compac.kernel import RATIONALS, Name, Rational, pairs_of, sequences_of, stall, tuples_of
+from compac.engines.prover.objects import ENTRIES, call, lift, setting
+from compac.engines.prover.paths import decide, now, prove, refuse
+from compac.engines.prover.terms import FALSE, INT, ONE, REAL, TRUE, ZERO, Term, le, lt, symbol
+from compac.engines.prover.values import (
+    Function,
+    Inert,
+    Items,
+    Record,
+    Run,
+    Span,
+    Stream,
+    Value,
+    numeric,
+)
+from compac.kernel import RATIONALS, Enumeration, Name, Rational, sequences_of, stall
 from compac.kernel.analysis import rational
+from compac.kernel.computability import enumerations
 
 EXACT = "Rational is exact arithmetic, as verified_arithmetic proves, and here may be any real"
+FUNCTIONS = (
+    "a function that is an input is total, changes nothing, and gives alike results for alike "
+    "arguments"
+)
+ITERATORS = "an iterator that is an input ends"
+EQUALITY = "== is identity on an opaque type, as it is not on NaN"
 _MEMO = "a Name gives the entries of its function, and its use is the last that was read"
-_LISTS = "pairs_of, tuples_of and sequences_of return, and RATIONALS gives a rational at each place"
+_LISTS = "the kernel's lists of rationals, of tuples and of sequences have an item at each place"
 _STALL = "stall() yields for ever"
+
+_STALLED = Inert(object())
+_POSITIONS = enumerations._positions  # noqa: SLF001
 
 
 def _rational(top: Value, bottom: Value = ONE, /) -> Term:
@@ -31,43 +51,90 @@ def _ratio(top: Value, bottom: Value, /) -> Term:
 
 
 def _name(approximate: Value) -> Record:
-    return Record(Name, {"_approximate": approximate}, owner=now.owner, use=ZERO)
+    setting.followed.append(Record(Name, {ENTRIES: approximate}, owner=now.owner, use=ZERO))
+    return setting.followed[-1]
 
 
 def _entry(name: Value, precision: Value) -> Value:
-    if not isinstance(name, Record) or not isinstance(precision, Term) or precision.sort != INT:
+    if not kind_of(Name[int]).admits(name) or not kind_of(int).admits(precision):
         refuse("an entry of a name at anything but an int")
+    assert isinstance(name, Record) and isinstance(precision, Term)
     prove(le(ZERO, precision), "the precision is not negative")
-    is_followed = name.use is not None and name.owner is now.owner
-    name.use = sequences.larger(name.use or ZERO, precision) if is_followed else None
-    return call(name.fields["_approximate"], [precision])
+    entry = call(name.fields[ENTRIES], [precision])
+    name.use = (
+        name.use and name.owner is now.owner and sequences.larger(name.use, precision)
+    ) or None
+    return entry
 
 
 def _use(name: Value) -> Term:
-    if not isinstance(name, Record) or name.use is None or name.owner is not now.owner:
-        refuse("the use of a name that was read in a loop, or by a function that isn't known")
+    if (
+        not isinstance(name, Record)
+        or not name.use
+        or name.owner is not now.owner
+        or now.mode.paused
+    ):
+        refuse("the use of a name, in or after a loop, a generator or a function that isn't known")
     return name.use
 
 
+def _position(position: Value) -> Term:
+    prove(le(ZERO, k := numeric(position, INT)), "the position is not negative")
+    return k
+
+
 def _listed_rational(position: Value, /) -> Value:
-    k = numeric(position, INT)
-    prove(le(ZERO, k), "the position is not negative")
-    if setting.seeks_a_witness and k.value is not None and k.value < 10_000:
+    k = _position(position)
+    if setting.is_on_a_case and k.value is not None and k.value < 10_000:
         return lift(RATIONALS(int(k.value)))
     return symbol("RATIONALS", (k,), REAL)
 
 
+def _tuple_of_positions(sizes: Value, position: Value, /) -> Items:
+    """As many natural numbers as there are sizes. Which they are is not known."""
+    assert isinstance(sizes, Items)
+    place = kind_of(Sequence[int | None]).written(Items(list, sizes.parts)), _position(position)
+
+    def entry(k: Term) -> tuple[Term]:
+        return (terms.natural(symbol("positions", (*place, k), INT)),)
+
+    return Items(tuple, sequences.span(ZERO, sequences.size(sizes.parts), entry))
+
+
+def _positions(sizes: Value, /) -> Value:
+    key, size = kind_of(list[int | None]).written(sizes), None
+    if not decide(
+        sequences.exists(sequences.parts_of(sizes), lambda n: TRUE if n is None else FALSE)
+    ):
+        size = terms.add(terms.natural(symbol("product", (key,), INT)), ONE)
+    at = Function(_on_trust(_LISTS, partial(_tuple_of_positions, sizes)))
+    return call(lift(Enumeration), [at, size])
+
+
+def made_by_positions(function: FunctionType) -> Run | None:
+    """The model of the `at` of a list of tuples that was made outside the proof."""
+
+    def cells(of: object) -> dict[str, object]:
+        assert isinstance(of, FunctionType)
+        return {
+            n: c.cell_contents
+            for n, c in zip(of.__code__.co_freevars, of.__closure__ or (), strict=True)
+        }
+
+    if function.__code__ not in enumerations.in_shells.__code__.co_consts:
+        return None
+    if (
+        getattr(shell := cells(function)["shell"], "__code__", None)
+        not in _POSITIONS.__code__.co_consts
+    ):
+        return None
+    sizes = cells(shell)["sizes"]
+    assert isinstance(sizes, list)
+    return _on_trust(_LISTS, partial(_tuple_of_positions, lift(tuple(sizes))))
+
+
 def _stall() -> Stream:
-    if not now.mode.stating:
-        refuse("stall(), outside an assertion")
-    return Stream(lambda: ((Span(ZERO, None, lambda _: (Inert(),), is_run=True),), None))
-
-
-def _some_list(node: ast.Call, scope: Scope) -> Inert:
-    for given in node.args:
-        evaluate(given.value if isinstance(given, ast.Starred) else given, scope)
-    setting.assumes[f"trusted: {_LISTS}"] = None
-    return Inert()
+    return Stream(lambda: ((Span(ZERO, None, lambda _: (_STALLED,), is_run=True),), None))
 
 
 def _on_trust(sentence: str, model: Callable[..., Value]) -> Run:
@@ -80,8 +147,6 @@ def _on_trust(sentence: str, model: Callable[..., Value]) -> Run:
     return run
 
 
-FORMS.update(dict.fromkeys((pairs_of, tuples_of, sequences_of), _some_list))
-
 AS_REALS: dict[object, Run] = {
     Rational: modelled(_rational),
     rational._ratio: modelled(_ratio),  # noqa: SLF001
@@ -93,5 +158,7 @@ TRUSTED: dict[object, Run] = {
     Name.__call__: _on_trust(_MEMO, _entry),
     vars(Name)["use"].fget: _on_trust(_MEMO, _use),
     RATIONALS.at: _on_trust(_LISTS, _listed_rational),
+    _POSITIONS: _on_trust(_LISTS, _positions),
+    sequences_of: _on_trust(_LISTS, lambda items: Inert()),
     stall: _on_trust(_STALL, _stall),
 }

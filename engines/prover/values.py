@@ -1,30 +1,38 @@
 """Python's values, as the prover holds them.
 
-An `int` is a term of sort Int, a `bool` one of sort Bool, and a `Rational` one of sort Real.
+An `int` is a term of sort Int, a `bool` one of sort Bool, a `Rational` one of sort Real, and a
+`str` one of sort Text. A value never changes, but for the three things that have an `owner` or a
+`maker` here.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from compac.engines.prover import terms
 from compac.engines.prover.paths import (
     explore,
-    fresh,
+    explored,
     merged,
     now,
     out_of_turn,
     refuse,
     variable,
 )
-from compac.engines.prover.terms import BOOL, INT, REAL, TRUE, Term, and_, le, lt
+from compac.engines.prover.terms import BOOL, INT, REAL, TEXT, TRUE, Sort, Term, and_, le, lt
 
 Value: TypeAlias = "Term | Items | Stream | Record | Function | Inert | None"
 Parts: TypeAlias = "tuple[Value | Span, ...]"
-Key: TypeAlias = tuple[str, tuple[Term, ...]]
-"""A shape and some terms. Two values with equal keys behave alike."""
+Run: TypeAlias = Callable[[Sequence[Value], Mapping[str, Value]], Value]
+
+
+class Origin(NamedTuple):
+    """The tree that a value was read from, and the kind that it was read as."""
+
+    kind: Any
+    tree: Term
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +48,9 @@ class Span:
     at: Callable[[Term], Parts]
     dense: bool = True
     backwards: bool = False
-    sort: str = INT
+    sort: Sort = INT
     is_run: bool = False
+    source: Term | None = None  # the unknown list that it goes through, from end to end
 
     def has(self, k: Term) -> Term:
         above = TRUE if self.low is None else le(self.low, k)
@@ -50,21 +59,23 @@ class Span:
     def over(self, body: Callable[[Parts], Term]) -> tuple[Term, Term]:
         """A variable, and what `body` gives for the items there."""
         k = variable(self.sort)
-        return k, merged(explore(lambda: body(self.at(k)), self.has(k), k))
+        ends = explore(lambda: body(self.at(k)), self.has(k), k)
+        return k, merged(ends) if ends else body(())
 
 
 @dataclass(frozen=True, eq=False)
 class Items:
-    """A list, a tuple or a range. The type `Sequence` means that nobody knows which."""
+    """A list, a tuple or a range. If its type is just `Sequence`, then `which` says which."""
 
     type: type
     parts: Parts
-    origin: Key | None = None
+    which: Term | None = None
+    origin: Origin | None = None
 
 
 @dataclass(eq=False)
 class Stream:
-    """An iterator, or what is only known to be `Iterable`.
+    """An iterator, or what is only known to be `Iterable`. It can be read once.
 
     `run` gives all its items, and what it returns if it is a generator.
     """
@@ -72,45 +83,44 @@ class Stream:
     run: Callable[[], tuple[Parts, Value]]
     owner: object = field(default_factory=lambda: now.owner)
     type: type = Iterator
+    which: Term | None = None
 
     def taken(self) -> Callable[[], tuple[Parts, Value]]:
         if self.owner is not now.owner:
             refuse("an iterator that may be read twice")
         self.owner = None
-        return out_of_turn()(self.run)
+        return out_of_turn(paused=True)(self.run)
 
 
 @dataclass(eq=False)
 class Record:
-    """An instance of a class. Its fields are written once, or else are read from `stored`.
+    """An instance of a class. Its `maker` writes each field once, or else they are `stored`.
 
-    The one thing that changes is the `use` of a name, which is None if it isn't known.
+    The `use` of a name is followed while just its `owner` reads it, and is None from then on.
     """
 
     type: type
     fields: dict[str, Value] = field(default_factory=dict)
     stored: Mapping[str, Callable[[], Value]] = field(default_factory=dict)
-    origin: Key | None = None
-    kind: object = None
+    origin: Origin | None = None
+    real: object = None
+    maker: Callable[[], bool] = lambda: False
     owner: object = None
     use: Term | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Function:
-    """Anything that can be called. It is the function `real`, or is fixed by `name` and `holds`."""
+    """Anything that can be called. It may be a `real` function or class."""
 
-    name: str
-    run: Callable[[Sequence[Value], Mapping[str, Value]], Value]
-    holds: tuple[Value, ...] = ()
+    run: Run
     real: object = None
-    origin: Key | None = None
-    kind: object = None
+    origin: Origin | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Inert:
-    """A module, a string or a marker. If `real` is None, all that it can do is be passed on."""
+    """A module, a proof or a marker. If `real` is None, nothing at all is known of it."""
 
     real: object = None
 
@@ -124,44 +134,32 @@ def numeric(value: Value, *sorts: str) -> Term:
 
 def described(value: Value) -> str:
     match value:
+        case Term(sort=type() as opaque):
+            return f"a value of the opaque type {opaque.__name__}"
         case Term():
-            return {INT: "an int", REAL: "a Rational", BOOL: "a bool"}.get(value.sort, "any value")
+            return {INT: "an int", REAL: "a Rational", BOOL: "a bool", TEXT: "a str"}[
+                str(value.sort)
+            ]
         case Items() | Record():
             return f"a value of type {value.type.__name__}"
         case Stream() | Function():
             return "an iterator" if isinstance(value, Stream) else "a function"
-    return "None" if value is None else "text or a module"
+    return "None" if value is None else "an object that a proof can only pass on"
 
 
-def key_of(values: Iterable[Value | Span], label: str = "") -> Key:
-    keys = list(map(_key, values))
-    shape = f"{label}({','.join(text for text, _ in keys)})"
-    return shape, tuple(term for _, some in keys for term in some)
-
-
-def _key(value: Value | Span) -> Key:
+def may_hold_code(value: Value | Span) -> bool:
+    """Whether a function or an iterator may be somewhere in it."""
     match value:
-        case None:
-            return "None", ()
-        case Term():
-            return "_", (value,)
-        case Items() | Record() | Function() if value.origin is not None:
-            return f"<{value.origin[0]}/{len(value.origin[1])}>", value.origin[1]
+        case Items(origin=Origin(kind)) | Record(origin=Origin(kind)):
+            return bool(kind.may_hold_code)
         case Items():
-            return key_of(value.parts, value.type.__name__)
+            return any(map(may_hold_code, value.parts))
         case Record():
-            value.use = None  # whatever is given a name may read it
-            return key_of(value.fields.values(), f"{id(value.type)}{list(value.fields)}")
-        case Function():
-            return key_of(value.holds, value.name)
-        case Span(Term() as low, Term() as high):
-            k = variable(INT)
-            ends = explore(lambda: key_of(value.at(k)), value.has(k), k)
-            if len(ends) == 1:
-                shape, inside = ends[0][1]
-                body = terms.symbol("items", inside, BOOL, (shape, value.backwards))
-                text, fixed = terms.template(body, k, frozenset())
-                return text, (low, high, *fixed)
-        case Stream():
-            value.taken()
-    return "?", (terms.symbol(*fresh("something"), INT),)
+            return any(map(may_hold_code, value.fields.values()))
+        case Span(at=at):
+            k = variable(value.sort)
+            ends, _ = explored(lambda: any(map(may_hold_code, at(k))), value.has(k), k)
+            return any(holds for _, holds in ends)
+        case Term():
+            return isinstance(value.sort, type)
+    return value is not None

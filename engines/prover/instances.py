@@ -1,0 +1,100 @@
+"""Guesses what each opaque type of a statement is to stand for, from the values that it is given.
+
+Nothing here is trusted. The values are then written at the kinds that were guessed, which proves
+that they are of those kinds.
+"""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from compac.engines.prover import sequences, terms
+from compac.engines.prover.kinds import Choice, Kind, Many, Map, Named, Row, Scalar, kind_of, made
+from compac.engines.prover.objects import attribute, call
+from compac.engines.prover.paths import guessed, note, now, refuse, variable
+from compac.engines.prover.terms import INT, TREE, ZERO, Term
+from compac.engines.prover.values import Items, Record, Stream, Value, described
+from compac.kernel import Name
+
+
+def _an_item(parts: Sequence[object]) -> Value:
+    assert isinstance(parts, tuple)
+    note(terms.within(ZERO, k := variable(INT), sequences.size(parts)))
+    return sequences.item(parts, k)
+
+
+def _an_entry(name: Value) -> Value:
+    note(terms.le(ZERO, n := variable(INT)))
+    return call(name, [n])
+
+
+def _kind_of_value(value: Value, is_a_vector: bool) -> Kind:
+    """The tuples that a function gives are taken to be vectors, which all have one length."""
+    if (origin := getattr(value, "origin", None)) is not None:
+        kind: Kind = origin.kind
+        return kind
+    match value:
+        case None:
+            return kind_of(None)
+        case Term():
+            return made(Scalar, value.sort)
+        case Items(kind_) if kind_ is tuple and (items := sequences.written_out(value.parts)):
+            return made(Row, tuple, *(_kind_of_value(one, is_a_vector) for one in items))
+        case Items(kind_):
+            length = sequences.size(value.parts) if is_a_vector and kind_ is tuple else None
+            each = _kind_of_value(_an_item(value.parts), is_a_vector)
+            return made(Many, (Sequence if kind_ is range else kind_, length), each)
+        case Record(kind_) if kind_ is Name:
+            return made(Named, None, _kind_of_value(_an_entry(value), True))
+        case Record(kind_) if dataclasses.is_dataclass(kind_):
+            fields = (attribute(value, one.name) for one in dataclasses.fields(kind_))
+            return made(Row, kind_, *(_kind_of_value(one, is_a_vector) for one in fields))
+    refuse(f"{described(value)} for an opaque type")
+
+
+class _Guess(dict[type, Kind]):
+    def unify(self, kind: Kind, other: Kind) -> None:
+        if type(kind) is Scalar and kind.opaques:
+            self.setdefault(kind.of, other)
+        elif type(kind) is type(other) and len(kind.parts) == len(other.parts):
+            for one, its in zip(kind.parts, other.parts, strict=True):
+                self.unify(one, its)
+
+    def look(self, kind: Kind, get: Callable[[], Value], is_a_vector: bool = False) -> None:
+        if not self.keys() >= set(kind.opaques):
+            guessed(lambda: self._at(kind, get(), is_a_vector))
+
+    def _at(self, kind: Kind, value: Value, is_a_vector: bool) -> None:
+        if (origin := getattr(value, "origin", None)) is not None:
+            self.unify(kind, origin.kind)
+        if isinstance(kind, Scalar):
+            self.unify(kind, _kind_of_value(value, is_a_vector))
+        elif isinstance(kind, Choice):
+            for one in [one for one in kind.parts if one.admits(value)][:1] or kind.parts:
+                self.look(one, lambda: value, is_a_vector)
+        elif not kind.admits(value):
+            return
+        elif isinstance(kind, Row):
+            for one, its in zip(kind.parts, kind.values(value), strict=True):
+                self.look(one, partial(lambda its: its, its), is_a_vector)
+        elif isinstance(kind, Many):
+            assert isinstance(value, (Items, Stream))
+            parts = value.parts if isinstance(value, Items) else value.run()[0]
+            self.look(kind.parts[0], partial(_an_item, parts), is_a_vector)
+        elif isinstance(kind, Named):
+            self.look(kind.parts[0], partial(_an_entry, value), True)
+        elif all(self.keys() >= set(one.opaques) for one in kind.parts[:-1]):
+            known = kind.at(self)
+            assert isinstance(known, Map)
+            self.look(kind.parts[-1], lambda: call(value, known.arguments(variable(TREE))), True)
+
+
+def instance_for(kinds: Sequence[Kind], values: Sequence[Value]) -> dict[type, Kind]:
+    """An opaque type that the values say nothing of stands for itself, and is left out."""
+    guess, before, symbols = _Guess(), None, now.symbols
+    while before != len(guess):
+        before = len(guess)
+        for kind, value in zip(kinds, values, strict=True):
+            guess.look(kind, partial(lambda value: value, value))
+    now.symbols = symbols
+    return {opaque: kind for opaque, kind in guess.items() if kind is not kind_of(opaque)}
