@@ -14,14 +14,16 @@ from compac.claims.checkable import Control
 from compac.engines.explain import shown
 from compac.engines.prover import terms
 from compac.engines.prover.engine import Gap
-from compac.engines.prover.kinds import Kind, Many
+from compac.engines.prover.kinds import Kind, Many, kind_of
 from compac.engines.prover.loops import Head
 from compac.engines.prover.models import Model, NoValue
-from compac.engines.prover.smtlib import first_order
+from compac.engines.prover.smtlib import Script, first_order
+from compac.engines.prover.solver import solver_of
 from compac.support.timeouts import OutOfTime, time_limit
 
 _WORK = 100_000
 _SHORT = 3  # items in each list, in the first model that is asked for
+_SHOWN = 200  # characters of a value
 _SECONDS = 5  # for a plain run on the solver's values, which may be huge
 
 Values = Mapping[str, tuple[Kind, terms.Term]]
@@ -52,9 +54,12 @@ def _models(gap: Gap) -> Iterator[Model]:
     values = [*_inputs(gap).values(), *(v for head in _heads(gap) for v in head.variables.values())]
     lengths = [kind.length(tree) for kind, tree in values if isinstance(kind, Many)]
     short = tuple(terms.le(length, terms.constant(_SHORT)) for length in lengths)
-    for asked in (replace(question, facts=question.facts + short), question):
-        if (solver := asked.solver(_WORK, 0)).check() == z3.sat:
-            yield Model(asked, solver)
+    numbers = [terms.leaf(tree, terms.INT) for kind, tree in values if kind is kind_of(int)]
+    small = tuple(terms.within(terms.constant(-9), n, terms.constant(10)) for n in numbers)
+    for limits in (short + small, short, ()):
+        asked = replace(question, facts=question.facts + limits)
+        if (solver := solver_of(asked.written(script := Script()), _WORK, 0)).check() == z3.sat:
+            yield Model(script, solver)
             return
 
 
@@ -81,7 +86,10 @@ def fresh_inputs(gap: Gap, model: Model) -> dict[str, object]:
 
 
 def _in_words(values: Mapping[str, object]) -> str:
-    return ", ".join(f"{name} = {shown(value)}" for name, value in values.items())
+    texts = {name: shown(value) for name, value in values.items()}
+    return ", ".join(
+        f"{n} = {t if len(t) < _SHOWN else t[:_SHOWN] + '...'}" for n, t in texts.items()
+    )
 
 
 def _state(gap: Gap, head: Head) -> str:
@@ -96,30 +104,26 @@ def advice(gap: Gap, passing: Case | None) -> str:
     """For a gap of which no plain case shows the cause. `passing` is z3's, if it was run."""
     if gap.obligation is None or gap.is_refusal:
         return ""
-    heads, is_of_an_invariant = _heads(gap), gap.obligation.duty == "invariant"
-    names = " and ".join(heads[-1].invariants) if heads else ""
+    head = next(reversed(_heads(gap)), None)
     if gap.answer != "sat":
-        weak = (
-            f" If it needs more of the loop at {heads[-1].place}, add that to {names}."
-            if heads
-            else ""
-        )
         return (
             "z3 gave up on it, so it may be true or false. Assert a step on the way, give a "
-            f"witness with exhibit(), or move a product of unknowns to a lemma.{weak}"
-        )
-    if heads:
-        state, fails = _state(gap, heads[-1]), "the next turn" if is_of_an_invariant else "it"
+            "witness with exhibit(), or move a product of unknowns to a lemma."
+        ) + (f" It knows only the invariants of the loop at {head.place}." if head else "")
+    if head is not None:
+        state = _state(gap, head)
+        fails = "the next turn" if gap.obligation.duty == "invariant" else "this"
         return (
-            f"No case that was tried breaks the invariant {names}, so it may be too weak. It allows "
-            f"a state of the loop at {heads[-1].place} from which {fails} fails"
-            f"{state and f': {state}'}. That is no counterexample, since a run may never come to "
-            "it. Add what rules it out, or use() a lemma if it can't be so."
+            f"No case that was tried breaks an invariant of the loop at {head.place} "
+            f"({', '.join(head.invariants)}), so they may be too weak. They allow a state from "
+            f"which {fails} fails{state and f': {state}'}. That is no counterexample, since a run "
+            "may never come to that state. Add to an invariant what rules it out, or use() a lemma "
+            "if the state can't be."
         )
-    values = f"z3 can't rule out {_in_words(passing.inputs)}, but" if passing else "z3 finds"
-    seen = "that is no counterexample in plain Python" if passing else "no plain counterexample"
+    seen = "No plain counterexample is known"
+    if passing is not None:
+        seen = f"z3 can't rule out {_in_words(passing.inputs)}, but that is no counterexample"
     return (
-        f"{values} {seen}. The prover may lack a fact of a sum, a power, a remainder or a "
-        "function that has a contract: use() one from compac.theorems.lemmas, or prove it by "
-        "induction."
+        f"{seen}. The prover may lack a fact of a sum, a power, a remainder or a function that has "
+        "a contract: use() one from compac.theorems.lemmas, or prove it by induction."
     )

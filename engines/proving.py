@@ -16,6 +16,7 @@ from compac.claims.proofs import Argument
 from compac.claims.verdicts import ControlResult, EngineResult, Strength
 from compac.engines import diagnosis, explain
 from compac.engines.prover.engine import Attempt, Gap, Tally, in_words
+from compac.engines.prover.trusted import trusts_of
 from compac.engines.random import search_randomly
 from compac.engines.search import PROFILES, Profile, Search
 from compac.engines.shrink import shrink
@@ -72,17 +73,14 @@ def _explained(argument: Argument, gap: Gap, seed: int) -> tuple[str, Source | N
 
 
 def _refutation(argument: Argument, control: Control, seed: int) -> Case | None:
-    doubtful = []
+    doubtful = 0
     for source, case in _cases(argument, seed, control):
         if case.status == "failed" and not case.is_sampled:
-            is_drawn = isinstance(source, Recording)
-            return (
-                _run(argument, shrink(argument, control, source, 100), control)
-                if is_drawn
-                else case
-            )
-        if case.status == "failed" and len(doubtful) < _CANDIDATES:
-            doubtful.append(case)
+            if isinstance(source, Recording):
+                return _run(argument, shrink(argument, control, source, 100), control)
+            return case
+        if case.status == "failed" and doubtful < _CANDIDATES:
+            doubtful += 1
             if confirms(argument, case, control):
                 return case
     return None
@@ -147,7 +145,7 @@ def _proved(attempt: Attempt, argument: Argument) -> EngineResult:
     inherited = (
         said for one, _ in others for said in one.setting.assumes if not said.startswith("hyp")
     )
-    said = dict.fromkeys([*own.setting.assumes, *own.trusts, *inherited])
+    said = dict.fromkeys([*own.setting.assumes, *trusts_of(own.statement), *inherited])
     covers = sorted({name for one, _ in readings for name in one.setting.covers})
     count = sum(count for _, count in readings)
     strength: Strength = "conditional" if any(s.startswith("granted") for s in said) else "verified"

@@ -5,7 +5,6 @@ import dataclasses
 from collections.abc import Iterator
 from functools import cache
 from types import FunctionType, GetSetDescriptorType, MemberDescriptorType
-from typing import Generic
 
 from compac.engines.prover.source import Definition, has_effects, own_nodes
 
@@ -68,6 +67,7 @@ _IN_A_TYPE = (
     *(ast.Name, ast.Load, ast.Attribute, ast.Constant),
     *(ast.Subscript, ast.Tuple, ast.List, ast.BinOp, ast.BitOr),
 )
+_WRITTEN_IN_PYTHON = 1 << 9  # CPython's flag for a class that is made at run time
 _OPERATORS = (ast.operator, ast.unaryop, ast.boolop, ast.cmpop, ast.expr_context)
 
 _ARITHMETIC = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor"
@@ -214,13 +214,15 @@ def _binds(member: object) -> bool:
 def flaw_in_class(kind: type) -> str:
     """What may change how its instances are made, read or written, if anything does."""
     for base in kind.__mro__[:-1]:
-        if type(base) is not type or base.__module__ == "builtins" or not base.__flags__ & 512:
-            return (
-                f"is made from {type(base).__name__ if type(base) is not type else base.__name__}"
-            )
-        for name, member in vars(base).items() if base is not Generic else ():  # type: ignore[comparison-overlap]
+        if base.__module__ == "typing" and base.__name__ == "Generic":
+            continue
+        if type(base) is not type:
+            return f"has the metaclass {type(base).__name__}"
+        if base.__module__ == "builtins" or not base.__flags__ & _WRITTEN_IN_PYTHON:
+            return "is compiled" if base is kind else f"is a kind of {base.__name__}"
+        for name, member in vars(base).items():
             if not _is_a_plain_member(name, member):
-                return f"has a {name} of its own"
+                return f"defines {name} in a way that changes its instances"
     if dataclasses.is_dataclass(kind):
         for part in dataclasses.fields(kind):
             members = (vars(base)[part.name] for base in kind.__mro__ if part.name in vars(base))

@@ -60,7 +60,7 @@ def power(base: Term, n: Term) -> Term:
     """Each mention of a power comes with its last step, and with its sign if the base shows it."""
     prove(le(ZERO, n), "the exponent is not negative")
     result, before = (terms.power(base, k) for k in (n, sub(n, ONE)))
-    if n.value is None:
+    if n.value is None or (result.value is None and n.value > sequences.UNROLLED):
         define(eq(result, ite(le(n, ZERO), ONE, mul(before, base))))
         for one in (result, before):
             define(

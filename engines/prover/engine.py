@@ -8,9 +8,10 @@ from typing import TypeAlias
 
 from compac.claims.checkable import Control
 from compac.claims.proofs import Argument
+from compac.engines.prover.hints import without_definitions
 from compac.engines.prover.paths import Obligation, Unreadable
 from compac.engines.prover.reading import Reading
-from compac.engines.prover.solver import Question, decided, without_definitions
+from compac.engines.prover.solver import Question, decided
 from compac.engines.prover.statements import Statement
 from compac.engines.prover.terms import FALSE
 
@@ -93,8 +94,8 @@ class Attempt:
         if (argument, view) not in self._proved:
             if argument in self._open:
                 raise Gap(
-                    f"{argument.place}: {argument.name} uses itself, through {self._open[-1].name}: "
-                    "only a proof with decreases= may, and directly"
+                    f"{argument.place}: {argument.name} uses itself, through "
+                    f"{self._open[-1].name}: only a proof with decreases= may, and directly"
                 )
             self._open.append(argument)
             try:

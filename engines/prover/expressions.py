@@ -59,8 +59,10 @@ def iterated(node: ast.expr, scope: Scope, changed: frozenset[str]) -> tuple[Par
     what it returns if it is a generator."""
     since = len(scope.loans)
     source = _value(node, scope)
-    is_stream = isinstance(source, Stream)
-    parts, result = source.taken()() if is_stream else (sequences.parts_of(source), None)
+    run = (
+        source.taken() if isinstance(source, Stream) else lambda: (sequences.parts_of(source), None)
+    )
+    parts, result = run()
     if lent := scope.loans[since:]:
         scope.loans[since:] = [name for name in lent if name in changed] or lent
         _settle(scope, since, bool(changed & {*lent}) or any(map(may_hold_code, (*parts, result))))
@@ -141,7 +143,7 @@ def _by_kind(node: ast.expr, scope: Scope) -> Value:
                 refuse("an f-string of more than plain numbers and text")
             return terms.symbol("text", plain, TEXT, node)
         case ast.Yield(operand):
-            append(scope, SO_FAR, (operand and evaluate(operand, scope),))
+            append(scope, SO_FAR, (None if operand is None else evaluate(operand, scope),))
             return None
         case ast.YieldFrom(operand):
             parts, result = iterated(operand, scope, frozenset())

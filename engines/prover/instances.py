@@ -11,7 +11,7 @@ from functools import partial
 from compac.engines.prover import sequences, terms
 from compac.engines.prover.kinds import Choice, Kind, Many, Map, Named, Row, Scalar, kind_of, made
 from compac.engines.prover.objects import attribute, call
-from compac.engines.prover.paths import guessed, note, now, refuse, variable
+from compac.engines.prover.paths import guessed, note, refuse, variable
 from compac.engines.prover.terms import INT, TREE, ZERO, Term
 from compac.engines.prover.values import Items, Record, Stream, Value, described
 from compac.kernel import Name
@@ -91,10 +91,9 @@ class _Guess(dict[type, Kind]):
 
 def instance_for(kinds: Sequence[Kind], values: Sequence[Value]) -> dict[type, Kind]:
     """An opaque type that the values say nothing of stands for itself, and is left out."""
-    guess, before, symbols = _Guess(), None, now.symbols
+    guess, before = _Guess(), None
     while before != len(guess):
         before = len(guess)
         for kind, value in zip(kinds, values, strict=True):
             guess.look(kind, partial(lambda value: value, value))
-    now.symbols = symbols
     return {opaque: kind for opaque, kind in guess.items() if kind is not kind_of(opaque)}

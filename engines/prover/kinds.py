@@ -93,7 +93,7 @@ class Kind:
     def written(self, value: Value) -> Term:
         origin = getattr(value, "origin", None)
         if origin is not None and origin.kind is self:
-            return self.whole(origin.tree)
+            return _whole(self, origin.tree)
         if not self.admits(value):
             refuse(f"{described(value)} where the type is {self}")
         return self._written(value)
@@ -133,9 +133,11 @@ class Kind:
         return made(type(self), self.of, *(one.at(instance) for one in self.parts))
 
 
-@cache
+_MADE: dict[object, Kind] = {}
+
+
 def made(family: type[Kind], of: object, *parts: Kind) -> Kind:
-    return family(of, parts)
+    return _MADE.setdefault((family, of, parts), family(of, parts))
 
 
 @cache

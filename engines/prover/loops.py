@@ -31,7 +31,7 @@ from compac.engines.prover.paths import (
     refuse,
     settled,
 )
-from compac.engines.prover.scopes import Scope
+from compac.engines.prover.scopes import Late, Scope
 from compac.engines.prover.source import SO_FAR, changed_by, has_exit
 from compac.engines.prover.terms import FALSE, INT, ONE, TRUE, ZERO, Term, add, and_, le, leaf, lt
 from compac.engines.prover.values import Parts, Span, Value, numeric
@@ -160,6 +160,8 @@ def _cut(
 
     def maintain(done: Term, when: str) -> None:
         for name, kind in carried.items():
+            if isinstance(scope.names.get(name), Late):
+                refuse(f"{name}, a function that is kept from turn to turn as its variables change")
             explored(lambda: kind.written(scope.read(name)))  # noqa: B023
         for one in invariants:
             what = f"the invariant {one.holds.__name__} holds {when}"

@@ -9,8 +9,7 @@ import z3
 
 from compac.engines.prover import terms
 from compac.engines.prover.kinds import Choice, Constant, Kind, Many, Map, Named, Row, Scalar
-from compac.engines.prover.smtlib import first_order
-from compac.engines.prover.solver import Question
+from compac.engines.prover.smtlib import Script, first_order
 from compac.engines.prover.terms import BOOL, INT, REAL, Term, applied, constant, leaf, part
 from compac.kernel import Name, Rational
 
@@ -43,8 +42,8 @@ class _Function:
 
 
 class Model:
-    def __init__(self, question: Question, solver: z3.Solver) -> None:
-        self._script, self._model, self._context = question.written()[0], solver.model(), solver.ctx
+    def __init__(self, script: Script, solver: z3.Solver) -> None:
+        self._script, self._model, self._context = script, solver.model(), solver.ctx
         self._opaque: dict[object, Term] = {}
         self._numbers: dict[str, int] = {}
 

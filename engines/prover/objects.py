@@ -55,6 +55,7 @@ ALL_OF_THEM = "*"
 """A keyword that passes any number of arguments, to a function that has just `*args`."""
 
 _TYPES: dict[Sort, type] = {INT: int, BOOL: bool, REAL: Rational, TEXT: str}
+_COMPILED = (MethodWrapperType, BuiltinFunctionType)
 _ABSTRACT = {Sequence, Iterator, Iterable}
 
 
@@ -95,16 +96,15 @@ def lift(thing: object) -> Value:
         return Items(kind, tuple(map(lift, thing)))
     if isinstance(thing, MethodType):
         return bound(lift(thing.__func__), lift(thing.__self__))
-    if isinstance(thing, (MethodWrapperType, BuiltinFunctionType)):
-        if type(thing.__self__) in (tuple, list):
-            return attribute(lift(thing.__self__), thing.__name__)
+    if isinstance(thing, _COMPILED) and type(thing.__self__) in (tuple, list):
+        return attribute(lift(thing.__self__), thing.__name__)
     if isinstance(thing, (FunctionType, BuiltinFunctionType, type)):
         return Function(partial(_run_real, thing), real=thing)
     if kind in (ModuleType, object, Proof):
         return Inert(thing)
     if kind is Name and vars(thing).keys() == {"_approximate", "_read"}:
         return Record(Name, {ENTRIES: lift(vars(thing)["_approximate"])})
-    is_frozen = getattr(vars(kind).get("__dataclass_params__"), "frozen", False)
+    is_frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
     if not (is_frozen and dataclasses.is_dataclass(thing)) or isinstance(thing, Opaque):
         refuse(f"an object of type {kind.__name__} from outside the proof")
     names = [part.name for part in dataclasses.fields(plain_class(kind))]
@@ -160,18 +160,17 @@ def arguments(
 
 
 def construct(kind: type, args: Sequence[Value], named: Mapping[str, Value]) -> Record:
-    record, start = Record(plain_class(kind)), inspect.getattr_static(kind, "__init__")
+    record, start = Record(plain_class(kind)), _member(kind, "__init__")
+    if start is dataclasses.MISSING:
+        return fail(f"{kind.__name__}() is given no arguments") if args or named else record
+    if not isinstance(start, FunctionType):
+        refuse(f"__init__ of {kind.__name__}, which is no plain method")
     if not is_generated(start):
-        if not isinstance(start, FunctionType):
-            return record if start is object.__init__ and not (args or named) else refuse("this")
         calls, owner = now.mode.calls, now.owner
         record.maker = lambda: now.mode.calls[:-1] == calls and now.owner is owner
-        try:
-            return (
-                record if call(lift(start), [record, *args], named) is None else fail("it is None")
-            )
-        finally:
-            record.maker = lambda: False
+        result = call(lift(start), [record, *args], named)
+        record.maker = lambda: False
+        return record if result is None else fail("__init__ returns None")
     _, *given = arguments(signature_of(start), [None, *args], named).items()
     record.fields = dict(given)
     maker = next(base for base in kind.__mro__ if vars(base).get("__init__") is start)

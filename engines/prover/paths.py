@@ -222,13 +222,15 @@ def _oblige(goal: Term, what: str, duty: Duty) -> None:
     path = now.path
     for cases in product(*path.cases.values()):
         known, part = [*path.known, *(fact for case in cases for fact in case.known)], goal
+        offered = path.offered
         for result, case in reversed(list(zip(path.cases, cases, strict=True))):
             put = terms.substitution({result: case.result})
             known, part = [fact for one in known for fact in conjuncts(put(one))], put(part)
+            offered = tuple(map(put, offered))
         facts = dict.fromkeys(known)
         if FALSE not in facts and not all(one in facts for one in conjuncts(part)):
             source = now.sources.get(goal, "")
-            found = Obligation(what, source, now.mode, duty, tuple(facts), part, path.offered)
+            found = Obligation(what, source, now.mode, duty, tuple(facts), part, offered)
             now.obligations.setdefault((found.known, part), found)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 
 from compac.engines.prover import terms
 from compac.engines.prover.paths import (
@@ -40,6 +41,7 @@ from compac.engines.prover.terms import (
     le,
     listed,
     lt,
+    mul,
     not_,
     sub,
     symbol,
@@ -161,12 +163,26 @@ def first(parts: Parts, test: Callable[[Value], Term]) -> list[Value]:
     return []
 
 
+def _constants_in(term: Term) -> list[Fraction]:
+    """The values that a choice among constants may take. Of any other term there are none."""
+    if term.op != "ite":
+        return [] if term.value is None else [term.value]
+    yes, no = map(_constants_in, term.args[1:])
+    return yes + no if yes and no else []
+
+
 def _summed(part: Span, each: Term) -> Term:
-    """Each mention of a sum comes with its last step, which is what an induction needs."""
+    """Each mention of a sum comes with its last step, which is what an induction needs. A count
+    also comes with its bounds."""
     low, high = ends_of(part)
     last = sub(high, ONE)
     whole, rest = (terms.total(listed(low, end, each)) for end in (high, last))
     define(eq(whole, ite(lt(low, high), add(rest, applied(each, last)), ZERO)))
+    if values := _constants_in(each.args[1]):
+        least, most = (
+            mul(terms.natural(sub(high, low)), constant(f(values), whole.sort)) for f in (min, max)
+        )
+        define(and_(le(least, whole), le(whole, most)))
     return _over(part, *terms.opened(each))
 
 

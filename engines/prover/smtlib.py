@@ -39,6 +39,11 @@ def is_interpreted(term: Term) -> bool:
     return term.op in _INTERPRETED or isinstance(term.op, Bound)
 
 
+def is_closed(term: Term) -> bool:
+    """Whether no binder round it has a variable in it."""
+    return not any(isinstance(one, Term) and isinstance(one.op, Bound) for one in term.mentions)
+
+
 def _label(term: Term) -> str:
     if isinstance(term.op, Symbol):
         return term.op.label
@@ -62,11 +67,11 @@ def shape_of(term: Term, bound: tuple[Term, ...] = ()) -> tuple[Term, tuple[Term
     def of(inner: Term) -> tuple[Term, tuple[Term, ...]]:
         if inner in bound:
             return make(Bound(bound.index(inner)), (), inner.sort), ()
-        is_closed = inner.mentions.isdisjoint(bound)
+        is_fixed = inner.mentions.isdisjoint(bound)
         is_an_argument = isinstance(term.op, Symbol) and inner.op == "tuple" and inner.binders
-        if is_closed and (inner.sort != TREE or isinstance(inner.op, Bound) or is_an_argument):
+        if is_fixed and (inner.sort != TREE or isinstance(inner.op, Bound) or is_an_argument):
             return make("hole", (), inner.sort), (inner,)
-        return shape_of(inner, () if is_closed else bound)
+        return shape_of(inner, () if is_fixed else bound)
 
     parts = list(map(of, term.args))
     if term.op in _COMMUTATIVE:
@@ -145,8 +150,6 @@ class Script:
             case _:
                 op = str(term.op)
         text = f"({op} {' '.join(parts)})" if parts else op
-        if len(text) < _LONG or any(
-            isinstance(getattr(one, "op", 0), Bound) for one in term.mentions
-        ):
+        if len(text) < _LONG or not is_closed(term):
             return text
         return self._declared(term, "term", f"(define-fun {{}} () {self._sort(term.sort)} {text})")

@@ -55,6 +55,17 @@ class Statement:
     def inputs(self) -> list[Term]:
         return [symbol(name, (), TREE, "an input") for name in self.argument.types]
 
+    @property
+    def values(self) -> list[Value]:
+        """Its inputs, as unknowns."""
+        return [
+            kind.read(tree, now.owner) for kind, tree in zip(self.kinds, self.inputs, strict=True)
+        ]
+
+    def may_take(self, values: Sequence[Value]) -> bool:
+        both = zip(self.kinds, values, strict=False)
+        return len(values) == len(self.kinds) and all(k.opaques or k.admits(v) for k, v in both)
+
     @cached_property
     def gives(self) -> Kind | None:
         """The kind that its first parameter says that its subject returns."""

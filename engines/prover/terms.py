@@ -246,7 +246,7 @@ def within(low: Term, k: Term, high: Term) -> Term:
 def natural(a: Term) -> Term:
     """The greater of it and 0."""
     if a.value is not None:
-        return constant(max(a.value, 0))
+        return constant(max(int(a.value), 0))
     return a if a.op == "natural" else make("natural", (a,), INT)
 
 
@@ -275,7 +275,8 @@ def power(base: Term, n: Term) -> Term:
     if (whole := _as_int(base)) is not None:
         return real(power(whole, n))
     if n.value is not None and base.value is not None:
-        if max(base.value.as_integer_ratio(), key=abs).bit_length() * n.value <= _FOLDED:
+        top, bottom = base.value.as_integer_ratio()
+        if max(top.bit_length(), bottom.bit_length()) * n.value <= _FOLDED:
             return constant(base.value ** max(int(n.value), 0), base.sort)
     elif n.value is not None and n.value <= _WRITTEN_OUT:
         return reduce(mul, [base] * int(n.value), constant(1, base.sort))
@@ -361,8 +362,8 @@ def eq(a: Term, b: Term) -> Term:
     return forall(k, agree if a.op == "lambda" else implies(le(ZERO, k), agree))
 
 
-# "Any item" and "the sum of the items". On a list that was filtered, sliced or joined, they go
-# through its pieces, as they do when the prover meets that list itself, and not through its indices.
+# "Any item" and "the sum of the items". On a list that was filtered, sliced or joined they go
+# through its pieces, as they do when the prover meets that list itself.
 
 
 def made_of(items: Term, pieces: Term) -> Term:

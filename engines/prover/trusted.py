@@ -6,10 +6,11 @@ from types import FunctionType
 
 from compac.engines.prover import sequences, terms
 from compac.engines.prover.arithmetic import ratio
-from compac.engines.prover.kinds import kind_of
+from compac.engines.prover.kinds import Map, Named, kind_of
 from compac.engines.prover.library import modelled
 from compac.engines.prover.objects import ENTRIES, call, lift, setting
 from compac.engines.prover.paths import decide, now, prove, refuse
+from compac.engines.prover.statements import Statement
 from compac.engines.prover.terms import FALSE, INT, ONE, REAL, TRUE, ZERO, Term, le, lt, symbol
 from compac.engines.prover.values import (
     Function,
@@ -27,12 +28,12 @@ from compac.kernel.analysis import rational
 from compac.kernel.computability import enumerations
 
 EXACT = "Rational is exact arithmetic, as verified_arithmetic proves, and here may be any real"
-FUNCTIONS = (
+_FUNCTIONS = (
     "a function that is an input is total, changes nothing, and gives alike results for alike "
     "arguments"
 )
-ITERATORS = "an iterator that is an input ends"
-EQUALITY = "== is identity on an opaque type, as it is not on NaN"
+_ITERATORS = "an iterator that is an input ends"
+_EQUALITY = "== is identity on an opaque type, as it is not on NaN"
 _MEMO = "a Name gives the entries of its function, and its use is the last that was read"
 _LISTS = "the kernel's lists of rationals, of tuples and of sequences have an item at each place"
 _STALL = "stall() yields for ever"
@@ -61,9 +62,8 @@ def _entry(name: Value, precision: Value) -> Value:
     assert isinstance(name, Record) and isinstance(precision, Term)
     prove(le(ZERO, precision), "the precision is not negative")
     entry = call(name.fields[ENTRIES], [precision])
-    name.use = (
-        name.use and name.owner is now.owner and sequences.larger(name.use, precision)
-    ) or None
+    is_followed = name.use is not None and name.owner is now.owner
+    name.use = sequences.larger(name.use or ZERO, precision) if is_followed else None
     return entry
 
 
@@ -131,6 +131,17 @@ def made_by_positions(function: FunctionType) -> Run | None:
     sizes = cells(shell)["sizes"]
     assert isinstance(sizes, list)
     return _on_trust(_LISTS, partial(_tuple_of_positions, lift(tuple(sizes))))
+
+
+def trusts_of(statement: Statement) -> list[str]:
+    """What a statement takes for granted of its inputs, which their types don't say."""
+    kinds = [inner for kind in statement.kinds for inner in kind.inside]
+    trusts = {
+        _FUNCTIONS: any(isinstance(kind, (Map, Named)) for kind in kinds),
+        _ITERATORS: any(kind.is_once for kind in kinds),
+        _EQUALITY: bool(statement.compared),
+    }
+    return [f"trusted: {sentence}" for sentence, does in trusts.items() if does]
 
 
 def _stall() -> Stream:
