@@ -29,6 +29,7 @@ from compac.theory.halting_class import (
 )
 from compac.theory.late_arrivals import membership_from_sample_function, skimming_learner
 from compac.theory.marked_pairs import in_pair_class, marked_pair
+from compac.theory.meaning import LearningProblem, Meaning, NamedPoint
 from compac.theory.no_free_lunch import Defeat, defeat
 from compac.theory.nonuniform import best_of_a_growing_prefix, function_that_defeats
 from compac.theory.online import standard_optimal_learner
@@ -49,6 +50,9 @@ __all__ = [
     "DiagonalClass",
     "DimensionWitness",
     "GapClass",
+    "LearningProblem",
+    "Meaning",
+    "NamedPoint",
     "RandomPoints",
     "RosterEntry",
     "Support",

@@ -1,13 +1,13 @@
-"""What a presentation's programs stand for, and the three hypotheses of ERM over ideal points.
+"""What a presentation's programs stand for, and the problem that ERM over ideal points solves.
 
 No program can work these functions out in general. They are for statements.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from compac.kernel import Presentation, Rational
+from compac.kernel import Name, Presentation, Rational
 
 Index = TypeVar("Index")
 X = TypeVar("X")
@@ -43,3 +43,29 @@ class Meaning(Generic[Index, X]):
         """Indices within the margin of this one give x the same label."""
         is_near = self.between_indices(nearby, index) < self.margin(index, x)
         return not is_near or self.label(nearby, x) == self.label(index, x)
+
+
+@dataclass(frozen=True)
+class NamedPoint(Generic[X]):
+    """A point, and a name that a hypothesis may say is one of its own."""
+
+    point: X
+    name: Name[X]
+
+
+@dataclass(frozen=True)
+class LearningProblem(Generic[Index, X]):
+    """A class, and labelled points. `target` is an index, which a hypothesis may say fits them."""
+
+    meaning: Meaning[Index, X]
+    examples: Sequence[tuple[NamedPoint[X], int]]
+    target: Index
+
+    @property
+    def sample(self) -> list[tuple[Name[X], int]]:
+        """What a learner sees: the names, with their labels."""
+        return [(x.name, y) for x, y in self.examples]
+
+    def is_fitted_by(self, index: Index) -> bool:
+        """Whether an index gives each of the points themselves its label."""
+        return all(self.meaning.label(index, x.point) == y for x, y in self.examples)

@@ -58,7 +58,7 @@ from compac.engines.prover.values import (
     Value,
     described,
 )
-from compac.kernel import Name, Rational
+from compac.kernel import Enumeration, Name, Rational
 
 _NOTHING = terms.symbol("nothing", (), TREE, "in a place that is not used")
 _SORTS: dict[object, Sort] = {int: INT, bool: BOOL, Rational: REAL, str: TEXT}
@@ -418,11 +418,10 @@ class Named(Kind):
     def admits(self, value: Value) -> bool:
         return isinstance(value, Record) and value.type is Name
 
-    def _written(self, value: Value) -> Term:
-        n = variable(INT)
-        return terms.on_naturals(
-            _formula(self.parts[0], lambda: call(value, [n]), terms.le(ZERO, n), n)
-        )
+    def _written(self, value: Record) -> Term:
+        n, value.use = variable(INT), None  # whatever is given a name may read it
+        entry = partial(call, value.fields[ENTRIES], [n])
+        return terms.on_naturals(_formula(self.parts[0], entry, terms.le(ZERO, n), n))
 
     def _whole(self, tree: Term) -> Term:
         n = new_variable(INT)
@@ -430,6 +429,28 @@ class Named(Kind):
 
     def __str__(self) -> str:
         return f"Name[{self.parts[0]}]"
+
+
+class Listing(Row):
+    """An `Enumeration`, whose `at` need take only its own positions. Its parts are its items, as
+    the entries of a name, and its size."""
+
+    def read(self, tree: Term, owner: object = None) -> Value:
+        size = partial(self.parts[1].read, part(tree, 1))
+
+        def at(args: Sequence[Value], named: Mapping[str, Value]) -> Value:
+            if named or len(args) != 1:
+                refuse("a call that doesn't fit the function's type")
+            k, end = kind_of(int).written(args[0]), size()
+            is_listed = terms.within(ZERO, k, end) if isinstance(end, Term) else terms.le(ZERO, k)
+            prove(is_listed, "the position is one of the enumeration's")
+            return self.parts[0].parts[0].read(applied(part(part(tree, 0), 0), k))
+
+        stored = {"at": lambda: Function(at), "size": size}
+        return Record(Enumeration, stored=stored, origin=Origin(self, tree))
+
+    def values(self, value: Value) -> Iterable[Value]:
+        return Record(Name, {ENTRIES: value}), attribute(value, "size")
 
 
 def kind_of(hint: object, around: tuple[object, ...] = ()) -> Kind:
@@ -458,6 +479,8 @@ def kind_of(hint: object, around: tuple[object, ...] = ()) -> Kind:
         return made(Map, None, *kinds([*inner[0], inner[1]]))
     if origin is Name and inner:
         return made(Named, None, *kinds(inner))
+    if origin is Enumeration and inner:
+        return made(Listing, Enumeration, made(Named, None, *kinds(inner)), kind_of(int | None))
     is_a_dataclass = isinstance(origin, type) and dataclasses.is_dataclass(origin)
     if is_a_dataclass and around.count(origin) < 3:
         return made(Row, origin, *kinds(hint for _, hint in fields_of(hint)))

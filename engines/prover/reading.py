@@ -182,12 +182,12 @@ class Reading:
             )
             return
         view = None
-        if isinstance(function := lemma.subject, FunctionType):
+        if self.proved(lemma, None).has_run_its_subject:
+            function = lemma.subject
             if any(one.function is function for one in lemma.invariants) and _is_a_contract(lemma):
                 self._inherit(lemma)
-            if all(one.subject is not function for one in lemma.contracts):
-                view = self._named.get(function)
-                self._by_source.add(function)
+            view = self._named.get(function)
+            self._by_source.add(function)
         statement = self._of(lemma, view)
         Use(statement, _widened(values, statement)).apply()
 
@@ -240,6 +240,8 @@ class Reading:
 
         statement.facts, statement.definition = stated(facts), stated(statement.definition)
         statement.compared, statement.ranged = found.compared, found.ranged
+        is_a_function = isinstance(self._function, FunctionType) and self._subject is None
+        statement.has_run_its_subject = is_a_function and self._function not in self._named
         mentioned = (one for fact in statement.facts for one in fact.term.mentions)
         contracts = {one.statement.argument for one in mentioned if isinstance(one, Unfolding)}
         contracts.update(filter(None, [self.view]))

@@ -44,6 +44,7 @@ class Statement:
     facts: list[Fact] = field(default_factory=list)
     definition: list[Fact] = field(default_factory=list)
     contracts: list[Argument] = field(default_factory=list)  # of the functions that it names
+    has_run_its_subject: bool = False  # so it speaks of the source, and not of the call
     compared: set[type] = field(default_factory=set)
     ranged: set[type] = field(default_factory=set)
 

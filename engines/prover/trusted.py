@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from types import FunctionType
 
+from compac.claims.proofs import SAMPLED
 from compac.engines.prover import sequences, terms
 from compac.engines.prover.arithmetic import ratio
 from compac.engines.prover.kinds import Map, Named, kind_of
 from compac.engines.prover.library import modelled
 from compac.engines.prover.objects import ENTRIES, call, lift, setting
-from compac.engines.prover.paths import decide, now, prove, refuse
+from compac.engines.prover.paths import decide, define, now, prove, refuse
 from compac.engines.prover.statements import Statement
 from compac.engines.prover.terms import FALSE, INT, ONE, REAL, TRUE, ZERO, Term, le, lt, symbol
 from compac.engines.prover.values import (
@@ -87,16 +88,21 @@ def _listed_rational(position: Value, /) -> Value:
     k = _position(position)
     if setting.is_on_a_case and k.value is not None and k.value < 10_000:
         return lift(RATIONALS(int(k.value)))
+    for known in range(SAMPLED if setting.is_on_a_case else 0):
+        listed = terms.constant(RATIONALS(known).fraction(), REAL)
+        define(terms.eq(symbol("RATIONALS", (terms.constant(known),), REAL), listed))
     return symbol("RATIONALS", (k,), REAL)
 
 
 def _tuple_of_positions(sizes: Value, position: Value, /) -> Items:
-    """As many natural numbers as there are sizes. Which they are is not known."""
+    """As many natural numbers as there are sizes. Which they are is not known, but on a case, that
+    the first are all 0."""
     assert isinstance(sizes, Items)
     place = kind_of(Sequence[int | None]).written(Items(list, sizes.parts)), _position(position)
 
     def entry(k: Term) -> tuple[Term]:
-        return (terms.natural(symbol("positions", (*place, k), INT)),)
+        some = terms.natural(symbol("positions", (*place, k), INT))
+        return (terms.ite(le(place[1], ZERO), ZERO, some) if setting.is_on_a_case else some,)
 
     return Items(tuple, sequences.span(ZERO, sequences.size(sizes.parts), entry))
 

@@ -27,12 +27,13 @@ from compac.kernel import (
 )
 from compac.kernel.analysis.enclosure import Enclosure
 from compac.kernel.learning.presentation import signed
-from compac.theory.meaning import Meaning
+from compac.theory.meaning import LearningProblem, Meaning, NamedPoint
 
 P = TypeVar("P")
 Q = TypeVar("Q")
 
 Enclosed: TypeAlias = tuple[Enclosure, Rational]
+Renamed: TypeAlias = tuple[LearningProblem[P, Q], Callable[[int], Name[Q]]]
 
 
 class Thing(Opaque):
@@ -48,14 +49,6 @@ class Point(Opaque):
 
 
 @dataclass(frozen=True)
-class Named(Generic[P]):
-    """A point, and a name that a hypothesis may say is one of its own."""
-
-    point: P
-    name: Name[P]
-
-
-@dataclass(frozen=True)
 class Metric(Generic[P]):
     """A space, and the true distance that its program approximates."""
 
@@ -67,17 +60,7 @@ class Metric(Generic[P]):
 class BallAndPoint(Generic[P]):
     ball: Ball[P]
     between: Callable[[P, P], Rational]
-    x: Named[P]
-
-
-@dataclass(frozen=True)
-class Problem(Generic[P, Q]):
-    """A class, and labelled points. `target` is an index, which a hypothesis may say fits them."""
-
-    meaning: Meaning[P, Q]
-    examples: Sequence[tuple[Named[Q], int]]
-    other_name: Callable[[int], Name[Q]]
-    target: P
+    x: NamedPoint[P]
 
 
 @dataclass(frozen=True)
@@ -93,8 +76,8 @@ class Map(Generic[P, Q]):
     answer: Callable[[Name[P], int], Q]
     last_read: int
     time: int
-    x: Named[P]
-    y: Named[P]
+    x: NamedPoint[P]
+    y: NamedPoint[P]
 
 
 def _gap(a: Rational, b: Rational) -> Rational:
@@ -107,9 +90,9 @@ def _name(draw: Draw) -> Callable[[Rational], Name[Rational]]:
 
 
 @domain("a multiple of 1/4, or 1/97 off one, with a name")
-def named_reals(draw: Draw, offsets: tuple[int, ...] = (0, 1, -1)) -> Named[Rational]:
+def named_reals(draw: Draw, offsets: tuple[int, ...] = (0, 1, -1)) -> NamedPoint[Rational]:
     x = Rational(draw.integer(-5, 5), 4) + Rational(draw.choice(offsets), 97)
-    return Named(x, _name(draw)(x))
+    return NamedPoint(x, _name(draw)(x))
 
 
 @domain("the line, with exact or approximate distances")
@@ -187,7 +170,7 @@ def two_enclosed(draw: Draw) -> tuple[Enclosed, Enclosed]:
 def maps(draw: Draw) -> Map[Rational, Rational]:
     x, last, time = draw(named_reals()), draw.integer(1, 4), draw.index(7)
     y = x.point + tolerance(draw.index(9)) * draw.choice((1, -1))
-    line, named = draw(lines()), Named(y, _name(draw)(y))
+    line, named = draw(lines()), NamedPoint(y, _name(draw)(y))
     return Map(line, line, lambda p: 2 * p, lambda name, _: 2 * name(last), last, time, x, named)
 
 
@@ -216,40 +199,44 @@ THRESHOLD_MEANING = Meaning(
 
 
 @domain("up to four named points, labelled by an early threshold, but for a rare flaw")
-def problems(draw: Draw) -> Problem[Rational, Rational]:
+def problems(draw: Draw) -> LearningProblem[Rational, Rational]:
     target, flaw = REALS.ideal_points(draw.index(7)), draw.index(12)
     points = [draw(named_reals((1, -1))) for _ in range(draw.index(5))]
     examples = [(x, int(x.point > target)) for x in points]
     if flaw > 9 and examples:
         x, y = examples[0]
         far = Name.constant(Rational(-99 if y else 99))
-        examples[0] = (x, 1 - y) if flaw == 10 else (Named(x.point, far), y)
-    others = [_name(draw)(x.point) for x in points]
-    return Problem(THRESHOLD_MEANING, examples, others.__getitem__, target)
+        examples[0] = (x, 1 - y) if flaw == 10 else (NamedPoint(x.point, far), y)
+    return LearningProblem(THRESHOLD_MEANING, examples, target)
+
+
+@domain("the same, with another name for each point")
+def renamed_problems(draw: Draw) -> Renamed[Rational, Rational]:
+    problem = draw(problems())
+    return problem, [_name(draw)(x.point) for x, _ in problem.examples].__getitem__
 
 
 _AT_ZERO = MetricSpace("{0}", Enumeration(lambda _: Rational(0)), lambda a, b, _: _gap(a, b))
 
-ABOVE_ZERO = ((Named(Rational(1), Name.constant(Rational(1))), 1),)
+ABOVE_ZERO = ((NamedPoint(Rational(1), Name.constant(Rational(1))), 1),)
 
-ONE_THRESHOLD = Problem(
+ONE_THRESHOLD = LearningProblem(
     replace(
         THRESHOLD_MEANING,
         presentation=Presentation("0 alone", _AT_ZERO, REALS, lambda c, x: signed(x - c)),
     ),
     ABOVE_ZERO,
-    lambda _: Name(lambda n: Rational(1) if n else Rational(3, 2)),
     Rational(0),
 )
 """A problem so plain that the prover can check each hypothesis of it, for every entry."""
 
-ZERO = Named(Rational(0), Name.constant(Rational(0)))
+ZERO = NamedPoint(Rational(0), Name.constant(Rational(0)))
 _LINE = Metric(REALS, _gap)
 A_CONSTANT_MAP = Map(_LINE, _LINE, lambda _: Rational(1), lambda *_: Rational(1), 1, 2, ZERO, ZERO)
 AT_THE_CENTER = BallAndPoint(Ball(REALS, Rational(0), Rational(1)), _gap, ZERO)
 
 TwoEnclosed: TypeAlias = Annotated[tuple[Enclosed, Enclosed], two_enclosed()]
-NamedNumber: TypeAlias = Annotated[Named[Rational], named_reals()]
+NamedNumber: TypeAlias = Annotated[NamedPoint[Rational], named_reals()]
 AnyMetric: TypeAlias = Annotated[Metric[Point], lines()]
 AnyOtherMetric: TypeAlias = Annotated[Metric[Index], lines()]
 _Pair: TypeAlias = tuple[Point, Index]
@@ -259,7 +246,7 @@ ThreeTuples: TypeAlias = Annotated[tuple[_Tuple, _Tuple, _Tuple], three_vectors(
 AnyBallAndPoint: TypeAlias = Annotated[BallAndPoint[Point], balls_and_points()]
 AnyProgram: TypeAlias = Annotated[PartialFunction[int, int], timed()]
 AnyStepSample: TypeAlias = Annotated[
-    Sequence[tuple[Named[Rational], int]], problems().map(lambda problem: problem.examples)
+    Sequence[tuple[NamedPoint[Rational], int]], problems().map(lambda problem: problem.examples)
 ]
 _Two: TypeAlias = tuple[Rational, Rational]
 _Three: TypeAlias = tuple[Rational, Rational, Rational]
@@ -288,4 +275,5 @@ Share: TypeAlias = Annotated[Rational, _TENTHS]
 Shares: TypeAlias = Annotated[Sequence[Rational], lists(_TENTHS, max_size=4)]
 Early: TypeAlias = Annotated[int, indices(2)]
 Late: TypeAlias = Annotated[int, integers(3, 14)]
-AnyProblem: TypeAlias = Annotated[Problem[Index, Point], problems()]
+AnyProblem: TypeAlias = Annotated[LearningProblem[Index, Point], problems()]
+AnyRenamedProblem: TypeAlias = Annotated[Renamed[Index, Point], renamed_problems()]

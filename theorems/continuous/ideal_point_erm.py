@@ -29,14 +29,27 @@ Claims by sentence:
   "stop at one with empirical error 0": a_certain_label_is_true, the_answer_is_the_first_fit
   "halts on every realizable sample": finds_*, learner_is_consistent,
     answer_depends_on_neither_names_nor_fuel, more_fuel_keeps_the_answer,
-    other_names_give_the_same_answer, it_halts_on_every_realizable_sample
+    other_names_give_the_same_answer, it_halts_on_every_realizable_sample,
+    the_search_finds_the_first_fit
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
-from compac.claims import answer, any_of, assume, claim, every, proof, some, telling, use
+from compac.claims import (
+    answer,
+    any_of,
+    assume,
+    claim,
+    every,
+    exhibit,
+    proof,
+    some,
+    steps,
+    telling,
+    use,
+)
 from compac.kernel import (
     NATURALS,
     RATIONALS,
@@ -70,7 +83,14 @@ from compac.strategies.named.presentations import (
     IrrationalThresholdProblem,
     ThresholdProblem,
 )
-from compac.strategies.named.proofs import ONE_THRESHOLD, AnyProblem, Early, Late, Point
+from compac.strategies.named.proofs import (
+    ONE_THRESHOLD,
+    AnyProblem,
+    AnyRenamedProblem,
+    Early,
+    Late,
+    Point,
+)
 from compac.strategies.named.step import ROOT_TWO
 from compac.theorems.contracts.verified_erm import (
     Names,
@@ -86,6 +106,7 @@ from compac.theorems.contracts.verified_names import (
 )
 from compac.theorems.laws import learner_laws
 from compac.theorems.laws._presentations import Erm, erm_law, ignores_the_last_example
+from compac.theory import NamedPoint
 from compac.theory.index_balls import sample_margin
 
 Index = TypeVar("Index")
@@ -242,11 +263,7 @@ def named(problem: AnyProblem) -> Names:
         ),
         "the rule's label holds within its radius",
     )
-    return [(x.name, y) for x, y in examples]
-
-
-def truly_fits(problem: AnyProblem, index: proofs.Index) -> bool:
-    return all(problem.meaning.label(index, x.point) == y for x, y in problem.examples)
+    return problem.sample
 
 
 @proof(using=CONTRACTS[:2])
@@ -256,8 +273,8 @@ def a_certain_label_is_true(problem: AnyProblem, k: int, fuel: int) -> None:
     presentation, sample = problem.meaning.presentation, named(problem)
     assume(k >= 0 and fuel >= 0)
     index = presentation.indices.ideal_points(k)
-    assert not is_right(presentation, index, sample, fuel) or truly_fits(problem, index)
-    assert not is_wrong(presentation, index, sample, fuel) or not truly_fits(problem, index)
+    assert not is_right(presentation, index, sample, fuel) or problem.is_fitted_by(index)
+    assert not is_wrong(presentation, index, sample, fuel) or not problem.is_fitted_by(index)
 
 
 @proof(of=ideal_point_erm, using=CONTRACTS)
@@ -271,8 +288,8 @@ def the_answer_is_the_first_fit(erm: AnyErm, problem: AnyProblem, fuel: int) -> 
         assert position >= 0 and found.value.value == listed(position)
         for k in range(position + 1):
             use(a_certain_label_is_true, problem, k, fuel)
-        assert truly_fits(problem, found.value.value)
-        assert not any(truly_fits(problem, listed(k)) for k in range(position))
+        assert problem.is_fitted_by(found.value.value)
+        assert not any(problem.is_fitted_by(listed(k)) for k in range(position))
 
 
 @proof(of=ideal_point_erm, using=CONTRACTS)
@@ -291,16 +308,14 @@ def more_fuel_keeps_the_answer(erm: AnyErm, problem: AnyProblem, fuel: int, more
 
 @proof(of=ideal_point_erm, using=CONTRACTS)
 def other_names_give_the_same_answer(
-    erm: AnyErm, problem: AnyProblem, fuel: int, other_fuel: int
+    erm: AnyErm, case: AnyRenamedProblem, fuel: int, other_fuel: int
 ) -> None:
     """Two answers on any two namings of the same points are one, whatever fuel each had."""
-    renamed = replace(
-        problem,
-        examples=[
-            (proofs.Named(x.point, problem.other_name(k)), y)
-            for k, (x, y) in enumerate(problem.examples)
-        ],
-    )
+    problem, other_name = case
+    examples = [
+        (NamedPoint(x.point, other_name(k)), y) for k, (x, y) in enumerate(problem.examples)
+    ]
+    renamed = replace(problem, examples=examples)
     presentation, sample, other_sample = (
         problem.meaning.presentation,
         named(problem),
@@ -322,7 +337,7 @@ def assume_it_is_realizable(problem: AnyProblem) -> None:
     meaning, target = problem.meaning, problem.target
     listed, d = meaning.presentation.indices.ideal_points, meaning.between_indices
     assume(listed.size is None or listed.size > 0, "there is an ideal point")
-    assume(truly_fits(problem, target), "the target fits")
+    assume(problem.is_fitted_by(target), "the target fits")
     assume(
         all(
             any(
@@ -343,6 +358,20 @@ def assume_it_is_realizable(problem: AnyProblem) -> None:
     )
 
 
+def assume_its_points_are_clear(problem: AnyProblem) -> None:
+    meaning, listed = problem.meaning, problem.meaning.presentation.indices.ideal_points
+    assume(
+        all(
+            meaning.clearance(listed(k), x.point) > 0
+            and meaning.is_clear(listed(k), x.name(n), x.point)
+            for k in every(NATURALS)
+            for x, _ in problem.examples
+            for n in every(NATURALS)
+        ),
+        "no point is on the boundary of an ideal point",
+    )
+
+
 @proof(using=[tolerance_is_positive])
 def some_ideal_point_fits(problem: AnyProblem) -> None:
     """If any index fits a sample, then an ideal point does."""
@@ -356,7 +385,7 @@ def some_ideal_point_fits(problem: AnyProblem) -> None:
         for k in every(NATURALS)
         if is_listed(meaning.presentation, k) and meaning.between_indices(listed(k), target) < near
     )
-    assert fit >= 0 and is_listed(meaning.presentation, fit) and truly_fits(problem, listed(fit))
+    assert fit >= 0 and is_listed(meaning.presentation, fit) and problem.is_fitted_by(listed(fit))
 
 
 @proof(using=CONTRACTS[:2])
@@ -386,19 +415,10 @@ def it_halts_on_every_realizable_sample(erm: AnyErm, problem: AnyProblem, spare:
     presentation, sample = meaning.presentation, named(problem)
     listed = presentation.indices.ideal_points
     assume_it_is_realizable(problem)
-    assume(
-        all(
-            meaning.clearance(listed(k), x.point) > 0
-            and meaning.is_clear(listed(k), x.name(n), x.point)
-            for k in every(NATURALS)
-            for x in points
-            for n in every(NATURALS)
-        ),
-        "no point is on the boundary of an ideal point",
-    )
+    assume_its_points_are_clear(problem)
     use(some_ideal_point_fits, problem)
     fit = some(
-        k for k in every(NATURALS) if is_listed(presentation, k) and truly_fits(problem, listed(k))
+        k for k in every(NATURALS) if is_listed(presentation, k) and problem.is_fitted_by(listed(k))
     )
     rooms = [meaning.clearance(listed(k), x.point) for k in range(fit + 1) for x in points]
     fine = precision_for(min(rooms, default=Rational(1)))
@@ -410,6 +430,39 @@ def it_halts_on_every_realizable_sample(erm: AnyErm, problem: AnyProblem, spare:
     assert isinstance(erm(presentation, sample, fuel), Done)
 
 
+@proof(of=ideal_point_erm, main=True)
+def the_search_finds_the_first_fit(erm: AnyErm, problem: AnyProblem, fuel: int) -> None:
+    """Theorem 4.2. If any index fits, and no point is on an ideal point's boundary, then from some
+    fuel on the search answers. An answer is the first ideal point that fits the points."""
+    presentation, sample = problem.meaning.presentation, named(problem)
+    listed = presentation.indices.ideal_points
+    assume_it_is_realizable(problem)
+    assume_its_points_are_clear(problem)
+    assume(fuel >= 0)
+
+    def answers(given: int) -> bool:
+        return isinstance(erm(presentation, sample, given), Done)
+
+    with steps():
+        use(the_answer_is_the_first_fit, problem, fuel)
+    if isinstance(found := erm(presentation, sample, fuel), Done):
+        position, index = found.value.position, found.value.value
+        assert position >= 0 and index == listed(position) and problem.is_fitted_by(index)
+        assert not any(problem.is_fitted_by(listed(k)) for k in range(position))
+    with steps():
+        use(it_halts_on_every_realizable_sample, problem, 0)
+        least = some(given for given in every(NATURALS) if answers(given))
+        for more in every(NATURALS):
+            if more >= least:
+                use(more_fuel_keeps_the_answer, problem, least, more)
+                assert answers(more)
+        exhibit(least)
+    assert any(
+        all(answers(more) for more in every(NATURALS) if more >= enough)
+        for enough in every(NATURALS)
+    )
+
+
 a_certain_label_is_true.without("each name is a name of its point", "It may name another.")
 a_clear_point_gets_a_label.without("the fuel reaches the entry", "With no fuel there is no label.")
 some_ideal_point_fits.without("the target fits", "No threshold puts a 0 above a 1.")
@@ -417,6 +470,7 @@ some_ideal_point_fits.without("the target fits", "No threshold puts a 0 above a 
 
 @the_answer_is_the_first_fit.control
 @other_names_give_the_same_answer.control
+@the_search_finds_the_first_fit.control
 def trusts_entry_0(presentation: AnyClass, sample: Names, fuel: int) -> AnyFound:
     """Takes the first entry of each name for its point."""
     return exact_ideal_point_erm(presentation, [(x(0), y) for x, y in sample], fuel)
@@ -440,7 +494,12 @@ def gives_up_after_three(presentation: AnyClass, sample: Names, fuel: int) -> An
 a_certain_label_is_true.pin(problem=ONE_THRESHOLD, k=0, fuel=3)
 the_answer_is_the_first_fit.pin(problem=ONE_THRESHOLD, fuel=3)
 more_fuel_keeps_the_answer.pin(problem=ONE_THRESHOLD, fuel=3, more=4)
-other_names_give_the_same_answer.pin(problem=ONE_THRESHOLD, fuel=3, other_fuel=4)
+other_names_give_the_same_answer.pin(
+    case=(ONE_THRESHOLD, lambda _: Name(lambda n: Rational(1) if n else Rational(3, 2))),
+    fuel=3,
+    other_fuel=4,
+)
+the_search_finds_the_first_fit.pin(problem=ONE_THRESHOLD, fuel=3)
 some_ideal_point_fits.pin(problem=ONE_THRESHOLD)
 it_halts_on_every_realizable_sample.pin(problem=ONE_THRESHOLD, spare=0)
 
