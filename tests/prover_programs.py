@@ -102,6 +102,7 @@ LEAVES = {
     "index": "0 | 0 | 1 | -1 | -1 | -2 | c | p | len(xs) - 1",
     "end": " | | 0 | 1 | 2 | 9 | -1 | -2 | -9 | c | abs(a) | None",
     "divisor": "2 | 3 | (-2) | (-3) | a | b | (c + 1) | (-1 - c)",
+    "step": "2 | 3 | -1 | -2 | 1 | c",
     "order": "< | <= | > | >= | == | !=",
     "best": "min | max",
     "bool": "p | (a < b) | (b <= c) | (a == c) | (m > 0) | True | False",
@@ -129,6 +130,7 @@ RULES = {
         («int» + «int») | («int» - «int») | («int» * «small») | (-«int») | («int» + «bool»)
         («int» // «divisor») | («int» % «divisor») | («int» // «divisor») | («int» % «divisor»)
         («int» >> «natural») | («int» << «natural») | (2 ** «natural») | («small» ** 2)
+        («small» ** «natural»)
         («int» ** 0) | («int» if «any» else «int») | («int» and «int») | («int» or «int»)
         «sequence»[«index»] | «sequence»[«index»] | len(«sequence») | len(«numbers»)
         abs(«int») | int(«bool») | floor(«number») | ceil(«number») | isqrt(abs(«int»))
@@ -184,7 +186,7 @@ RULES = {
         tuple(«items») | «tuple»[«end»:«end»] | («tuple» + «tuple») | («int», «int», «int»)
         (*«items», «int») | («tuple» * «small») | («tuple» if «bool» else «tuple»)
     """,
-    "range": "«range» | «range»[«end»:«end»]",
+    "range": "«range» | «range»[«end»:«end»] | range(«small», «small», «step»)",
     "sequence": "«list» | «list» | «tuple» | «range»",
     "items": "«sequence» | «iterator»",
     "iterator": """
@@ -217,6 +219,10 @@ STATEMENTS = """
 m, n = «int», «int»
 
 m, n = «items»
+
+m, *xs = «items»
+
+*xs, m, n = «items»
 
 n = (m := «int») + «int»
 
@@ -373,6 +379,15 @@ else:
     «block»
 
 try:
+    for x in «items»:
+        if «bool x»:
+            raise «error»
+        if «bool x»:
+            «exit x»
+except «error»:
+    «block»
+
+try:
     try:
         xs = [even(«int x») for x in «items»]
     except «error»:
@@ -415,19 +430,19 @@ _RULES = {kind: _options(text.rstrip()) for kind, text in RULES.items()}
 _RULES["statement"] = STATEMENTS.strip().split("\n\n")
 
 
-def _expanded(text, depth, bound, random):
+def expanded(text, depth, bound, random):
     def choose(kind, names):
         if kind == "block":
             return "\n".join(choose("statement", names) for _ in range(random.choice((1, 1, 2))))
         if kind == "int" and names and random.random() < (0.2 if depth > 0 else 0.7):
             return random.choice(names)
         if kind == "bool" and names and random.random() < (0.5 if depth > 0 else 0.9):
-            return _expanded(f"({random.choice(names)} «order» «int»)", 0, names[:-1], random)
+            return expanded(f"({random.choice(names)} «order» «int»)", 0, names[:-1], random)
         if kind in _RULES and depth > 0:
-            return _expanded(
+            return expanded(
                 random.choice(_RULES[kind]), depth - random.choice((1, 1, 2)), names, random
             )
-        return _expanded(random.choice(_LEAVES[kind]), 0, names, random)
+        return expanded(random.choice(_LEAVES[kind]), 0, names, random)
 
     def fill(hole):
         kind, *names = hole[2].split()
@@ -451,16 +466,14 @@ class Program:
         )
 
 
-def generated(seed):
-    random = Random(seed)
-
+def any_inputs(random):
     def ints():
         return [random.randint(-3, 4) for _ in range(random.choice((0, 1, 1, 2, 2, 3, 3)))]
 
     def ratio():
         return Rational(random.randint(-7, 7), random.randint(1, 3))
 
-    inputs = {
+    return {
         "a": random.randint(-4, 4),
         "b": random.randint(-4, 4),
         "c": random.randint(0, 2),
@@ -471,6 +484,10 @@ def generated(seed):
         "ys": tuple(ints()),
         "qs": [ratio() for _ in ints()],
     }
+
+
+def generated(seed):
+    inputs = any_inputs(random := Random(seed))
     carrying = random.choice(CARRYING.strip().split("\n\n")) + "\nreturn m, n"
     shape, depth = random.choice(
         [
@@ -481,4 +498,4 @@ def generated(seed):
             (carrying, 1),
         ]
     )
-    return Program(_expanded(shape, depth, (), random), inputs, shape is carrying)
+    return Program(expanded(shape, depth, (), random), inputs, shape is carrying)

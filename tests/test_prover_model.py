@@ -2,7 +2,8 @@
 
 Each input is symbolic, and is pinned to one value by a hypothesis. So the prover goes the way that
 it does with no bound, and yet CPython can say what is true. Set COMPAC_PROVER_PROGRAMS for more
-programs, and run with -s to see the counts.
+programs, and run with -s to see the counts. `test_prover_generated` does the same with lemmas,
+contracts and inputs of other types.
 """
 
 import dataclasses
@@ -247,6 +248,8 @@ PROVED = [
     "return list(enumerate(xs, a)), tuple(zip(reversed(xs), ys)), list(map(abs, xs[-2:]))",
     "return all(xs), any(ys), all_of(ys), any_of(xs), next(iter(xs)), xs.index(4), ys.index(0)",
     "return ys.__getitem__(c), replace(Pair(a), right=b), cell(a).held, len(Cell(b))",
+    "return xs.__getitem__(c), list(range(a, b, 3)), list(range(b, a, -2))",
+    "m, *rest, n = xs\nreturn m, rest, n",
     "return next(x + y for x in reversed(xs) for y in range(x) if y > c)",
 ]
 
