@@ -1,0 +1,93 @@
+"""Proved facts of sums, powers, remainders and counting, for any proof to `use`.
+
+To use a lemma is to prove what it assumes, and then to know what it asserts. `Item` and `Other`
+stand for any types. A `Term` takes an `Item` to a `Rational`, and a `Test` takes it to a `bool`.
+"""
+
+from compac.theorems.lemmas.counting import (
+    count_as_sum,
+    count_bounds,
+    count_complement,
+    count_monotone,
+    count_pigeonhole,
+    count_union,
+    count_union_bound,
+    count_zero_iff_none,
+)
+from compac.theorems.lemmas.powers import (
+    power_add,
+    power_bernoulli,
+    power_geometric_sum,
+    power_monotone_base,
+    power_monotone_exponent,
+    power_multiply,
+    power_of_product,
+    power_of_two_exceeds,
+    product_monotone,
+)
+from compac.theorems.lemmas.remainders import (
+    division_unique,
+    division_with_remainder,
+    gcd_bezout,
+    gcd_divisors,
+    gcd_greatest,
+    remainder_congruent,
+    remainder_of_multiple,
+    remainder_of_product,
+    remainder_of_remainder,
+    remainder_of_sum,
+)
+from compac.theorems.lemmas.sums import (
+    sum_add,
+    sum_at_least_term,
+    sum_congruent,
+    sum_constant,
+    sum_monotone,
+    sum_nonnegative,
+    sum_scale,
+    sum_split_range,
+    sum_swap,
+    sum_telescopes,
+    sum_triangle,
+)
+
+__all__ = [
+    "count_as_sum",
+    "count_bounds",
+    "count_complement",
+    "count_monotone",
+    "count_pigeonhole",
+    "count_union",
+    "count_union_bound",
+    "count_zero_iff_none",
+    "division_unique",
+    "division_with_remainder",
+    "gcd_bezout",
+    "gcd_divisors",
+    "gcd_greatest",
+    "power_add",
+    "power_bernoulli",
+    "power_geometric_sum",
+    "power_monotone_base",
+    "power_monotone_exponent",
+    "power_multiply",
+    "power_of_product",
+    "power_of_two_exceeds",
+    "product_monotone",
+    "remainder_congruent",
+    "remainder_of_multiple",
+    "remainder_of_product",
+    "remainder_of_remainder",
+    "remainder_of_sum",
+    "sum_add",
+    "sum_at_least_term",
+    "sum_congruent",
+    "sum_constant",
+    "sum_monotone",
+    "sum_nonnegative",
+    "sum_scale",
+    "sum_split_range",
+    "sum_swap",
+    "sum_telescopes",
+    "sum_triangle",
+]
