@@ -9,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs" / "reference.md"
-PARTS = ("kernel", "theory", "claims", "strategies", "theorems.laws", "oracle")
+PARTS = ("kernel", "theory", "claims", "strategies", "theorems.laws", "theorems.lemmas", "oracle")
 MODULES = ["compac", *(f"compac.{part}" for part in PARTS)]
 INTRODUCTION = """# Reference
 
@@ -80,6 +80,14 @@ def _domain(head: str, node: ast.FunctionDef) -> str:
     return head.replace(f") -> {result}:", f") -> Domain[{result}]:", 1)
 
 
+def _statement(source: Source, node: ast.FunctionDef) -> str:
+    """A lemma is all that it assumes and asserts. Its steps and its measure are private."""
+    head = source.head(node)
+    body = map(source.text, node.body[bool(ast.get_docstring(node)) :])
+    stated = (text for text in body if not text.lstrip().startswith("with steps():"))
+    return "\n".join(["@lemma", head[head.index(f"def {node.name}(") :], *stated])
+
+
 def stubs(source: Source, body: list[ast.stmt], name: str | None = None) -> Iterator[str]:
     """The definitions of one name, or of each public one, without their code."""
     for node, following in zip(body, [*body[1:], None], strict=True):
@@ -88,6 +96,8 @@ def stubs(source: Source, body: list[ast.stmt], name: str | None = None) -> Iter
         if isinstance(node, ast.ClassDef):
             members = "".join(f"\n{stub}" for stub in stubs(source, node.body))
             yield source.head(node) + members
+        elif isinstance(node, ast.FunctionDef) and "lemma" in _decorators(node):
+            yield _statement(source, node)
         elif isinstance(node, ast.FunctionDef):
             head = source.head(node)
             yield _domain(head, node) if "domain" in _decorators(node) else head
