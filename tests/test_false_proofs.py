@@ -4,7 +4,9 @@ Each is false only at one huge number, so no random case helps. The prover must 
 """
 
 import runpy
+import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -17,7 +19,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
 from compac.claims import by_induction, every, granted, proof, use
-from compac.kernel import NATURALS, stall
+from compac.kernel import NATURALS, Name, stall
 
 USING = []
 {above}
@@ -56,7 +58,7 @@ FALSE = {
         """,
         SMALL,
         "",
-        "k < 5",
+        "n <= 6",
     ),
     "a contract hides the length of a lemma's loop": (
         """
@@ -75,7 +77,7 @@ FALSE = {
         """,
         SMALL,
         "",
-        "k < 1",
+        "n <= 6",
     ),
     "an invariant has a false induction inside a lemma": (
         IDLE,
@@ -85,7 +87,7 @@ FALSE = {
         def holds(m: int) -> bool:
             return by_induction(lambda j: j <= 6, m)
         """,
-        "the induction",
+        "n <= 6",
     ),
     "an invariant grants a fact inside a lemma": (
         IDLE,
@@ -96,7 +98,7 @@ FALSE = {
             granted(m <= 6, "nonsense")
             return True
         """,
-        "a hypothesis inside",
+        "n <= 6",
     ),
     "closures that a loop keeps share its variable": (
         """
@@ -112,7 +114,7 @@ FALSE = {
         def holds(made: list[Callable[[], int]], done: int) -> bool:
             return len(made) == done and all(made[j]() == j for j in range(done))
         """,
-        "k, which may change",
+        "while k, which it reads, may change",
     ),
     "a closure outlives its variable inside a contract's result": (
         """
@@ -125,7 +127,7 @@ FALSE = {
         """,
         "x = 0\nf = lambda: x\nkept = same(lambda: f())\nx = 1\nassert kept() == 0",
         "",
-        "x, which may change",
+        "while x, which it reads, may change",
     ),
     "a closure sees a paused generator": (
         """
@@ -138,7 +140,7 @@ FALSE = {
         """,
         "assert next(paused())() == 1",
         "",
-        "x, which has changed",
+        "while x, which it reads, may change",
     ),
     "an iterable is taken for an iterator": (
         """
@@ -183,7 +185,7 @@ FALSE = {
         """,
         "assert of_ints()",
         "",
-        "`kind`",
+        "of_ints()",
     ),
     "a name is mangled": (
         """
@@ -195,6 +197,48 @@ FALSE = {
         "assert Box().get() == 1",
         "",
         "mangles",
+    ),
+    "a loop carries a function whose variable goes on changing": (
+        """
+        def last(m):
+            k, f, seen = 0, (lambda: 0), 0
+            for k in range(m):
+                seen = f()
+                f = lambda: k
+            return seen
+        """,
+        "assert last(n) == n - 2",
+        """
+        @it.invariant(of=last)
+        def holds(f: Callable[[], int], seen: int, done: int) -> bool:
+            return f() == max(done - 1, 0) and seen == max(done - 2, 0)
+        """,
+        "f, a function that is kept from turn to turn",
+    ),
+    "a generator's loop reads a name": (
+        """
+        def read(name, m):
+            for k in range(m):
+                name(k)
+                yield k
+        """,
+        "name = Name(lambda p: p)\nlist(read(name, n))\nassert name.use == 0",
+        """
+        @it.invariant(of=read)
+        def holds(yielded: list[int]) -> bool:
+            return True
+        """,
+        "the use of a name",
+    ),
+    "a method keeps a function whose variable changes": (
+        """
+        class Box:
+            def __init__(self): pass
+            def keep(self, f): self.f = f
+        """,
+        "box, x = Box(), 0\nbox.keep(lambda: x)\nx = 1\nassert box.f() == 0",
+        "",
+        "a change to an object",
     ),
     "a function reads all of an endless run": (
         "def spin():\n    all(True for _ in stall())\n    return 0",
@@ -231,3 +275,31 @@ def test_a_malformed_invariant_is_refused_where_it_stands(tmp_path, options, par
     below = f"@it.invariant(of=scan{options})\ndef holds({parameter}) -> bool:\n    return True"
     with pytest.raises(CompacError, match=rf"false.py:\d+: .*{words}"):
         loaded(tmp_path, IDLE, "pass", below)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="it has no type parameters")
+def test_a_type_parameter_hides_a_variable(tmp_path):
+    gap = Attempt(100_000, 0).gap_in(
+        loaded(tmp_path, "", "def g[n]():\n    return n\nassert g() == n", "")
+    )
+    assert "doesn't model: `def g[n]" in gap.reason
+
+
+TRUSTED = {
+    "infinite_iterator": "an iterator that is an input ends",
+    "input_mutates": "a function that is an input is total, changes nothing",
+    "opaque_nan": "== is identity on an opaque type",
+}
+
+
+def test_the_prover_alone_proves_no_false_file_but_on_a_printed_trust(compac):
+    folder = Path(__file__).parent / "false_proofs"
+    claims = compac("check", folder, "--engine", "prover", "--json").json["claims"]
+    found = {c["theorem"]: c["engines"]["prover"] for c in claims if c["claim"] == "it"}
+    assert found.keys() == {file.stem for file in folder.glob("*.py")}
+    assert {name for name, one in found.items() if one["verdict"] == "proved"} == TRUSTED.keys()
+    for name, words in TRUSTED.items():
+        assert any(said.startswith(f"trusted: {words}") for said in found[name]["assumes"])
+    assert sum(one["verdict"] == "refuted" for one in found.values()) >= 13
+    true = [c for c in claims if c["claim"] != "it"]
+    assert {c["engines"]["prover"]["verdict"] for c in true} == {"proved"}

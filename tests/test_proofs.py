@@ -63,7 +63,7 @@ def test_a_proof_says_what_it_assumes_and_covers_and_is_saved_whole(checked, tmp
     assert found["assumes"] == ["hypothesis: it is natural"]
     assert [name.rpartition(".")[2] for name in found["covers"]] == ["double"]
     assert last(ran, "hypothesis")["telling"] > 0
-    assert last(ran, "crosshair")["verdict"] == "skipped"
+    assert last(ran, "crosshair")["verdict"] == "unrefuted"
     (tmp_path / "saved.json").write_text(ran.stdout)
     [result], _, _ = read_results(tmp_path / "saved.json")
     assert result.engines["prover"].assumes == ("hypothesis: it is natural",)
@@ -112,7 +112,7 @@ def test_a_plain_run_asserts_an_invariant_at_each_turn(checked):
             return done == k and total < 6
     """
     ran = checked(LOOP.format(step=1), stated, engine="hypothesis")
-    assert ran.returncode == 1 and "n=3" in last(ran, "hypothesis")["counterexample"]
+    assert ran.returncode == 3 and "n=3" in last(ran, "hypothesis")["counterexample"]
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,8 @@ def test_a_granted_fact_makes_all_that_uses_it_conditional(checked):
         """
     )
     assert last(ran)["strength"] == "conditional"
-    assert last(ran)["assumes"] == ["hypothesis: they are one", "granted: it grows"]
+    said = [one for one in last(ran)["assumes"] if not one.startswith("trusted")]
+    assert said == ["hypothesis: they are one", "granted: it grows"]
 
 
 @pytest.mark.parametrize(
@@ -188,11 +189,11 @@ def test_hypotheses_need_a_witness_and_a_sample_is_none(checked, hypothesis, ver
 
 
 @pytest.mark.parametrize(
-    ("control", "fate"), [("lambda n: 2 * n", "survived"), ("lambda n: int(n * 2.5)", "error")]
+    ("control", "fate"), [("lambda n: 2 * n", "survived"), ("lambda n: int(n * 2.0)", "error")]
 )
 def test_a_control_must_fail_at_what_the_prover_can_read(checked, control, fate):
     ran = checked(DOUBLING, f"doubles.control({control}, name='other')\n")
-    assert (ran.returncode, last(ran)["verdict"]) == (3, "unrefuted")
+    assert (ran.returncode, last(ran)["verdict"]) == (3, "unproved")
     assert ran.json["claims"][0]["controls"][1]["verdict"] == fate
 
 
@@ -206,7 +207,8 @@ def test_a_sample_of_all_values_refutes_nothing(checked):
         """,
         engine="hypothesis",
     )
-    assert (ran.returncode, last(ran, "hypothesis")["verdict"]) == (3, "error")
+    found = last(ran, "hypothesis")
+    assert found["verdict"] == "unrefuted" and "settles nothing" in found["reason"]
 
 
 def test_obligations_are_written_out_and_nothing_is_overwritten(checked, compac, tmp_path):
@@ -231,7 +233,9 @@ def test_each_engine_takes_its_own_kind_of_claim(compac):
     )
     assert claims("real_apartness", "--engine", "crosshair") == (
         0,
-        {"order_is_right_and_comes_in_time": {"crosshair"}},
+        dict.fromkeys(
+            ["order_is_right_and_comes_in_time", "any_two_reals_are_told_apart"], {"crosshair"}
+        ),
     )
     assert claims("ball_laws", "--engine", "prover")[0] == 3
 
@@ -255,3 +259,39 @@ def test_the_prover_takes_a_users_function_only_when_asked(compac, write):
     words = "check", "real_apartness", "--with", "mine.py:apart", "--profile", "quick"
     assert compac(*words).returncode == 0
     assert compac(*words, "--engine", "prover").returncode == 3
+
+
+SAMPLED_CONTROL = """
+@proof
+def it(f: Callable[[int], int], n: int) -> None:
+    assume(all(f(k) > 0 for k in every(NATURALS)), "it is positive")
+    assume(n >= 0, "it is natural")
+    assert f(n) > 0
+
+it.without("it is natural", "Nothing is assumed below 0.")
+it.pin(f=lambda k: 1, n=0)
+it.pin(f=lambda k: {formula}, n=-1)
+"""
+
+
+@pytest.mark.parametrize("engine", ["prover", "hypothesis"])
+def test_a_case_that_meets_every_hypothesis_refutes_a_control(checked, engine):
+    ran = checked(SAMPLED_CONTROL.format(formula="k + 1"), engine=engine)
+    assert ran.json["claims"][0]["controls"][0]["verdict"] == "refuted"
+
+
+def test_a_case_that_meets_only_the_first_few_refutes_no_control(checked):
+    ran = checked(
+        """
+        @proof
+        def it(n: int) -> None:
+            assume(all(k != 100 or n == 1 for k in every(NATURALS)))
+            assume(n > 0, "it is positive")
+            assert n == 1
+
+        it.without("it is positive", "It follows from the other.")
+        it.pin(n=0)
+        """,
+        engine="all",
+    )
+    assert ran.json["claims"][0]["controls"][0]["verdict"] == "survived"

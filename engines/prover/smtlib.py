@@ -48,7 +48,7 @@ def _label(term: Term) -> str:
     if isinstance(term.op, Symbol):
         return term.op.label
     is_a_reading = term.op in ("leaf", "apply") or type(term.op) is tuple
-    return _label(term.args[0]) if is_a_reading else str(term.op)
+    return _label(term.args[0]) if is_a_reading else term.op if type(term.op) is str else "any"
 
 
 @cache

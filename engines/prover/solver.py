@@ -12,7 +12,7 @@ import z3
 from compac.engines.prover import hints
 from compac.engines.prover.paths import Obligation
 from compac.engines.prover.smtlib import Script, first_order, linear
-from compac.engines.prover.terms import Term, by_indices
+from compac.engines.prover.terms import Symbol, Term, by_indices
 
 _BACKSTOP = 60_000  # milliseconds, since z3's nonlinear arithmetic doesn't count all of its work
 
@@ -53,6 +53,12 @@ def _answer(text: str, work: int, seed: int) -> str:
     return str(solver_of(text, work, seed).check())
 
 
+@cache
+def _functions_in(term: Term) -> frozenset[object]:
+    own = [term.op] if term.args and isinstance(term.op, Symbol) else []
+    return frozenset(own).union(*map(_functions_in, term.args))
+
+
 def decided(
     obligation: Obligation, work: int, seed: int, *, briefly: bool = False
 ) -> tuple[str, Question]:
@@ -61,13 +67,10 @@ def decided(
     goal = hints.with_witnesses(by_indices(obligation.goal), offered)
     known = hints.without_definitions(obligation.known)
     plain = tuple(fact for fact in known if not first_order(fact).binders)
-    whole = Question(known, goal)
-    for way in (
-        Question(plain, goal, True),
-        Question(known, goal, True),
-        Question(plain, goal),
-        whole,
-    ):
+    wanted = _functions_in(first_order(goal))
+    near = tuple(f for f in known if f in plain or wanted & _functions_in(first_order(f)))
+    ways = [Question(facts, goal, True) for facts in (plain, known, near)]
+    for way in (*ways, Question(plain, goal), whole := Question(known, goal)):
         if (answer := way.answer(work // 10, seed)) == "unsat":
             return answer, way
     if briefly:
