@@ -4,6 +4,7 @@ import ast
 import inspect
 import pkgutil
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -152,6 +153,8 @@ def claims_of(module: ModuleType) -> tuple[Checkable, ...]:
     for node in tree.body:
         if isinstance(node, ast.ImportFrom):
             foreign |= {alias.asname or alias.name for alias in node.names}
+            if node.names[0].name == "*":
+                foreign |= set(getattr(sys.modules.get(node.module or ""), "__all__", ()))
         elif isinstance(node, ast.Assign):
             foreign -= set(map(ast.unparse, node.targets))
         elif isinstance(node, ast.FunctionDef):

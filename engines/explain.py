@@ -128,5 +128,7 @@ def as_code(claim: Checkable, case: Case, recording: Recording | None, finder: s
     notes = what_happened(case) if literal else in_words(case).splitlines()
     imports, arguments = literal or ([], repr(str(recording)))
     comments = [f"# {line}" for note in notes for line in note.splitlines()]
+    if not literal and recording is None:  # a pin or the solver's values, with a function in them
+        return "\n".join(comments)
     imports = ["from compac import find_claim"] * finder.startswith("find_claim(") + imports
     return "\n".join([*imports, "", f"{finder}.replay({arguments})", *comments]).lstrip()

@@ -127,7 +127,7 @@ FALSE = {
         """,
         "x = 0\nf = lambda: x\nkept = same(lambda: f())\nx = 1\nassert kept() == 0",
         "",
-        "while x, which it reads, may change",
+        "while f, which it reads, may change",
     ),
     "a closure sees a paused generator": (
         """

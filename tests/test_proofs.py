@@ -233,9 +233,10 @@ def test_each_engine_takes_its_own_kind_of_claim(compac):
     )
     assert claims("real_apartness", "--engine", "crosshair") == (
         0,
-        dict.fromkeys(
-            ["order_is_right_and_comes_in_time", "any_two_reals_are_told_apart"], {"crosshair"}
-        ),
+        {
+            "order_is_right_and_comes_in_time": {"crosshair"},
+            "any_two_reals_are_told_apart": {"crosshair"},
+        },
     )
     assert claims("ball_laws", "--engine", "prover")[0] == 3
 

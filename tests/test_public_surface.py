@@ -19,7 +19,15 @@ MODULES = [
     "compac",
     *(
         f"compac.{name}"
-        for name in ("kernel", "theory", "claims", "strategies", "theorems.laws", "oracle")
+        for name in (
+            "kernel",
+            "theory",
+            "claims",
+            "strategies",
+            "theorems.laws",
+            "theorems.lemmas",
+            "oracle",
+        )
     ),
 ]
 

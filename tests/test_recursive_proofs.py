@@ -116,7 +116,7 @@ FALSE = {
         contract(
             "return both(lambda k: both(lambda j: spin(n - 1 + j)))", "assume(n > 0); spin(n)"
         ),
-        ENDS,
+        "hypothesis holds: n > 0",
     ),
     "through a helper": (
         "def helper(n):\n    return spin(n)\n" + contract("return helper(n)", "spin(n)"),

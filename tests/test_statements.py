@@ -16,8 +16,10 @@ TOP = """
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from compac.claims import Opaque, assume, by_induction, every, exhibit, lemma, proof, some, steps, use
+from compac.claims import Opaque, assume, by_induction, every, exhibit, lemma, proof, some
+from compac.claims import steps, use
 from compac.kernel import NATURALS, REALS, Done, Pending, Rational, tolerance
+from compac.theorems.lemmas import sum_monotone
 
 class T(Opaque): pass
 class U(Opaque): pass
@@ -134,6 +136,12 @@ TRUE = {
     "joined lists": summed("[1, *xs, *xs[:2]]"),
     "a nested comprehension": summed("[x + k for x in xs for k in range(n)]"),
     "a constant list": summed("[2] * n"),
+    "a range": summed("range(1, n)").replace("len(ys)", "len(list(ys))"),
+    "ints for Rationals": it(
+        "xs: list[int], f: Callable[[int], int]",
+        "use(sum_monotone, xs, f, lambda x: f(x) + 1)\n"
+        "assert sum(map(f, xs)) <= sum(f(x) + 1 for x in xs)",
+    ),
     "a lemma's contracts come with it": it(
         "n: int", "use(a_sum_of_doubles_is_even, abs(n), 1)\nassert double(abs(n)) != 1 - double(1)"
     ),
@@ -295,7 +303,7 @@ from compac.theory import LearningProblem, Meaning, NamedPoint
 def depth(i, x): return min(x - i[0], i[1] - x)
 def apart(i, j): return max(abs(i[0] - j[0]), abs(i[1] - j[1]))
 
-BETWEEN = Presentation("between", power(REALS, 2), IRRATIONALS, lambda i, x: signed(depth(i, x)), labels=2)
+BETWEEN = Presentation("between", power(REALS, 2), IRRATIONALS, lambda i, x: signed(depth(i, x)))
 MEANING = Meaning(
     BETWEEN, lambda i, x: int(i[0] < x < i[1]), lambda a, b: abs(a - b), apart,
     lambda i, x: abs(depth(i, x)) / 2, lambda i, x: abs(depth(i, x)),
@@ -304,12 +312,13 @@ MEANING = Meaning(
 @lemma
 def it(examples: Sequence[tuple[NamedPoint[Rational], int]], ends: tuple[Rational, Rational]):
     problem, listed = LearningProblem(MEANING, examples, ends), BETWEEN.indices.ideal_points
-    assume(all(any(apart(listed(k), ends) < tolerance(n) for k in every(NATURALS)) for n in every(NATURALS)))
-    assume(all(abs(x.name(n) - x.point) < tolerance(n) for x, _ in examples for n in every(NATURALS)))
+    N = NATURALS
+    assume(all(any(apart(listed(k), ends) < tolerance(n) for k in every(N)) for n in every(N)))
+    assume(all(abs(x.name(n) - x.point) < tolerance(n) for x, _ in examples for n in every(N)))
     assume(all(x.point != RATIONALS(k) for x, _ in examples for k in every(NATURALS)), "irrational")
     assume(problem.is_fitted_by(ends) and all(x.point not in ends for x, _ in examples))
     use(the_search_finds_the_first_fit, problem, 0)
-    assert any(isinstance(ideal_point_erm(BETWEEN, problem.sample, f), Done) for f in every(NATURALS))
+    assert any(isinstance(ideal_point_erm(BETWEEN, problem.sample, f), Done) for f in every(N))
 
 it.without("irrational", "A point may be on an ideal boundary.")
 """

@@ -13,8 +13,8 @@ from compac.engines.prover.kinds import Choice, Kind, Many, Map, Named, Row, Sca
 from compac.engines.prover.objects import attribute, call
 from compac.engines.prover.paths import guessed, note, refuse, variable
 from compac.engines.prover.terms import INT, TREE, ZERO, Term
-from compac.engines.prover.values import Items, Record, Stream, Value, described
-from compac.kernel import Name
+from compac.engines.prover.values import Function, Items, Record, Stream, Value, described
+from compac.kernel import Name, Rational
 
 
 def _an_item(parts: Sequence[object]) -> Value:
@@ -97,3 +97,26 @@ def instance_for(kinds: Sequence[Kind], values: Sequence[Value]) -> dict[type, K
         for kind, value in zip(kinds, values, strict=True):
             guess.look(kind, partial(lambda value: value, value))
     return {opaque: kind for opaque, kind in guess.items() if kind is not kind_of(opaque)}
+
+
+def _widened(value: Value, kind: Kind) -> Value:
+    match value, kind:
+        case Term(sort=terms.INT | terms.BOOL), Scalar(terms.REAL):
+            return terms.real(value)
+        case Term(sort=terms.BOOL), Scalar(terms.INT):
+            return terms.number(value)
+        case Items(), Many((made_, _), (each,)):
+            kind_ = list if value.type is range and made_ is Sequence else value.type
+            if kind_ is not value.type or each is kind_of(Rational):
+                parts = sequences.mapped(value.parts, lambda item: (_widened(item, each),))
+                return Items(kind_, parts, value.which)
+        case Function() | Record(), Map(_, (*_, Scalar(terms.INT | terms.REAL) as gives)):
+            if value.origin is None or value.origin.kind.parts[-1:] != (gives,):
+                return Function(lambda args, named: _widened(call(value, args, named), gives))
+    return value
+
+
+def widened(values: Sequence[Value], kinds: Sequence[Kind]) -> list[Value]:
+    """A lemma holds of any values of its types, so it may be given others than were written: a
+    number for an int, 0 or 1 for a truth value, and a list for a range."""
+    return [*map(_widened, values, kinds), *values[len(kinds) :]]

@@ -446,7 +446,7 @@ class Listing(Row):
             prove(is_listed, "the position is one of the enumeration's")
             return self.parts[0].parts[0].read(applied(part(part(tree, 0), 0), k))
 
-        stored = {"at": lambda: Function(at), "size": size}
+        stored: dict[str, Callable[[], Value]] = {"at": lambda: Function(at), "size": size}
         return Record(Enumeration, stored=stored, origin=Origin(self, tree))
 
     def values(self, value: Value) -> Iterable[Value]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from fractions import Fraction
 
 import z3
@@ -20,15 +19,17 @@ class NoValue(Exception):
     """The model has something here that plain Python can't."""
 
 
-@dataclass(eq=False)
 class _Function:
     """Asks the model for each result, and shows those that were asked for."""
 
-    model: "Model"
-    gives: Kind
-    tree: Term
-    takes_one_number: bool
-    asked: dict[str, object] = field(default_factory=dict)
+    def __init__(self, model: "Model", gives: Kind, tree: Term, takes_one_number: bool) -> None:
+        self.model, self.gives, self.tree, self.takes_one_number = (
+            model,
+            gives,
+            tree,
+            takes_one_number,
+        )
+        self.asked: dict[str, object] = {}
 
     def __call__(self, *args: object) -> object:
         given = self.model.tree_of(args[0] if self.takes_one_number else args)

@@ -6,8 +6,9 @@ a call of it is a symbol, for whatever the function returns on those arguments.
 
 from __future__ import annotations
 
+import ast
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from types import FunctionType
@@ -18,6 +19,7 @@ from compac.claims.proofs import Argument, argument_of
 from compac.engines.prover import terms, trusted
 from compac.engines.prover.blocks import source_of
 from compac.engines.prover.induction import Induction
+from compac.engines.prover.instances import widened
 from compac.engines.prover.library import LIBRARY, modelled
 from compac.engines.prover.objects import Setting, lift, setting, truth
 from compac.engines.prover.paths import (
@@ -36,10 +38,10 @@ from compac.engines.prover.paths import (
     standing_in,
     suppose,
 )
-from compac.engines.prover.source import signature_of
+from compac.engines.prover.source import definition_of, signature_of
 from compac.engines.prover.statements import Statement, Unfolding, Use
 from compac.engines.prover.subjects import Subject, in_order
-from compac.engines.prover.terms import BOOL, INT, REAL, Term
+from compac.engines.prover.terms import REAL, Term
 from compac.engines.prover.values import Run, Value
 from compac.engines.prover.words import WORDS, first_argument
 from compac.kernel import Rational
@@ -73,6 +75,9 @@ class Reading:
         self._named = {one.subject: one for one in argument.contracts if self.case is None}
         if argument.decreases and not is_own and self.case is None and _is_a_contract(argument):
             self._named.setdefault(argument.subject, argument)
+        asserts = any(isinstance(node, ast.Assert) for node in _syntax(argument))
+        if self.case is None and not asserts and _is_a_contract(argument):
+            self.view = argument
         while True:
             try:
                 return self._read()
@@ -94,6 +99,8 @@ class Reading:
         if self.case is not None:
             self.setting.is_on_a_case, self.setting.is_refuting = True, self.case[1] is None
         with standing_in(now, self.state), standing_in(setting, self.setting):
+            for lemma in _lemmas_in(argument) if self.case is None else []:
+                self._met(lemma)  # so that a call which comes before its use has its contracts
             _, facts = explored(self._run, apart=False)
         self._conclude(facts)
 
@@ -178,18 +185,21 @@ class Reading:
             return
         if lemma is self.argument and lemma.decreases is not None:
             self._induction.apply(
-                Use(self.statement, _widened(values, self.statement), is_own=True)
+                Use(self.statement, widened(values, self.statement.kinds), is_own=True)
             )
             return
-        view = None
-        if self.proved(lemma, None).has_run_its_subject:
-            function = lemma.subject
-            if any(one.function is function for one in lemma.invariants) and _is_a_contract(lemma):
-                self._inherit(lemma)
-            view = self._named.get(function)
-            self._by_source.add(function)
-        statement = self._of(lemma, view)
-        Use(statement, _widened(values, statement)).apply()
+        statement = self._met(lemma)
+        Use(statement, widened(values, statement.kinds)).apply()
+
+    def _met(self, lemma: Argument) -> Statement:
+        """Its statement, in which its subject is named if it is named here."""
+        if not self.proved(lemma, None).has_run_its_subject:
+            return self._of(lemma, None)
+        function = lemma.subject
+        if any(one.function is function for one in lemma.invariants) and _is_a_contract(lemma):
+            self._inherit(lemma)
+        self._by_source.add(function)
+        return self._of(lemma, self._named.get(function))
 
     # Contracts.
 
@@ -264,10 +274,18 @@ def _is_a_contract(proof: Argument) -> bool:
     return len(signature_of(proof.subject).parameters) == len(proof.types)
 
 
-def _widened(values: Sequence[Value], statement: Statement) -> list[Value]:
-    """A lemma about any number holds of an int, and one about any int holds of 0 and 1."""
-    found = list(values)
-    for place, (value, kind) in enumerate(zip(values, statement.kinds, strict=False)):
-        if isinstance(value, Term) and value.sort in (BOOL, INT) and kind.of in (INT, REAL):
-            found[place] = terms.real(value) if kind.of == REAL else terms.number(value)
-    return found
+def _syntax(proof: Argument) -> list[ast.AST]:
+    assert isinstance(proof.function, FunctionType)
+    return list(ast.walk(definition_of(proof.function, trusted=True) or ast.Pass()))
+
+
+def _lemmas_in(proof: Argument) -> Iterator[Argument]:
+    """The other proofs that its own code plainly uses."""
+    module, code = proof.function.__globals__, proof.function.__code__
+    for node in _syntax(proof):
+        match node:
+            case ast.Call(ast.Name("use"), [ast.Name(name), *_]):
+                lemma = argument_of(module.get(name))
+                is_local = name in (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
+                if lemma is not None and lemma.function is not proof.function and not is_local:
+                    yield lemma

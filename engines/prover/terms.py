@@ -181,10 +181,14 @@ def real(a: Term) -> Term:
     return a if a.sort == REAL else make("to_real", (a,), REAL)
 
 
+@cache
 def _as_int(a: Term) -> Term | None:
     """The integer that a real term plainly is."""
     if a.sort == REAL and a.value is not None and a.value.denominator == 1:
         return constant(a.value)
+    if a.sort == REAL and a.op in ("+", "*", "ite"):
+        x, y = map(_as_int, a.args[-2:])
+        return x and y and _RULES[a.op](*a.args[:-2], x, y)
     return a.args[0] if a.op == "to_real" else None
 
 
@@ -272,6 +276,8 @@ def remainder(a: Term, b: Term) -> Term:
 
 def power(base: Term, n: Term) -> Term:
     """Python's `**`, but 1 for a negative exponent."""
+    if base is ONE:
+        return ONE
     if (whole := _as_int(base)) is not None:
         return real(power(whole, n))
     if n.value is not None and base.value is not None:

@@ -23,7 +23,6 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from compac.claims import assume, by_induction, lemma, steps, use
-from compac.kernel import Rational
 from compac.theorems.lemmas.sums import Item, Other, sum_constant, sum_nonnegative
 
 Test: TypeAlias = Callable[[Item], bool]
@@ -51,7 +50,7 @@ def count_bounds(xs: Sequence[Item], p: Test) -> None:
 def count_zero_iff_none(xs: Sequence[Item], p: Test) -> None:
     """A count is 0 just if no item passes."""
     with steps():
-        use(sum_nonnegative, xs, lambda x: Rational(int(p(x))))
+        use(sum_nonnegative, xs, p)
     assert (len([x for x in xs if p(x)]) == 0) == (not any(p(x) for x in xs))
 
 
@@ -129,7 +128,7 @@ def count_pigeonhole(xs: Sequence[Item], box: Callable[[Item], int], n: int, k: 
             use(count_monotone, xs, lambda x: box(x) < m + 1, lambda x: box(x) < m or box(x) == m)
 
         use(count_zero_iff_none, xs, lambda x: box(x) < 0)
-        use(sum_constant, xs, lambda x: Rational(int(box(x) < n)), 1)
+        use(sum_constant, xs, lambda x: box(x) < n, 1)
         if all(len([x for x in xs if box(x) == j]) <= k for j in range(n)):
             assert by_induction(lambda m: len([x for x in xs if box(x) < m]) <= m * k, n, step)
     assert any(len([x for x in xs if box(x) == j]) > k for j in range(n))

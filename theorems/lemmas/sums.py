@@ -113,7 +113,7 @@ def sum_nonnegative(xs: Sequence[Item], f: Term) -> None:
     """If no term is negative, nor is the sum, and it is 0 just if each term is."""
     assume(all(f(x) >= 0 for x in xs))
     with steps():
-        use(sum_monotone, xs, lambda x: Rational(0), f)
+        use(sum_monotone, xs, lambda x: 0, f)
         use(sum_at_least_term, xs, f)
         if all(f(x) == 0 for x in xs):
             use(sum_constant, xs, f, 0)

@@ -10,6 +10,7 @@ from typing import Any
 
 from compac.claims.checkable import NO_SUBJECT, Checkable
 from compac.claims.domains import Replay
+from compac.claims.hints import type_in_words
 from compac.claims.verdicts import Role
 from compac.engines import explain
 from compac.engines.catalog import Theorem, select
@@ -69,6 +70,7 @@ def _described(claim: Checkable, role: Role, statement: list[Sentence]) -> dict[
         "sentences": [s.text for s in statement if claim.name in s.claims],
         "subject": _subject(claim),
         "bound": _bound(claim),
+        "inputs": {name: type_in_words(kind) for name, kind in claim.types.items()},
         "skips": dict(claim.skips),
         "controls": [{"name": control.name, "why": control.why} for control in claim.controls],
     }
@@ -138,6 +140,8 @@ def run(options: argparse.Namespace) -> int:
         lines = [claim["says"]]
         lines += [f"covers all or part of: {sentence}" for sentence in claim["sentences"]]
         lines += [claim["subject"] and f"subject: {claim['subject']}"]
+        inputs = ", ".join(f"{name}: {kind}" for name, kind in claim["inputs"].items())
+        lines += [inputs and f"inputs: {inputs}"]
         lines += [claim["bound"] and f"bound of a proof: {claim['bound']}"]
         lines += [f"not under {engine}: {why}" for engine, why in claim["skips"].items()]
         lines += [f"control {c['name']}: {c['why']}" for c in claim["controls"]]
