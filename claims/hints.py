@@ -7,7 +7,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Generic,
+    Literal,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from compac.kernel import Distribution
 
@@ -50,27 +60,34 @@ def type_in_words(kind: object) -> str:
     return kind.__name__ if inspect.isclass(kind) else re.sub(r"(\w+\.)+(?=\w)", "", str(kind))
 
 
-@cache
-def _declared(origin: Any) -> list[tuple[str, Any]]:
-    hints = get_type_hints(origin, include_extras=True)
-    is_tuple = issubclass(origin, tuple)
-    names = origin._fields if is_tuple else [part.name for part in dataclasses.fields(origin)]
-    return [(name, hints.get(name, Any)) for name in names]
+def _filled(hint: Any, given: Mapping[object, object]) -> object:
+    if isinstance(hint, TypeVar):
+        return given.get(hint, hint)
+    variables = () if isinstance(hint, type) else getattr(hint, "__parameters__", ())
+    return hint[tuple(given.get(one, one) for one in variables)] if variables else hint
+
+
+def _meanings(kind: Any) -> dict[type, dict[object, object]]:
+    """What the type variables stand for, in a class and in each of its bases."""
+    origin = get_origin(kind) or kind
+    given = dict(zip(getattr(origin, "__parameters__", ()), get_args(kind), strict=False))
+    found = {origin: given}
+    for base in vars(origin).get("__orig_bases__", origin.__bases__):
+        if isinstance(parent := get_origin(base) or base, type) and parent is not Generic:
+            found = _meanings(_filled(base, given)) | found
+    return found
 
 
 @cache
 def fields_of(kind: Any) -> list[tuple[str, object]]:
-    """The type of each field of a record, with its type variables filled in."""
-    origin = get_origin(kind) or kind
-    given = dict(zip(getattr(origin, "__parameters__", ()), get_args(kind), strict=False))
-
-    def filled(hint: Any) -> object:
-        if isinstance(hint, TypeVar):
-            return given.get(hint, hint)
-        variables = () if isinstance(hint, type) else getattr(hint, "__parameters__", ())
-        return hint[tuple(given.get(one, one) for one in variables)] if variables else hint
-
-    return [(name, filled(hint)) for name, hint in _declared(origin)]
+    """The type of each field of a record, as the class that declares it means it."""
+    origin, meanings = get_origin(kind) or kind, _meanings(kind)
+    owners = dict.fromkeys(origin._fields if issubclass(origin, tuple) else (), origin)
+    for part in dataclasses.fields(origin) if dataclasses.is_dataclass(origin) else ():
+        own = (base for base in origin.__mro__ if "__dataclass_fields__" in vars(base))
+        *_, owners[part.name] = (base for base in own if part in dataclasses.fields(base))
+    hints = {owner: get_type_hints(owner, include_extras=True) for owner in {*owners.values()}}
+    return [(n, _filled(hints[by].get(n, Any), meanings.get(by, {}))) for n, by in owners.items()]
 
 
 def _is_theirs(kind: type) -> bool:

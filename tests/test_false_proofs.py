@@ -3,6 +3,7 @@
 Each is false only at one huge number, so no random case helps. The prover must find a gap.
 """
 
+import re
 import runpy
 import sys
 import textwrap
@@ -303,3 +304,31 @@ def test_the_prover_alone_proves_no_false_file_but_on_a_printed_trust(compac):
     assert sum(one["verdict"] == "refuted" for one in found.values()) >= 13
     true = [c for c in claims if c["claim"] != "it"]
     assert {c["engines"]["prover"]["verdict"] for c in true} == {"proved"}
+
+
+HEAD = """
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+from compac.claims import *
+from compac.kernel import NATURALS, REALS, Enumeration, Name, Rational, stall
+class A(Opaque): ...
+class B(Opaque): ...
+N = 10**30
+"""
+
+# Each starts with its name, and its counterexample unless that never ends or turns on `every`.
+STATEMENTS = re.findall(
+    r"^#### (\w+) ?([^\n]*)\n(.*?)(?=^####|\Z)",
+    (Path(__file__).parent / "fixtures/false_statements.txt").read_text(),
+    re.M | re.S,
+)
+
+
+@pytest.mark.parametrize(("name", "inputs", "text"), STATEMENTS, ids=[s[0] for s in STATEMENTS])
+def test_a_statement_with_a_counterexample_is_not_proved(tmp_path, name, inputs, text):
+    (tmp_path / f"{name}.py").write_text(HEAD + text)
+    module = runpy.run_path(str(tmp_path / f"{name}.py"))
+    proof = argument_of(module["it"])
+    assert not inputs or proof.run(eval(f"dict({inputs})", module)).error is not None
+    assert Attempt(100_000, 0).gap_in(proof) is not None

@@ -170,6 +170,11 @@ TRUE = {
         "assume(all(p(k) == (k > 0) for k in every(int)))\n"
         "for k in every(NATURALS):\n    assert p(k + 1)",
     ),
+    "a flag that is set on the way out": (
+        "def has(xs, t):\n    found = False\n    for x in xs:\n        if x == t:\n"
+        "            found = True\n            break\n    return found\n"
+        + it("xs: list[int], t: int", "assert has(xs, t) == (t in xs)")
+    ),
     "a split on an exists": it(
         "p: Callable[[int], bool]",
         "if any(p(2 * k) for k in every(NATURALS)):\n"
@@ -187,10 +192,18 @@ TRUE = {
 FALSE = {
     "a type whose == is not identity": (
         swapped("Done[int] | Pending", "int"),
-        "whose == must be identity",
+        "the lemma's hypothesis holds: a == b",
     ),
     "1 and True": (
         it("f: Callable[[int | bool], int]", "use(equals_may_be_swapped, f, 1, True)"),
+        "the lemma's hypothesis holds: a == b",
+    ),
+    "a contract that compares, at such a type": (
+        "def same(a, b):\n    return a == b\n"
+        "@lemma(of=same)\ndef total(same: Callable[..., bool], a: T, b: T):\n    same(a, b)\n"
+        + it(
+            "n: int", "assert not same(Pending(position=0), Pending(position=1))", "using=[total]"
+        ),
         "whose == must be identity",
     ),
     "two types for one": (
@@ -221,6 +234,12 @@ FALSE = {
     "a witness that is none": (
         it("n: int", "exhibit(n)\nassert any(k * k == n for k in every(NATURALS))"),
         "can't prove",
+    ),
+    "a flag that is set by a turn that goes on": (
+        "def has(xs):\n    found = False\n    for x in xs:\n        if x:\n"
+        "            found = True\n            if x > 0:\n                continue\n            break\n    return found\n"
+        + it("xs: list[int]", "assert has(xs) == any(x < 0 for x in xs)"),
+        "found, which a loop changes",
     ),
     "a generator": (it("n: int", "assert n > n\nyield"), "a proof that is a generator"),
     "a contract that ranges over a type that it doesn't take": (

@@ -112,6 +112,12 @@ SPECIAL_METHODS = {
     *(f"__{name}__" for name in ["getstate", "setstate", "reduce", "copy", "deepcopy", "replace"]),
     *(f"__{name}__" for name in ["annotate", "annotate_func", "class_getitem", "init_subclass"]),
 }
+_RECORDS = {
+    # What Python and `dataclass` note of a class.
+    *("module", "qualname", "doc", "slots", "slotnames", "firstlineno", "static_attributes"),
+    *("annotations", "annotations_cache", "orig_bases", "parameters", "type_params"),
+    *("dataclass_fields", "dataclass_params", "match_args", "classdictcell"),
+}
 
 
 def _is_listed(node: ast.AST) -> bool:
@@ -142,7 +148,8 @@ def is_admitted(node: ast.AST) -> bool:
         case ast.FunctionDef(args=given) | ast.Lambda(given):
             hints = [part.annotation for part in given.args] + [getattr(node, "returns", None)]
             parts = (part for hint in hints if hint is not None for part in ast.walk(hint))
-            is_plain = not (given.vararg or given.kwonlyargs or given.posonlyargs)
+            may_be_mangled = any(part.arg.startswith("__") for part in given.args)
+            is_plain = not (given.vararg or given.kwonlyargs or given.posonlyargs or may_be_mangled)
             if not is_plain or not all(isinstance(part, _IN_A_TYPE) for part in parts):
                 return False
     return _is_listed(node)
@@ -195,19 +202,22 @@ def is_generated(method: object) -> bool:
     )
 
 
-def _is_a_plain_member(name: str, member: object) -> bool:
+def _is_a_plain_member(owner: type, name: str, member: object) -> bool:
+    if is_generated(member):
+        is_a_dataclass = "__dataclass_params__" in vars(owner)
+        its_own = f"{owner.__name__}.{name}"
+        if not (is_a_dataclass and getattr(member, "__qualname__", "").endswith(its_own)):
+            return False
     if name in ("__setattr__", "__delattr__"):
         return is_generated(member)
     if name in ("__dict__", "__weakref__"):
         return type(member) is GetSetDescriptorType
-    if name == "__class__" or (name.startswith("__") and (callable(member) or _binds(member))):
-        return name in SPECIAL_METHODS or not name.endswith("__")
-    is_known = type(member) in (property, MemberDescriptorType)
+    if name.startswith("__") and name.endswith("__"):
+        return name in SPECIAL_METHODS or name[2:-2] in _RECORDS
+    is_known = type(member) is property or (
+        type(member) is MemberDescriptorType and member.__name__ == name
+    )
     return is_known or not any(hasattr(type(member), hook) for hook in ("__set__", "__delete__"))
-
-
-def _binds(member: object) -> bool:
-    return hasattr(type(member), "__get__")
 
 
 @cache
@@ -221,11 +231,12 @@ def flaw_in_class(kind: type) -> str:
         if base.__module__ == "builtins" or not base.__flags__ & _WRITTEN_IN_PYTHON:
             return "is compiled" if base is kind else f"is a kind of {base.__name__}"
         for name, member in vars(base).items():
-            if not _is_a_plain_member(name, member):
+            if not _is_a_plain_member(base, name, member):
                 return f"defines {name} in a way that changes its instances"
     if dataclasses.is_dataclass(kind):
         for part in dataclasses.fields(kind):
             members = (vars(base)[part.name] for base in kind.__mro__ if part.name in vars(base))
-            if type(next(members, None)) is property:
-                return f"hides its field {part.name} behind a property"
+            found = type(next(members, None))
+            if found is property or not (kind.__dictoffset__ or found is MemberDescriptorType):
+                return f"has no plain place for its field {part.name}"
     return ""

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable
 
 from compac.engines.prover import sequences, terms
-from compac.engines.prover.objects import call, equal, special, truth, type_of
+from compac.engines.prover.objects import call, equal, has_the_first_turn, special, truth, type_of
 from compac.engines.prover.paths import define, prove, refuse
 from compac.engines.prover.terms import (
     BOOL,
@@ -96,7 +96,7 @@ _ORDERS: dict[type, tuple[str, str, Callable[[Term, Term], Term]]] = {
 
 def _by_method(a: Value, b: Value, name: str, reflected: str) -> Value:
     """Only where no other method could have the first turn. `NotImplemented` is refused."""
-    if isinstance(a, Record) and (not isinstance(b, Record) or b.type is a.type):
+    if isinstance(a, Record) and has_the_first_turn(a, b):
         return call(special(a, f"__{name}__"), [b])
     if isinstance(b, Record) and type_of(a) in (int, bool):
         return call(special(b, f"__{reflected}__"), [a])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from types import FunctionType
 
@@ -41,6 +42,7 @@ from compac.engines.prover.scopes import UNSET, Held, Late, Scope
 from compac.engines.prover.source import (
     SO_FAR,
     Definition,
+    annotations_run_by,
     appended_to,
     assigned,
     changed_by,
@@ -70,6 +72,8 @@ def _closure(node: Definition, scope: Scope) -> Callable[[], Function]:
     """Works out an inner function's defaults, and gives a way to make it."""
     given, parameter = node.args, inspect.Parameter
     defaults = [evaluate(part, scope) for part in given.defaults]
+    for hint in annotations_run_by(node, scope.real):
+        _check_annotation(hint, scope)
     padded = [*[parameter.empty] * (len(given.args) - len(defaults)), *defaults]
     signature = inspect.Signature(
         [
@@ -78,6 +82,20 @@ def _closure(node: Definition, scope: Scope) -> Callable[[], Function]:
         ]
     )
     return lambda: Function(partial(_enter, node, scope.real, signature, scope.lend(node)))
+
+
+def _check_annotation(hint: ast.expr, scope: Scope) -> None:
+    """It only names types, so Python itself may work it out."""
+    real = scope.real
+    if isinstance(hint, ast.Name) and scope.is_local(hint.id):
+        scope.read(hint.id)
+    elif any(map(scope.is_local, read_by(hint))) or read_by(hint) & {*real.__code__.co_freevars}:
+        refuse(f"the annotation {quoted(hint)}, which reads a variable")
+    else:
+        try:
+            eval(compile(ast.Expression(hint), real.__code__.co_filename, "eval"), real.__globals__)
+        except Exception as error:
+            fail(f"the annotation {quoted(hint)} raises no {type(error).__name__}")
 
 
 def _enter(
@@ -89,8 +107,14 @@ def _enter(
     named: Mapping[str, Value],
 ) -> Value:
     given = arguments(signature, args, named)
+    handed = {
+        n: (v, v.taken()) for n, v in given.items() if isinstance(v, Stream) and is_generator(node)
+    }
 
     def run() -> tuple[Parts, Value]:
+        given.update(
+            {name: replace(old, run=read, owner=now.owner) for name, (old, read) in handed.items()}
+        )
         scope = Scope(
             real, _closure, node, {**dict.fromkeys(assigned(node), UNSET), **given}, outer
         )
@@ -138,8 +162,9 @@ def _define(name: str, node: Definition, scope: Scope) -> None:
 def _execute(node: ast.stmt, scope: Scope) -> None:
     match node:
         case ast.Expr(ast.Call(args=[item])) if name := appended_to(node):
-            length = scope.read("len") if "len" in read_by(scope.node) else lift(len)
-            if not is_unshared(scope.node, name) or getattr(length, "real", None) is not len:
+            read = (one for one in (len, list) if one.__name__ in read_by(scope.node))
+            are_pythons = all(getattr(scope.read(one.__name__), "real", 0) is one for one in read)
+            if not (is_unshared(scope.node, name) and are_pythons):
                 refuse(f"append to {name}, a list that something else may refer to")
             scope.read(name)
             append(scope, name, (evaluate(item, scope),))
@@ -222,11 +247,11 @@ def _exception(value: Value) -> type:
         refuse("this as an exception")
     if issubclass(kind, (OSError, SyntaxError, UnicodeError, ExceptionGroup)):
         refuse(f"the exception {kind.__name__}, which reads its arguments")
+    own = (vars(base) for base in kind.__mro__ if base.__module__ != "builtins")
     if any(
-        callable(part)
-        for base in kind.__mro__
-        if base.__module__ != "builtins"
-        for part in vars(base).values()
+        name in ("__init__", "__new__") or callable(part)
+        for one in own
+        for name, part in one.items()
     ):
         refuse(f"the exception {kind.__name__}, which has methods")
     return kind
@@ -245,7 +270,8 @@ def _try(node: ast.Try, scope: Scope) -> None:
         if handler.type is None or any(map(scope.is_local, read_by(handler.type))):
             refuse("an `except` that doesn't name its classes")
         kinds = evaluate(handler.type, scope)
-        return tuple(map(_exception, unpacked(kinds) if isinstance(kinds, Items) else [kinds]))
+        are_several = isinstance(kinds, Items) and kinds.type is tuple
+        return tuple(map(_exception, unpacked(kinds) if are_several else [kinds]))
 
     handlers = [(caught(handler), handler.body) for handler in node.handlers]
     try:
@@ -290,7 +316,9 @@ def _match(subject: Value, cases: Sequence[ast.match_case], scope: Scope) -> Non
 
     for case in cases:
         bindings.clear()
-        if fits(case.pattern, subject):
+        with mode(catching=()):  # a pattern takes some errors for a mismatch
+            is_matched = fits(case.pattern, subject)
+        if is_matched:
             scope.names.update(bindings)
             if case.guard is None or decide(truth(evaluate(case.guard, scope))):
                 return block(case.body, scope)

@@ -11,7 +11,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TypeAlias
 
-from compac.engines.prover.source import appended_to, assigned, bound_by, has_effects, own_nodes
+from compac.engines.prover.source import (
+    appended_to,
+    assigned,
+    body_of,
+    bound_by,
+    has_effects,
+    own_nodes,
+)
 
 Position: TypeAlias = tuple[int, int]
 
@@ -82,18 +89,24 @@ def changing_after(function: ast.AST, node: ast.AST) -> frozenset[str]:
 def is_unshared(function: ast.AST, name: str) -> bool:
     """Whether, at each append to a variable, it holds a new list that nothing else refers to."""
     harmless: set[ast.AST] = set()
-    binds_len = any("len" in (bound_by(p), getattr(p, "arg", None)) for p in ast.walk(function))
+    own_names = {
+        name for p in ast.walk(function) for name in (bound_by(p), getattr(p, "arg", None))
+    }
     for part in ast.walk(function):
         match part:
-            case ast.Assign([used], ast.List() | ast.ListComp()):
-                harmless.add(used)
-            case ast.AnnAssign(used, _, ast.List() | ast.ListComp()) | ast.Subscript(used):
+            case ast.Assign([used], new) | ast.AnnAssign(used, _, new):
+                match new:
+                    case ast.List() | ast.ListComp() | None:
+                        harmless.add(used)
+                    case ast.Call(ast.Name("list")) if "list" not in own_names:
+                        harmless.add(used)
+            case ast.Subscript(used):
                 harmless.add(used)
             case ast.Expr(ast.Call(ast.Attribute(used, "append"))) | ast.UnaryOp(ast.Not(), used):
                 harmless.add(used)
             case ast.If(used) | ast.While(used) | ast.IfExp(used):
                 harmless.add(used)
-            case ast.Call(ast.Name("len"), [used]) if not binds_len:
+            case ast.Call(ast.Name("len"), [used]) if "len" not in own_names:
                 harmless.add(used)
             case ast.Compare(_, [ast.In() | ast.NotIn()], [used]):
                 harmless.add(used)
@@ -104,8 +117,9 @@ def is_unshared(function: ast.AST, name: str) -> bool:
 
     def is_safe(use: ast.Name) -> bool:
         """It is harmless, or no append comes after it."""
-        outermost = next(node for node in _around(function, use) if node in own)
+        outermost, *_ = (node for node in _around(function, use) if node in own)
         return use in harmless or max(appends) <= _earliest_after(function, outermost)
 
-    uses = [part for part in ast.walk(function) if isinstance(part, ast.Name) and part.id == name]
+    parts = (part for statement in body_of(function) for part in ast.walk(statement))
+    uses = [part for part in parts if isinstance(part, ast.Name) and part.id == name]
     return name in assigned(function) and all(map(is_safe, uses))

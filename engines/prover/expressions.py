@@ -249,5 +249,5 @@ def _comprehension(node: Comprehension, scope: Scope) -> Value:
 
     if isinstance(node, ast.GeneratorExp):
         return Stream(run)
-    with mode(catching=()):  # its items are not made in order, so no error is known to be first
+    with mode(catching=(), apart=True, paused=True):  # its items are not made in order
         return Items(list, sequences.kept(run()[0]))

@@ -17,6 +17,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from compac.claims.hints import Opaque, bare, fields_of, is_union, type_in_words, unaliased
 from compac.engines.prover import sequences, terms
+from compac.engines.prover.admitted import flaw_in_class
 from compac.engines.prover.objects import (
     ENTRIES,
     attribute,
@@ -241,6 +242,8 @@ class Choice(Kind):
     @property
     def has_plain_equality(self) -> bool:
         others = [one for one in self.parts if one is not kind_of(None)]
+        if len(set(self.parts)) < len(self.parts):
+            return False
         if all(type(one) is Constant for one in others):
             return len({one.of[0] for one in others}) <= 1
         is_apart = len(others) == 1 and not others[0].admits(None) and not others[0].opaques
@@ -272,6 +275,8 @@ class Row(Kind):
         return (attribute(value, name) for name in self.names)
 
     def _written(self, value: Value) -> Term:
+        if isinstance(value, Record) and (more := value.fields.keys() - {*self.names}):
+            refuse(f"a {self} that has {min(more)} beside its fields")
         return tuple_(*map(Kind.written, self.parts, self.values(value)))
 
     def _whole(self, tree: Term) -> Term:
@@ -282,7 +287,11 @@ class Row(Kind):
 
     @property
     def has_plain_equality(self) -> bool:
-        is_whole = self.of is tuple or (bool(self.parts) and compared_fields(self.of) == self.names)
+        is_whole = self.of is tuple or (
+            not flaw_in_class(self.of)
+            and bool(self.parts)
+            and compared_fields(self.of) == self.names
+        )
         return is_whole and all(one.has_plain_equality for one in self.parts)
 
 

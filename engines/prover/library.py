@@ -76,7 +76,8 @@ def modelled(model: Callable[..., Value]) -> Run:
 
 
 def _stream(parts: Callable[[], Parts]) -> Stream:
-    return Stream(lambda: (parts(), None))
+    """What it returns is not known: CPython may hand on what an inner generator does."""
+    return Stream(lambda: (parts(), Inert()))
 
 
 def _sequence(value: Value) -> Parts:
@@ -121,14 +122,14 @@ def _enumerate(items: Value, /, start: Value = ZERO) -> Stream:
 
 
 def _zip(items: Value, /, *more: Value, strict: Value = FALSE) -> Stream:
-    readers = [reader(one) for one in (items, *more)]
+    readers, is_strict = [reader(one) for one in (items, *more)], truth(strict)
 
     def rows() -> Parts:
         columns = [kept(read()) for read in readers]
         lengths = list(map(size, columns))
         same = and_(*(eq(length, lengths[0]) for length in lengths))
-        prove(implies(truth(strict), same), "what is zipped is equally long")
-        shortest = lengths[0] if strict is TRUE else reduce(sequences.smaller, lengths)
+        prove(implies(is_strict, same), "what is zipped is equally long")
+        shortest = lengths[0] if is_strict is TRUE else reduce(sequences.smaller, lengths)
         return _side_by_side(columns, shortest)
 
     return _stream(rows)
@@ -140,7 +141,12 @@ def _map(function: Value, items: Value, /) -> Stream:
 
 
 def _iter(items: Value, /) -> Stream:
-    return Stream(items.taken()) if isinstance(items, Stream) else _stream(reader(items))
+    read = items.taken() if isinstance(items, Stream) else lambda: (parts_of(items), None)
+    return (
+        Stream(read)
+        if isinstance(items, (Stream, Items))
+        else refuse(f"iter of {described(items)}")
+    )
 
 
 def _next(items: Value, default: Value = _ABSENT, /) -> Value:
@@ -203,7 +209,10 @@ def _all(items: Value, /) -> Term:
 def _replace(record: Value, /, **changes: Value) -> Value:
     if not isinstance(record, Record) or not dataclasses.is_dataclass(record.type):
         fail("replace() is given a dataclass")
-    names = [part.name for part in dataclasses.fields(record.type) if part.name not in changes]
+    fields = dataclasses.fields(record.type)
+    if len(fields) < len(record.type.__dataclass_fields__) or not all(one.init for one in fields):
+        refuse(f"replace() of a {record.type.__name__}, whose fields are not its arguments")
+    names = [part.name for part in fields if part.name not in changes]
     return call(lift(record.type), [], {name: attribute(record, name) for name in names} | changes)
 
 

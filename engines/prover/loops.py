@@ -32,7 +32,7 @@ from compac.engines.prover.paths import (
     settled,
 )
 from compac.engines.prover.scopes import Late, Scope
-from compac.engines.prover.source import SO_FAR, changed_by, has_exit
+from compac.engines.prover.source import SO_FAR, bound_on_exit, changed_by, has_exit
 from compac.engines.prover.terms import FALSE, INT, ONE, TRUE, ZERO, Term, add, and_, le, leaf, lt
 from compac.engines.prover.values import Parts, Span, Value, numeric
 
@@ -105,7 +105,7 @@ def _for(
     invariants: list[Invariant],
     turn: Callable[[Value], None],
 ) -> None:
-    catching, items = now.mode.catching, sequences.written_out(parts)
+    catching, items, on_exit = now.mode.catching, sequences.written_out(parts), bound_on_exit(loop)
 
     def leaves(item: Value) -> Term:
         """Each turn is run, even past one that leaves, and from what is known before the loop."""
@@ -116,6 +116,9 @@ def _for(
                 turn(item)
         except (Break, Return, Raised):
             return TRUE
+        else:
+            for name in (name for name in on_exit if scope.names[name] is not before[name]):
+                refuse(f"{name}, {_CARRIED}")
         finally:
             scope.names = before
         return FALSE
@@ -131,7 +134,7 @@ def _for(
     elif invariants:
         _cut(loop, scope, invariants, parts, lambda: TRUE, turn)
     else:
-        scope.forget(changed_by(loop), _CARRIED)
+        scope.forget(changed_by(loop) - on_exit, _CARRIED)
         for item in sequences.first(parts, lambda item: merged(explore(lambda: leaves(item)))):
             turn(item)
             abandon()
@@ -155,6 +158,11 @@ def _cut(
     def applied(one: Invariant, function: Callable[..., object], done: Term) -> Value:
         read: dict[str, Callable[[str], Value]] = {"variable": scope.read, "input": setting.inputs}
         read |= {DONE: lambda _: done, YIELDED: lambda _: scope.read(SO_FAR)}
+        for how, name in one.sources_of(function):
+            if how == "variable" and not (
+                scope.is_local(name) or name in scope.real.__code__.co_freevars
+            ):
+                refuse(f"the invariant {one.holds.__name__}, whose {name} is no variable here")
         with mode(catching=(), apart=True):
             return call(lift(function), [read[how](name) for how, name in one.sources_of(function)])
 
@@ -168,8 +176,8 @@ def _cut(
             prove(truth(applied(one, one.holds, done)), what, "invariant")
 
     def measure(done: Term) -> Term:
-        found = (applied(one, one.decreases, done) for one in invariants if one.decreases)
-        return numeric(next(found), INT)
+        (one, decreases), *_ = ((one, one.decreases) for one in invariants if one.decreases)
+        return numeric(applied(one, decreases, done), INT)
 
     if parts is None and not any(one.decreases for one in invariants):
         refuse("a while loop whose invariant has no decreases=")

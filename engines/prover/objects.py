@@ -20,7 +20,7 @@ from compac.claims import Opaque, Proof
 from compac.claims.invariants import Invariant
 from compac.engines.prover import sequences, terms
 from compac.engines.prover.admitted import flaw_in_class, is_generated
-from compac.engines.prover.paths import either, fail, now, prove, refuse
+from compac.engines.prover.paths import either, explored, fail, now, prove, refuse
 from compac.engines.prover.source import signature_of
 from compac.engines.prover.terms import (
     BOOL,
@@ -56,6 +56,7 @@ ALL_OF_THEM = "*"
 
 _TYPES: dict[Sort, type] = {INT: int, BOOL: bool, REAL: Rational, TEXT: str}
 _COMPILED = (MethodWrapperType, BuiltinFunctionType)
+_POSSIBLE: dict[type, list[type]] = {Sequence: [list, tuple, range]}
 _ABSTRACT = {Sequence, Iterator, Iterable}
 
 
@@ -173,8 +174,8 @@ def construct(kind: type, args: Sequence[Value], named: Mapping[str, Value]) -> 
         return record if result is None else fail("__init__ returns None")
     _, *given = arguments(signature_of(start), [None, *args], named).items()
     record.fields = dict(given)
-    maker = next(base for base in kind.__mro__ if vars(base).get("__init__") is start)
-    if not dataclasses.is_dataclass(maker) or not all(
+    maker, *_ = (base for base in kind.__mro__ if vars(base).get("__init__") is start)
+    if not all(
         set(record.fields) == {part.name for part in dataclasses.fields(one)}
         for one in (kind, maker)
     ):
@@ -274,10 +275,13 @@ def is_instance(value: Value, classes: Value) -> bool:
     if not isinstance(classes, Function) or type(classes.real) not in (type, ABCMeta):
         refuse(f"isinstance of {described(classes)}")
     assert isinstance(classes.real, type)
-    answer = issubclass(kind := type_of(value), classes.real)
-    if not answer and kind in _ABSTRACT:
+    kind = type_of(value)
+    answers = {issubclass(one, classes.real) for one in _POSSIBLE.get(kind, [kind])}
+    if len(answers) > 1 or (
+        kind in (Iterator, Iterable) and classes.real not in (kind, Iterable, object)
+    ):
         refuse(f"whether any {kind.__name__} is a {classes.real.__name__}")
-    return answer
+    return answers.pop()
 
 
 def unpacked(value: Value, count: int | None = None) -> list[Value]:
@@ -307,6 +311,13 @@ def truth(value: Value) -> Term:
     return FALSE if value is None else refuse(f"the truth of {described(value)}")
 
 
+def has_the_first_turn(record: Record, other: Value) -> bool:
+    """Whether no method of the other operand could be tried first, as a subclass's would be."""
+    if isinstance(other, Record):
+        return other.type is record.type
+    return other is None or isinstance(other, Items) or getattr(other, "sort", None) in _TYPES
+
+
 def equal(a: Value, b: Value, inside: bool = True) -> Term:
     """`inside` a container Python takes an object to equal itself, so `__eq__` is refused there."""
     for one, other in ((a, b), (b, a)):
@@ -315,7 +326,7 @@ def equal(a: Value, b: Value, inside: bool = True) -> Term:
                 refuse(
                     f"== on {one.type.__name__}, which compares by identity: make it a dataclass"
                 )
-            if inside or one is not a or (isinstance(other, Record) and other.type is not one.type):
+            if inside or one is not a or not has_the_first_turn(one, other):
                 refuse(f"this comparison of {described(one)}")
             result = call(special(one, "__eq__"), [other])
             if not isinstance(result, Term) or result.sort != BOOL:
@@ -334,20 +345,25 @@ def equal(a: Value, b: Value, inside: bool = True) -> Term:
     if isinstance(a, Record):
         return and_(*(equal(attribute(a, n), attribute(b, n)) for n in compared_fields(a.type)))
     assert isinstance(a, Items) and isinstance(b, Items)
-    length = sequences.size(a.parts)
+    length, other_length = sequences.size(a.parts), sequences.size(b.parts)
 
     def differs(k: Value) -> Term:
         assert isinstance(k, Term)
         return not_(equal(sequences.item(a.parts, k), sequences.item(b.parts, k)))
 
-    def alike() -> Term:
-        return not_(sequences.exists(sequences.span(ZERO, length, lambda k: (k,)), differs))
+    def agree(count: Term) -> Term:
+        return not_(sequences.exists(sequences.span(ZERO, count, lambda k: (k,)), differs))
 
-    return either(eq(length, sequences.size(b.parts)), alike, lambda: FALSE)
+    def differ_in_length() -> Term:
+        if a.type is tuple:  # Python compares their items first
+            explored(lambda: agree(sequences.smaller(length, other_length)))
+        return FALSE
+
+    return either(eq(length, other_length), lambda: agree(length), differ_in_length)
 
 
 def compared_fields(kind: type) -> list[str]:
     """Those that the `__eq__` of a dataclass looks at. With any other `__eq__`, there are none."""
-    maker = next(base for base in kind.__mro__ if "__eq__" in vars(base))
+    maker, *_ = (base for base in kind.__mro__ if "__eq__" in vars(base))
     is_plain = is_generated(vars(maker)["__eq__"]) and dataclasses.is_dataclass(maker)
     return [part.name for part in dataclasses.fields(maker) if part.compare] if is_plain else []

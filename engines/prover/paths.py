@@ -26,7 +26,7 @@ Duty: TypeAlias = Literal["goal", "refusal", "invariant"]
 LOCALS = terms.symbol("locals", (), TREE, "of a proof")
 """The values that a run comes by and that no formula gives, such as a loop's last variables."""
 
-_MOST_RUNS = 30_000
+_MOST_RUNS, _MOST_PATHS = 30_000, 2_048  # in all, and through one piece of code
 
 
 class Unreadable(Exception):
@@ -303,7 +303,7 @@ def explored(
     waiting: list[list[bool]] = [[]]
     while waiting:
         now.runs += 1
-        if now.runs > _MOST_RUNS:
+        if now.runs > _MOST_RUNS or len(ends) > _MOST_PATHS:
             raise Unreadable(f"{now.mode.places[0]}: it has too many paths: split it into lemmas")
         known, cases = dict(outer.known), dict(outer.cases)
         now.path = path = Path(known, bound, cases, outer.offered, waiting.pop(), waiting)

@@ -26,7 +26,6 @@ from compac.engines.prover.paths import (
     Fact,
     Mode,
     State,
-    Unreadable,
     abandon,
     explored,
     fail,
@@ -219,7 +218,8 @@ class Reading:
     def _applied(self, contract: Argument, values: Sequence[Value]) -> Use:
         statement = self._of(contract, contract)
         with mode(blame=None if contract in self.argument.contracts else contract):
-            (found := Use(statement, values)).apply()
+            (found := Use(statement, values)).require_parametric()
+            found.apply()
         return found
 
     def _call_by_contract(
@@ -256,9 +256,6 @@ class Reading:
         contracts = {one.statement.argument for one in mentioned if isinstance(one, Unfolding)}
         contracts.update(filter(None, [self.view]))
         statement.contracts = sorted(contracts, key=lambda one: one.place)
-        if self.view is argument and (stray := found.ranged - {*statement.opaques}):
-            name = min(one.__name__ for one in stray)
-            raise Unreadable(f"{argument.place}: a contract with every({name}) must take a {name}")
         self.obligations = list(self.state.obligations.values())
         if argument.decreases is not None:
             self.obligations = self._induction.filled_in(self.obligations)

@@ -160,6 +160,8 @@ def first(parts: Parts, test: Callable[[Value], Term]) -> list[Value]:
         if decide(applied(passes, found)):
             inner = part.at(found)
             return (written_out(inner) if part.dense else first(inner, test)) or abandon()
+        if part.is_run:
+            fail("it stops reading stall()")
     return []
 
 

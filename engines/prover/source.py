@@ -5,6 +5,7 @@ import __future__
 import ast
 import inspect
 import linecache
+import sys
 from collections.abc import Iterator
 from functools import cache
 from types import CodeType, FunctionType
@@ -75,7 +76,7 @@ def rebound(filename: str) -> frozenset[str]:
     return frozenset(name for node in declared for name in node.names)
 
 
-def _body(node: ast.AST) -> list[ast.AST]:
+def body_of(node: ast.AST) -> list[ast.AST]:
     if isinstance(node, (ast.FunctionDef, ast.Lambda)):
         return list(node.body) if isinstance(node, ast.FunctionDef) else [node.body]
     return list(ast.iter_child_nodes(node))
@@ -83,10 +84,17 @@ def _body(node: ast.AST) -> list[ast.AST]:
 
 def own_nodes(node: ast.AST) -> Iterator[ast.AST]:
     """All that is inside a node, short of the insides of functions and comprehensions."""
-    for child in _body(node):
+    for child in body_of(node):
         yield child
         if not isinstance(child, (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.GeneratorExp)):
             yield from own_nodes(child)
+
+
+def annotations_run_by(node: Definition, real: FunctionType) -> list[ast.expr]:
+    """Those that Python works out as it makes an inner function."""
+    are_put_off = real.__code__.co_flags & __future__.annotations.compiler_flag
+    hints = [*(one.annotation for one in node.args.args), getattr(node, "returns", None)]
+    return [] if are_put_off or sys.version_info >= (3, 14) else list(filter(None, hints))
 
 
 @cache
@@ -131,6 +139,16 @@ def changed_by(loop: ast.For | ast.While | ast.With) -> frozenset[str]:
 
 
 @cache
+def bound_on_exit(loop: ast.For) -> frozenset[str]:
+    """The variables that a loop seems to bind only just before a `break`, or in its `else`."""
+    blocks = (getattr(part, name, []) for part in own_nodes(loop) for name in ("body", "orelse"))
+    ending = [b for b in blocks if isinstance(b, list) and b and isinstance(b[-1], ast.Break)]
+    late = {part for block in (*ending, loop.orelse) for one in block for part in ast.walk(one)}
+    early = {bound_by(part) or appended_to(part) for part in own_nodes(loop) if part not in late}
+    return assigned(loop) - {name for name in early if name}
+
+
+@cache
 def has_exit(loop: ast.For) -> bool:
     return any(isinstance(part, (ast.Break, ast.Return)) for part in own_nodes(loop))
 
@@ -141,7 +159,7 @@ def read_by(node: ast.AST) -> frozenset[str]:
     if isinstance(node, ast.Name):
         return frozenset([node.id])
     if not isinstance(node, (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.GeneratorExp)):
-        return frozenset[str]().union(*map(read_by, _body(node)))
+        return frozenset[str]().union(*map(read_by, body_of(node)))
     return read_later_by(node).union(*map(read_by, run_at_once(node)))
 
 
@@ -159,7 +177,7 @@ def read_later_by(node: Definition | Comprehension) -> frozenset[str]:
         first, *rest = node.generators
         later: list[ast.AST] = [node.elt, first.target, *first.ifs, *rest]
     else:
-        later = _body(node)
+        later = body_of(node)
     return frozenset[str]().union(*map(read_by, later)) - assigned(node)
 
 

@@ -64,8 +64,13 @@ class Statement:
         ]
 
     def may_take(self, values: Sequence[Value]) -> bool:
-        both = zip(self.kinds, values, strict=False)
-        return len(values) == len(self.kinds) and all(k.opaques or k.admits(v) for k, v in both)
+        """Whether they seem to be of its inputs' own types."""
+        is_each_admitted = all(k.admits(v) for k, v in zip(self.kinds, values, strict=False))
+        return (
+            len(values) == len(self.kinds)
+            and is_each_admitted
+            and not instance_for(self.kinds, values)
+        )
 
     @cached_property
     def gives(self) -> Kind | None:
@@ -127,10 +132,6 @@ class Use:
         self.kinds = [kind.at(self.instance) for kind in statement.kinds]
         self.trees = tuple(map(Kind.written, self.kinds, values))
         self.terms = (*self.trees, *(_onto(self._at(one)) for one in statement.opaques))
-        for opaque in statement.compared:
-            if not (kind := self._at(opaque)).has_plain_equality:
-                refuse(f"{kind} for {opaque.__name__} in {name}, whose == must be identity")
-            setting.compared.update(kind.opaques)
         setting.ranged.update(
             one for opaque in statement.ranged for one in self._at(opaque).opaques
         )
@@ -148,7 +149,7 @@ class Use:
     def gives(self) -> Kind:
         if self.statement.gives is None:
             name = self.statement.argument.name
-            refuse(f"{name} as a contract, until its subject is declared as a Callable")
+            refuse(f"{name} as a contract, until its subject is a Callable[..., ResultType]")
         return self.statement.gives.at(self.instance)
 
     @property
@@ -158,6 +159,20 @@ class Use:
         return symbol(
             label, self.terms, TREE, (statement.function, *statement.kinds, statement.gives)
         )
+
+    def require_parametric(self) -> None:
+        """For a real call: its code must do to these values what it did to opaque ones."""
+        for opaque in self.statement.opaques:
+            kind, said = (
+                self._at(opaque),
+                f"for {opaque.__name__} in {self.statement.argument.name}",
+            )
+            if any(one.is_once for one in kind.inside):
+                refuse(f"{kind} {said}, which may read it twice")
+            if opaque in self.statement.compared:
+                if not kind.has_plain_equality:
+                    refuse(f"{kind} {said}, whose == must be identity")
+                setting.compared.update(kind.opaques)
 
     @property
     def unfolding(self) -> Term:

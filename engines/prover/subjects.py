@@ -11,8 +11,8 @@ from types import FunctionType
 from compac.engines.prover import terms
 from compac.engines.prover.blocks import source_of
 from compac.engines.prover.induction import Induction
-from compac.engines.prover.objects import arguments
-from compac.engines.prover.paths import Case, Fact, explored, learn, now, refuse
+from compac.engines.prover.objects import arguments, setting
+from compac.engines.prover.paths import Case, Fact, Unreadable, explored, learn, now, refuse
 from compac.engines.prover.source import signature_of
 from compac.engines.prover.statements import Statement, Use
 from compac.engines.prover.terms import TREE, Term, eq
@@ -27,7 +27,10 @@ def in_order(function: object, args: Sequence[Value], named: Mapping[str, Value]
 @dataclass
 class Subject:
     """`contract` gives the statement whose types name the calls. It is `own` if the proof is being
-    read as that contract, which it is only if each path has called the subject on its inputs."""
+    read as that contract, which it is only if each path has called the subject on its inputs.
+
+    Only a call at the contract's own types is named, so its name fixes what the source gives.
+    """
 
     function: FunctionType
     own: Statement
@@ -44,9 +47,7 @@ class Subject:
             refuse(f"{contract.argument.name} as a contract, since it catches its subject's errors")
         if not is_recursive and (now.mode.catching or not contract.may_take(values)):
             return source_of(self.function)(args, named)
-        use = Use(contract, values, is_own=is_own)
-        if use.instance.keys() & contract.ranged:
-            refuse(f"{self.function.__name__} at another type than the one that it gives every()")
+        use = Use(contract, values, is_own=True)
         result = terms.symbol("result", (), TREE, use.result)
         if result not in now.path.cases:
             if now.mode.apart:
@@ -62,7 +63,18 @@ class Subject:
             refuse("a contract for a function that has *args")
         named = {one.name: value for one, value in given if one.kind is one.KEYWORD_ONLY}
         args = [value for one, value in given if one.name not in named]
-        return use.gives.written(source_of(self.function)(args, named))
+        before, setting.ranged = setting.ranged, set()
+        try:
+            tree = use.gives.written(source_of(self.function)(args, named))
+        finally:
+            ranged, setting.ranged = setting.ranged, before
+            before |= ranged
+            if stray := sorted(one.__name__ for one in ranged - {*use.statement.opaques}):
+                raise Unreadable(
+                    f"{now.mode.places[-1]}: a contract for {self.function.__name__}, which has "
+                    f"every({stray[0]}), must take a {stray[0]}"
+                )
+        return tree
 
     def _inductively(self, use: Use) -> Value:
         self.induction.apply(use)

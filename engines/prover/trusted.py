@@ -10,7 +10,7 @@ from compac.engines.prover.arithmetic import ratio
 from compac.engines.prover.kinds import Map, Named, kind_of
 from compac.engines.prover.library import modelled
 from compac.engines.prover.objects import ENTRIES, call, lift, setting
-from compac.engines.prover.paths import decide, define, now, prove, refuse
+from compac.engines.prover.paths import decide, define, now, out_of_turn, prove, refuse
 from compac.engines.prover.statements import Statement
 from compac.engines.prover.terms import FALSE, INT, ONE, REAL, TRUE, ZERO, Term, le, lt, symbol
 from compac.engines.prover.values import (
@@ -62,7 +62,8 @@ def _entry(name: Value, precision: Value) -> Value:
         refuse("an entry of a name at anything but an int")
     assert isinstance(name, Record) and isinstance(precision, Term)
     prove(le(ZERO, precision), "the precision is not negative")
-    entry = call(name.fields[ENTRIES], [precision])
+    with out_of_turn(paused=True, catching=now.mode.catching):  # Python may have run it before
+        entry = call(name.fields[ENTRIES], [precision])
     is_followed = name.use is not None and name.owner is now.owner
     name.use = sequences.larger(name.use or ZERO, precision) if is_followed else None
     return entry

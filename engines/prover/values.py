@@ -87,7 +87,7 @@ class Stream:
 
     def taken(self) -> Callable[[], tuple[Parts, Value]]:
         if self.owner is not now.owner:
-            refuse("an iterator that may be read twice")
+            refuse("an iterator that may be read twice, or past a loop or a condition: use a list")
         self.owner = None
         return out_of_turn(paused=True)(self.run)
 
@@ -162,4 +162,4 @@ def may_hold_code(value: Value | Span) -> bool:
             return any(holds for _, holds in ends)
         case Term():
             return isinstance(value.sort, type)
-    return value is not None
+    return isinstance(value, (Function, Stream))

@@ -230,6 +230,19 @@ ONE_THRESHOLD = LearningProblem(
 )
 """A problem so plain that the prover can check each hypothesis of it, for every entry."""
 
+_BITS = replace(_AT_ZERO, name="{0, 1}", ideal_points=Enumeration.of((Rational(0), Rational(1))))
+_HALF = NamedPoint(Rational(1, 2), Name(lambda n: Rational(1, 2) if n else Rational(-1, 4)))
+
+TWO_THRESHOLDS = LearningProblem(
+    replace(
+        THRESHOLD_MEANING,
+        presentation=Presentation("0 and 1", _BITS, REALS, lambda c, x: signed(x - c)),
+    ),
+    ((_HALF, 0),),
+    Rational(1),
+)
+"""The same, with a point whose first entry is on the wrong side of the first threshold."""
+
 ZERO = NamedPoint(Rational(0), Name.constant(Rational(0)))
 _LINE = Metric(REALS, _gap)
 A_CONSTANT_MAP = Map(_LINE, _LINE, lambda _: Rational(1), lambda *_: Rational(1), 1, 2, ZERO, ZERO)

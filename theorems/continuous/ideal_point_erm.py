@@ -85,6 +85,7 @@ from compac.strategies.named.presentations import (
 )
 from compac.strategies.named.proofs import (
     ONE_THRESHOLD,
+    TWO_THRESHOLDS,
     AnyProblem,
     AnyRenamedProblem,
     Early,
@@ -499,7 +500,7 @@ other_names_give_the_same_answer.pin(
     fuel=3,
     other_fuel=4,
 )
-the_search_finds_the_first_fit.pin(problem=ONE_THRESHOLD, fuel=3)
+the_search_finds_the_first_fit.pin(problem=TWO_THRESHOLDS, fuel=3)
 some_ideal_point_fits.pin(problem=ONE_THRESHOLD)
 it_halts_on_every_realizable_sample.pin(problem=ONE_THRESHOLD, spare=0)
 
