@@ -330,6 +330,17 @@ RECURSIONS = {
         use(telescopes, h, a + ‹more: 4 ¦ 9 ‖ -1›)
         return sum(h(k + 1) - h(k) for k in range(a + ‹more›))
     """,
+    "a recursion that ends only from a natural number": """
+        def f(n):
+            return 0 if n == 0 else f(n - 1) + ‹by: 1 ¦ 2›
+        @lemma(of=f, decreases=lambda n: n)
+        def scales(f: Callable[[int], int], n: int):
+            assume(n >= 0 or ‹least: 0 ‖ -1› < 0)
+            assert f(n) == ‹by› * n
+        USING = [scales]
+        ---
+        return f(‹least›), f(c + 5)
+    """,
     "a recursion with a constant depth": """
         def f(n, h):
             return h(n) if n <= 0 else f(n - 1, lambda k: h(k) ‹+ ¦ - ¦ *› n)

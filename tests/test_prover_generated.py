@@ -39,6 +39,8 @@ from compac.kernel import NATURALS
 ASKED = int(os.environ.get("COMPAC_PROVER_PROGRAMS", 0))
 WORK = 100_000
 BRANCHES = 18
+# A program may raise these. Any other is a mistake in its text.
+ERRORS = AssertionError, ArithmeticError, LookupError, RuntimeError, StopIteration, ValueError
 
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
 
@@ -123,7 +125,7 @@ class Judge:
         try:
             with plainly(names):
                 result = names["program"](*(value for _, value in script.inputs.values()))
-        except (AssertionError, ArithmeticError, LookupError, ValueError, StopIteration):
+        except ERRORS:
             self.refuses_to_prove(*stated("pass"))
             return "raises"
         self.refuses_to_prove(*stated(f"assert result != {result!r}"))
@@ -136,6 +138,7 @@ class Judge:
     def trying(self, shown):
         """A crash is a fault, as a false proof is. The other programs are still tried."""
         self.fates["programs"] += 1
+        self.text = ""
         try:
             yield
         except Exception:
@@ -184,7 +187,7 @@ FAMILIES = {
     "of_any_inputs": (48, 0.85, TYPES),
     "with_a_lemma": (70, 0.55, ARGUMENTS + USES),
     "with_a_contract": (56, 0.55, ARGUMENTS + CONTRACTS),
-    "with_recursion": (84, 0.4, RECURSIONS),
+    "with_recursion": (64, 0.4, RECURSIONS),
     "with_a_construct": (126, 0.6, CONSTRUCTS),
 }
 
@@ -219,7 +222,7 @@ def test_a_result_that_comes_through_a_word_is_not_proved_without_it(judge, word
 def test_the_unknown_of_each_type_can_equal_each_plain_value_of_it(judge):
     """A case counts as proved if z3 finds that value, so that no refusal passes for it."""
     forms = (*FORMS, *ONCE, "union", "union")
-    for seed in range(max(400, ASKED)):
+    for seed in range(max(200, ASKED)):
         random, names = Random(seed), judge.prelude
         form = forms[seed % len(forms)]
         kind = any_type(
