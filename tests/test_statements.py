@@ -237,7 +237,8 @@ FALSE = {
     ),
     "a flag that is set by a turn that goes on": (
         "def has(xs):\n    found = False\n    for x in xs:\n        if x:\n"
-        "            found = True\n            if x > 0:\n                continue\n            break\n    return found\n"
+        "            found = True\n            if x > 0:\n                continue\n"
+        "            break\n    return found\n"
         + it("xs: list[int]", "assert has(xs) == any(x < 0 for x in xs)"),
         "found, which a loop changes",
     ),
