@@ -14,6 +14,7 @@ from typing import (
     Literal,
     TypeVar,
     Union,
+    Unpack,
     get_args,
     get_origin,
     get_type_hints,
@@ -47,6 +48,11 @@ def is_union(kind: object) -> bool:
     return get_origin(kind) in (Union, UnionType)
 
 
+def is_starred(kind: object) -> bool:
+    """Whether it stands for any number of types, as `*Ts` does."""
+    return get_origin(kind) is Unpack or getattr(kind, "__unpacked__", False)
+
+
 def is_record(kind: object) -> bool:
     """Whether it is a dataclass or a named tuple."""
     origin = get_origin(kind) or kind
@@ -60,17 +66,23 @@ def type_in_words(kind: object) -> str:
     return kind.__name__ if inspect.isclass(kind) else re.sub(r"(\w+\.)+(?=\w)", "", str(kind))
 
 
+def _variables(kind: object) -> tuple[object, ...]:
+    """Its type variables. There are none to fill if one of them takes several types."""
+    found = getattr(kind, "__parameters__", ())
+    return found if all(isinstance(one, TypeVar) for one in found) else ()
+
+
 def _filled(hint: Any, given: Mapping[object, object]) -> object:
     if isinstance(hint, TypeVar):
         return given.get(hint, hint)
-    variables = () if isinstance(hint, type) else getattr(hint, "__parameters__", ())
+    variables = () if isinstance(hint, type) else _variables(hint)
     return hint[tuple(given.get(one, one) for one in variables)] if variables else hint
 
 
 def _meanings(kind: Any) -> dict[type, dict[object, object]]:
     """What the type variables stand for, in a class and in each of its bases."""
     origin = get_origin(kind) or kind
-    given = dict(zip(getattr(origin, "__parameters__", ()), get_args(kind), strict=False))
+    given = dict(zip(_variables(origin), get_args(kind), strict=False))
     found = {origin: given}
     for base in vars(origin).get("__orig_bases__", origin.__bases__):
         if isinstance(parent := get_origin(base) or base, type) and parent is not Generic:
@@ -115,6 +127,8 @@ def conforms(value: Any, kind: Any) -> bool:
         return True
     if origin is Distribution and parts:
         return all(conforms(atom, parts[0]) for atom, _ in value.atoms)
+    if any(map(is_starred, parts)):
+        return True
     if _is_theirs(origin):
         with suppress(NameError, AttributeError, TypeError, RecursionError):  # it can't be told
             return all(conforms(getattr(value, name), part) for name, part in fields_of(kind))

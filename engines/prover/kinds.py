@@ -12,10 +12,19 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial, reduce
+from itertools import combinations
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin
 
-from compac.claims.hints import Opaque, bare, fields_of, is_union, type_in_words, unaliased
+from compac.claims.hints import (
+    Opaque,
+    bare,
+    fields_of,
+    is_starred,
+    is_union,
+    type_in_words,
+    unaliased,
+)
 from compac.engines.prover import sequences, terms
 from compac.engines.prover.admitted import flaw_in_class
 from compac.engines.prover.objects import (
@@ -202,8 +211,38 @@ class Constant(Kind):
     has_plain_equality = True
 
 
+def _classes(kind: Kind) -> set[object]:
+    """The classes that its values may have, with a sort for the class of a scalar."""
+    if isinstance(kind, Many):
+        return {*{Sequence: _CONCRETE[:3], Iterable: _CONCRETE}.get(kind.of[0], kind.of[:1])}
+    if isinstance(kind, Constant):
+        return {_SORTS.get(kind.of[0], NoneType)}
+    return {{Map: Callable, Named: Name}.get(type(kind), kind.of)}
+
+
+def _may_share_a_value(a: Kind, b: Kind) -> bool:
+    if isinstance(a, Choice):
+        return any(_may_share_a_value(b, one) for one in a.parts)
+    if isinstance(b, Choice):
+        return _may_share_a_value(b, a)
+    if isinstance(a, Constant) and isinstance(b, Constant):
+        return a is b
+    if a.of is b.of is tuple:
+        return len(a.parts) == len(b.parts)
+    if Map in (type(a), type(b)):
+        return all(isinstance(c, type) and "__call__" in dir(c) for c in _classes(a) | _classes(b))
+    return not _classes(a).isdisjoint(_classes(b))
+
+
 class Choice(Kind):
-    """A union. Its tree has, for each part, whether it is the one, and a value of it."""
+    """A union. Its tree has, for each part, whether it is the one, and a value of it.
+
+    A value of two parts would have two trees, so parts that may share one are not written.
+    """
+
+    @cached_property
+    def _overlaps(self) -> bool:
+        return any(_may_share_a_value(a, b) for a, b in combinations(self.parts, 2))
 
     def read(self, tree: Term, owner: object = None) -> Value:
         places = range(len(self.parts) - 1)
@@ -214,6 +253,8 @@ class Choice(Kind):
         return any(one.admits(value) for one in self.parts)
 
     def _chosen(self, k: int, tree: Term) -> Term:
+        if self._overlaps:
+            refuse(f"the union {self}, since two of its parts may share a value")
         pairs = (
             (TRUE, tree) if j == k else (FALSE, one.whole(_NOTHING))
             for j, one in enumerate(self.parts)
@@ -471,6 +512,8 @@ def kind_of(hint: object, around: tuple[object, ...] = ()) -> Kind:
     def kinds(hints: Iterable[object]) -> Iterator[Kind]:
         return (kind_of(one, (*around, origin)) for one in hints)
 
+    if any(map(is_starred, inner)):
+        return made(Kind, type_in_words(hint))
     if isinstance(hint, type) and (hint in _SORTS or issubclass(hint, Opaque)):
         return made(Scalar, _SORTS.get(hint, hint))
     if hint is NoneType:
