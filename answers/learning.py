@@ -13,7 +13,16 @@ from compac.answers.classes import CLASSES, HypothesisClass
 from compac.answers.guarantees import Guarantee, best_guarantee
 from compac.answers.named_samples import fitted_to, has_reals, labels_of
 from compac.answers.tables.labels import read_labels
-from compac.answers.values import as_table, by_name, column_of, exact, names_of
+from compac.answers.values import (
+    are_names,
+    as_table,
+    by_name,
+    column_of,
+    exact,
+    index_of,
+    names_of,
+    spelled,
+)
 from compac.kernel import Rational, Vector
 from compac.kernel.errors import require
 from compac.kernel.fast.columns import Column, Mask
@@ -88,9 +97,14 @@ class Fit:
     def predict(self, points: Any) -> list[int]:
         """The rule's label, 0 or 1, for each point. A data frame's columns go by name."""
         table, given = as_table(points, "points"), names_of(points)
+        if index_of(points) is not None and points.ndim == 1:
+            require(
+                not any(name in points.index for name in self.features),
+                "points is one row of a frame: give a frame, as frame.iloc[[0]] does",
+            )
         if set(self.features) <= set(given):
             table = by_name(table, given, self.features)
-        elif self._headings and given != [str(k) for k in range(len(given))]:
+        elif self._headings and (are_names(given) or (given and self._headings[0].isdigit())):
             table = by_name(table, given, self._headings)
         if table and not len(table[0]):
             return []
@@ -189,7 +203,7 @@ def learn(
     """
     table, targets = as_table(points, "points"), as_table(labels, "labels")
     given, asked = names_of(points), [] if features is None else list(map(str, features))
-    if set(given) & set(asked):
+    if asked and (are_names(given) or set(given) & set(asked)):
         table, given = by_name(table, given, asked), asked
     names = asked if features is not None else given or [f"x{k}" for k in range(len(table))]
     headings = tuple(given or asked)
@@ -198,6 +212,11 @@ def learn(
     require(
         len(targets) == 1 and len(targets[0]) == len(table[0]),
         f"there must be one label for each of the {len(table[0])} points",
+    )
+    ours, theirs = index_of(points), index_of(labels)
+    require(
+        ours is None or theirs is None or ours.equals(theirs) or set(ours) != set(theirs),
+        "points and labels have one index in two orders: align them, or give labels.to_numpy()",
     )
     require(len(table[0]) > 0, "there must be at least one example")
     require(positive is not None or not one_vs_rest, "one_vs_rest needs positive")
@@ -210,11 +229,11 @@ def learn(
     ):
         wanted, one = target == 1, "1"
     else:
-        cells = ["" if y is None else str(y).strip() for y in target]
+        *cells, named = spelled([*target, positive])
         read, one, _ = read_labels(
             cells,
             lambda row: f"labels[{row}]",
-            None if positive is None else str(positive),
+            None if positive is None else named,
             rest=one_vs_rest,
             flag="",
         )

@@ -20,6 +20,7 @@ class SavedFit:
     label: str
     labels: list[str] | None
     columns: int | None
+    decimal: str = "point"
 
 
 def read_fit(path: Path) -> SavedFit:
@@ -52,4 +53,6 @@ def read_fit(path: Path) -> SavedFit:
     need("label", isinstance(document.get("label"), str))
     need("labels", len(texts("labels")) == 2)
     need("columns", type(document.get("columns")) is int)
-    return SavedFit(kind, index, features, document["label"], texts("labels"), document["columns"])
+    need("decimal", (decimal := document.get("decimal", "point")) in ("point", "comma"))
+    label, columns = document["label"], document["columns"]
+    return SavedFit(kind, index, features, label, texts("labels"), columns, decimal)

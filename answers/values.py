@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from numbers import Integral
+from numbers import Integral, Number
 from typing import Any
 
 import numpy as np
@@ -21,7 +21,7 @@ def exact(value: Any, place: str) -> Rational:
             return value
         if isinstance(value, (str, Decimal)):
             return numerals.read(str(value).strip())
-        if isinstance(value, (Integral, np.bool_)):
+        if isinstance(value, (Integral, np.bool_)) and not isinstance(value, np.timedelta64):
             return Rational(int(value))
         return Rational(*value.as_integer_ratio())
     except CompacError as error:
@@ -31,10 +31,35 @@ def exact(value: Any, place: str) -> Rational:
 
 
 def names_of(rows: Any) -> list[str]:
-    """The names of a data frame's columns, or of an array's fields."""
-    if hasattr(rows, "iloc") or hasattr(rows, "get_columns"):
-        return list(map(str, rows.columns)) if len(rows.shape) == 2 else []
+    """The names of a data frame's columns, of a series, or of an array's fields."""
+    if hasattr(rows, "iloc") or hasattr(rows, "to_frame") or hasattr(rows, "get_columns"):
+        if len(rows.shape) == 2:
+            return list(map(str, rows.columns))
+        return [] if rows.name in (None, "") else [str(rows.name)]
     return list(rows.dtype.names or []) if isinstance(rows, np.ndarray) else []
+
+
+def are_names(names: Sequence[str]) -> bool:
+    """Whether someone chose them. pandas and polars number the columns that have none."""
+    return any(name not in (str(k), f"column_{k}") for k, name in enumerate(names))
+
+
+def index_of(rows: Any) -> Any:
+    """What pandas calls the rows, or None."""
+    return rows.index if hasattr(rows, "iloc") else None
+
+
+def spelled(labels: Sequence[Any]) -> list[str]:
+    """As text. Equal numbers, such as 1, 1.0 and True, are spelled alike."""
+    first: dict[Any, str] = {}
+    return [
+        first.setdefault(y, str(y))
+        if isinstance(y, (Number, np.bool_)) and y == y
+        else ""
+        if y is None
+        else str(y).strip()
+        for y in labels
+    ]
 
 
 def by_name(table: list[Any], given: Sequence[str], wanted: Sequence[str]) -> list[Any]:
@@ -55,7 +80,11 @@ def as_table(rows: Any, what: str) -> list[Any]:
     if hasattr(rows, "iloc") and len(rows.shape) == 2:  # pandas
         return [rows.iloc[:, k].to_numpy() for k in range(len(rows.columns))]
     if hasattr(rows, "get_columns"):  # polars, whose widest integers NumPy would round
-        return [c.to_list() if "128" in str(c.dtype) else c.to_numpy() for c in rows.get_columns()]
+        columns = rows.get_columns()
+        return [
+            c.to_list() if "128" in str(c.dtype) or c.dtype.is_nested() else c.to_numpy()
+            for c in columns
+        ]
     if isinstance(rows, np.ndarray) and rows.ndim in (1, 2):
         if np.ma.is_masked(rows):
             raise InvalidArgument(f"{what} has masked entries: fill them in, or delete their rows")
@@ -81,6 +110,7 @@ def column_of(entries: Any, axis: int) -> Column:
         entries = np.array(entries)
     if (
         isinstance(entries, np.ndarray)
+        and entries.ndim == 1
         and entries.dtype.kind in "fiub"
         and entries.dtype.itemsize <= 8
     ):

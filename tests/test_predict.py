@@ -3,6 +3,7 @@
 import json
 import pickle
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
@@ -10,6 +11,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
+from sklearn.exceptions import NotFittedError
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.utils.estimator_checks import check_estimator
 from test_parsers import damaged
 from test_tables import printed
@@ -21,7 +24,7 @@ from compac.tools.commands import learn, predict
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PLANTS = Path(__file__).parent.parent / "examples/plants.csv"
-TRAINING = "h,w,kind\n1,9,cat\n2,3,cat\n8,4,Dog\n9,8,dog\n"  # Dog when h > 3
+TRAINING = "h,w,kind\n1,9,cat\n2,3,cat\n8,4,Dog\n9,8,Dog\n"  # Dog when h > 3
 BARE = "0,1,9\n0,2,3\n1,8,4\n1,9,8\n"
 
 
@@ -61,7 +64,7 @@ def test_predict_errs_on_just_the_rows_that_learn_reported(tmp_path, kind):
     ],
 )
 def test_predict_goes_by_name_and_answers_in_the_files_labels(predicted, new, options):
-    assert predicted(TRAINING, ["--positive", "dog"], new, *options) == "row,kind\n2,cat\n3,Dog\n"
+    assert predicted(TRAINING, ["--positive", "Dog"], new, *options) == "row,kind\n2,cat\n3,Dog\n"
 
 
 @pytest.mark.parametrize(
@@ -89,10 +92,10 @@ def test_other_layouts(predicted, training, learning, new, answer):
 @pytest.mark.parametrize(
     ("training", "learning", "new", "words"),
     [
-        (TRAINING, ["--positive", "dog"], "h,x\n1,2\n", "no column 'w': give --features"),
-        (TRAINING, ["--positive", "dog"], "h,w,w\n1,2,3\n", "2 columns named 'w'"),
-        (TRAINING, ["--positive", "dog"], "1,2,3\n", "has no header: give --features"),
-        (TRAINING, ["--positive", "dog"], "h,w\n1,2\nNA,3\n", r"row 3, column 1 \(h\)"),
+        (TRAINING, ["--positive", "Dog"], "h,x\n1,2\n", "no column 'w': give --features"),
+        (TRAINING, ["--positive", "Dog"], "h,w,w\n1,2,3\n", "2 columns named 'w'"),
+        (TRAINING, ["--positive", "Dog"], "1,2,3\n", "has no header: give --features"),
+        (TRAINING, ["--positive", "Dog"], "h,w\n1,2\nNA,3\n", r"row 3, column 1 \(h\)"),
         ("x,x,y\n1,2,0\n3,1,1\n", [], "x,z\n1,2\n", "two features of one name"),
         ("1,2,y\n1,5,0\n9,5,1\n", ["--header"], "2,1\n0,9\n", "--header or --no-header"),
         ("1,2,y\n1,5,0\n9,5,1\n", ["--header"], "a,b\n0,9\n", "no column '1'"),
@@ -143,6 +146,7 @@ SAVED = json.loads((FIXTURES / "format-1/fit-with-labels.json").read_text())
         ({"index": ["0", "1"]}, '"index"'),
         ({"class": {"kind": "table"}}, '"class"'),
         ({"features": ["h"]}, '"features"'),
+        ({"decimal": ","}, '"decimal"'),
         ({"labels": ["yes"]}, '"labels"'),
     ],
 )
@@ -199,8 +203,12 @@ def test_a_frames_columns_go_by_name(frame):
     assert fit.predict([[9, 1]]) == [1]
     picked = compac.learn(frame(COLUMNS | {"c": list("wxyz")}), LABELS, features=["b", "a"])
     assert (picked.rule, picked.features, picked.predict([[1, 9]])) == ("a > 3", ("b", "a"), [1])
-    renamed = compac.learn(frame(COLUMNS), LABELS, features=["p", "q"])
-    assert (renamed.rule, renamed.predict(frame(COLUMNS)[["b", "a"]])) == ("p > 3", LABELS)
+    for wrong in (["p", "q"], ["B", "A"]):
+        with pytest.raises(CompacError, match=f"no columns named '{wrong[0]}'"):
+            compac.learn(frame(COLUMNS), LABELS, features=wrong)
+    bare = frame(np.array([*COLUMNS.values()]).T)
+    renamed = compac.learn(bare, LABELS, features=["p", "q"])
+    assert (renamed.rule, renamed.predict(bare[[*bare.columns][::-1]])) == ("p > 3", LABELS)
     assert compac.learn(np.array([*COLUMNS.values()]).T, LABELS).predict(frame(COLUMNS)) == LABELS
     with pytest.raises(CompacError, match="no columns named 'a'"):
         fit.predict(frame({"B": [1], "A": [2]}))
@@ -247,3 +255,95 @@ def test_no_points_get_no_labels(kind):
 def test_keys_and_sets_are_not_taken_for_rows(points, labels):
     with pytest.raises(compac.kernel.InvalidArgument, match="must be a list of rows"):
         compac.learn(points, labels)
+
+
+def test_a_fit_remembers_its_decimal_commas(predicted):
+    training, new = "Umsatz;y\n950,50;0\n1.200,00;1\n", "Kunde,Umsatz\nA,1.300\nB,900\n"
+    with pytest.raises(CompacError, match=r"row 2, column 2 \(Umsatz\): '1.300' .* --decimal"):
+        predicted(training, [], new)
+    assert predicted(training, [], new, "--decimal", "comma") == "row,y\n2,1\n3,0\n"
+    assert predicted("Umsatz,y\n950.5,0\n1200,1\n", [], new) == "row,y\n2,0\n3,0\n"
+
+
+def test_a_saved_decimal_mark_is_heeded(tmp_path):
+    (tmp_path / "new.csv").write_text("Umsatz\n1.300\n")
+    with pytest.raises(CompacError, match=r"could be 1\.300 or 1300"):
+        printed(predict, FIXTURES / "format-1/fit-with-decimal.json", tmp_path / "new.csv")
+
+
+def test_features_may_be_all_that_a_file_has(predicted):
+    training = "height,weight,y\n1,9,0\n2,1,0\n3,8,1\n4,2,1\n"
+    assert predicted(training, [], "h,w\n9,1\n1,4\n", "--features", "h,w") == "row,y\n2,1\n3,0\n"
+    with pytest.raises(CompacError, match="don't name its columns"):
+        predicted(training, [], "weight height\n9,1\n1,4\n")
+
+
+def test_a_series_goes_by_its_name(frame):
+    table = frame(COLUMNS)
+    assert compac.learn(table["a"], LABELS).rule == "a > 3"
+    assert compac.learn(table[["a"]], LABELS).predict(table["a"]) == LABELS
+    for old, new in [(table[["a"]], table["b"]), (table["a"], table[["b"]])]:
+        with pytest.raises(CompacError, match="no columns named 'a'"):
+            compac.learn(old, LABELS).predict(new)
+
+
+def test_a_frames_rows_are_not_taken_for_columns_nor_shuffled():
+    table = pd.DataFrame(COLUMNS)
+    with pytest.raises(CompacError, match="one row of a frame"):
+        compac.learn(table, LABELS, features=["a"]).predict(table.iloc[0].rename(None))
+    with pytest.raises(CompacError, match="one index in two orders"):
+        compac.learn(table.sort_values("b"), pd.Series(LABELS))
+    with pytest.raises(CompacError, match="each row must be a list"):
+        compac.vc(pd.DataFrame([[0, 0], [0, 1]]).to_dict("records"))
+
+
+def test_a_cell_must_be_one_number_with_no_unit():
+    for unit in ("Y", "ns"):
+        with pytest.raises(CompacError, match=r"points\[0\]\[0\]"):
+            compac.learn(np.array([1, 2], f"timedelta64[{unit}]"), [0, 1])
+    with pytest.raises(CompacError, match=r"points\[0\]\[0\]"):
+        compac.learn(np.zeros(2, [("x", float, 2)]), [0, 1])
+
+
+def test_a_polars_column_of_arrays_is_refused():
+    table = pytest.importorskip("polars").DataFrame({"x": np.array([[1.0, 2], [3, 4]])})
+    with pytest.raises(CompacError, match=r"points\[0\]\[0\]"):
+        compac.learn(table, [0, 1])
+
+
+def test_pythons_labels_are_the_same_just_if_they_are_equal():
+    assert compac.learn([1, 2, 3, 4], list("aaAA"), positive="A").predict([1, 4]) == [0, 1]
+    for labels, one in [([0, 0, True, 1], 1), ([0, 3, 2.0, 2], 2)]:
+        assert compac.learn([1, 2, 3, 4], labels, positive=one, one_vs_rest=True).rule == "x0 > 2.5"
+
+
+LARGE = [17 * 10**17 + k for k in range(4)]
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        pd.DataFrame({"t": LARGE, "w": 0.5}),
+        pd.DataFrame({"t": pd.array(LARGE, dtype="Int64")}),
+        pd.DataFrame({"t": [Decimal(n) / 10**18 for n in LARGE]}),
+        [[n, 0.5] for n in LARGE],
+    ],
+)
+def test_the_classifier_rounds_nothing(points):
+    assert compac.ExactClassifier().fit(points, LABELS).predict(points).tolist() == LABELS
+
+
+def test_a_refused_fit_leaves_no_rule():
+    model = compac.ExactClassifier().fit(table := pd.DataFrame(COLUMNS), LABELS)
+    with pytest.raises(ValueError, match="OneVsRestClassifier"):
+        model.fit(table[["b", "a"]], [0, 1, 2, 0])
+    with pytest.raises(NotFittedError):
+        model.predict(table[["b", "a"]])
+
+
+def test_the_classifier_takes_either_class_as_1_and_serves_one_vs_rest():
+    points, labels = [[1], [2], [3], [4]], ["out", "in", "in", "out"]
+    model = compac.ExactClassifier("interval", positive="in").fit(points, labels)
+    assert model.predict(points).tolist() == labels and "the label is in " in repr(model.fit_)
+    several = OneVsRestClassifier(compac.ExactClassifier("interval")).fit(points, [0, 1, 1, 2])
+    assert several.predict(points).tolist() == [0, 1, 1, 2]

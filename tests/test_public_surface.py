@@ -79,7 +79,7 @@ def surface():
         if inspect.isclass(thing) and thing.__module__.startswith("compac"):
             lines += members(name, thing)
     # It needs scikit-learn, so no `__all__` has it.
-    for key in ("__init__", "fit", "predict"):
+    for key in ("__init__", "fit", "predict", "decision_function"):
         lines += described(f"compac.ExactClassifier.{key}", getattr(compac.ExactClassifier, key))
     for command in COMMANDS:
         parser = argparse.ArgumentParser(add_help=False)
@@ -89,6 +89,10 @@ def surface():
                 lines += [
                     f"compac {command} {word} {choice}".strip() for choice in action.choices or [""]
                 ]
+                if word == "--encoding":  # it takes any codec, and these are promised by name
+                    lines += [
+                        f"compac {command} {word} {action.type(f'utf-16-{e}e')}" for e in "bl"
+                    ]
         lines.append(f"compac {command}")
     return set(lines)
 

@@ -107,7 +107,7 @@ def test_a_table_survives_every_way_of_saving_it(tmp_path_factory, data):
         ("x;y\n1,234;0\n2,5;1\n", [], ["1.234", "2.5"]),
         ("x;y\n1.234;0\n2,5;1\n", [], ["1234", "2.5"]),
         ("x;y\n1.234;0\n2.500;1\n", ["--decimal", "point"], ["1.234", "2.5"]),
-        ('x,y\n"1,234",0\n800,1\n', [], ["1234", "800"]),
+        ('x,y\n"1,234",0\n800,1\n', ["--decimal", "point"], ["1234", "800"]),
         ("x\ty\n0,123\t0\n1,500\t1\n", [], ["0.123", "1.5"]),
         ("sep=;\nx;y\n.5;0\n5.;1\n", [], ["0.5", "5"]),
         ("x y\n−1.5   0\n  +2 1\n", [], ["-1.5", "2"]),
@@ -143,35 +143,31 @@ H_W = ["--features", "h,w"]
 @pytest.mark.parametrize(
     ("text", "options", "note"),
     [
-        ("h,w,y\ncm,kg,yes/no\n" + ROWS, [], "Row 1 is read as the header"),
-        ("h,w,y\ncm,-,\n" + ROWS, [], "heading: row 2."),
-        ("h,w,y\ncm,1/s,\n" + ROWS, [], "heading: row 2."),
-        ("h,w,y\nkg/m2,10^3/L,0/1\n" + ROWS, [], "heading: row 2."),
-        ("Size,Mass,\nh,w,y\n" + ROWS, [], "Row 2 is read as the header"),
+        ("h,w,y\ncm,kg,yes/no\n" + ROWS, ["--skip", "2"], ""),
+        ("h,w,y\n(cm),-,\n" + ROWS, [], "heading: row 2."),
+        ("h,w,y\n[cm],[1/s],[0/1]\n" + ROWS, [], "heading: row 2."),
+        ("Ward, left, wing\nh,w,y\n" + ROWS + "End\n", ["--skip", "1,6"], ""),
+        ("Size,Mass,\nh,w,y\n" + ROWS, [], "heading: row 1."),
+        ("h\tw\ty\n1\t1.5\t60\t0\n2\t1.75\t90\t1\n3\t2\t65\t0\n", [], "rows' names"),
         ("h w y\n" + SPACED.replace(".", ","), [], ""),
         ('"h" "w" "y"\n"1" 1,5 60 0\n"2" 1,75 90 1\n"3" 2 65 0\n', [], "rows' names"),
         ("# h w y\n# seed was 42\n" + SPACED, [], "heading: row 2."),
-        ("# h w y\n" + ROWS, [], "give --no-header"),
-        ("h w y\n" + ROWS, ["--label", "y"], ""),
-        ("# h, w, y\n" + SPACED, ["--label", "y"], ""),
+        ("# h w y\n" + ROWS, [], ""),
         ("h w y\n" + SPACED + "# end of run\n", [], "Row 5 is the first among the rows"),
-        ("Rate,100\nGain,2\n\nh,w,y\n" + ROWS, ["--header"], "heading: row 1, 2."),
+        ("Rate,100\nGain,2\n\nh,w,y\n" + ROWS, [], "heading: row 1, 2."),
         ("# n = 3\nh w y\n" + SPACED, [], "heading: row 1."),
         ("# h w y\n" + SPACED, ["--label", "y"], ""),
         ("Size,,Outcome\nh,w,y\n" + ROWS, [], "heading: row 1."),
-        ("Size,Size,Outcome\nh,w,y\n" + ROWS, [], "Row 2 is read as the header"),
-        ("Ward, left wing, spring\n\nh,w,y\n" + ROWS, [], "heading: row 1."),
-        ("a,b,c\nh,w,y\n" + ROWS, ["--label", "y"], "Row 2 is read as the header"),
+        ("a,b,c\nh,w,y\n" + ROWS, ["--label", "y"], "heading: row 1."),
         ("Rows,3\nh,w,y\n" + ROWS, ["--label", "y"], "heading: row 1."),
         ("# Saved on 1, 2\n# by, us, all\nh,w,y\n" + ROWS, [], "heading: row 1, 2."),
-        ("Ward,left,wing\nBy,our,nurse\n\nh,w,y\n" + ROWS, [], "Row 4 is read as the header"),
         ("Results of the spring trial\nh w y\n" + SPACED, [], "heading: row 1."),
         ("# a note\n" * 70 + "h,w,y\n" + ROWS, [], "69, 70."),
         ("+---+\n|h|w|y|\n+---+\n|1.5|60|0|\n|1.75|90|1|\n|2|65|0|\n+---+\n", [], ""),
         (",h,w,y\n-1,1.5,60,0\n0.5,1.75,90,1\n2,2,65,0\n", [], "rows' names: column 1."),
         ("tags,h,w,y\n" + "".join(f"a|b,{row}\n" for row in ROWS.split()), H_W, ""),
         ("tags,h,w,y\n" + "".join(f"a; b,{row}\n" for row in ROWS.split()), H_W, ""),
-        ("# h w y\n" + SPACED, ["--features", "h,w", "--label", "3"], "give --no-header"),
+        ("# h w y\n" + SPACED, ["--features", "h,w", "--label", "3"], ""),
         ("| h | w | y |\n|---|:-:|--:|\n|1.5|60|0|\n|1.75|90|1|\n|2|65|0|\n", [], ""),
         (",Unnamed: 0,h,w,y\n0,0,1.5,60,0\n1,1,1.75,90,1\n2,2,2,65,0\n", [], "column 1, 2."),
         # As R 4 saves them with write.csv, write.csv2 and write.table.
@@ -209,29 +205,95 @@ def test_what_pandas_and_numpy_save_by_default(tmp_path, names, order):
 
 @pytest.mark.parametrize("name", ["µg/m³", "±σ", "°C", "Größe (µm²)", "身高", "É"])
 def test_a_short_file_keeps_its_letters(tmp_path, name):
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"):
-        saved = f"{name},½\n1,0\n".encode(encoding, "replace")
-        assert ",".join(learned(tmp_path, saved)[2].names) == saved.decode(encoding).split("\n")[0]
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        table = learned(tmp_path, f"{name},½\n1,0\n".encode(encoding))[2]
+        assert (table.names, table.notes) == ([name, "½"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Łódź", "cp1250"), ("рост ребёнка", "cp1251"), ("año", "cp1252"), ("µg/m³", "cp1252")],
+)
+def test_a_file_that_is_not_unicode_has_its_encoding_named(tmp_path, name, encoding):
+    table = learned(tmp_path, f"{name};Wynik\r\n170;0\r\n190;1\r\n".encode(encoding))[2]
+    assert table.names[0] == name and f"read as {encoding}. See --encoding" in table.notes[0]
+
+
+def test_one_bad_byte_is_not_passed_over(tmp_path):
+    table = learned(
+        tmp_path, "größe,y,z\n1,0,\n2,1,".encode() + b"\xff", *["--label", "y", "--features", "1"]
+    )[2]
+    assert "is not Unicode" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Długość", "cp1250"),
+        ("рост", "koi8-r"),
+        ("身高", "GBK"),
+        ("é", "latin-1"),
+        ("é", "utf-8-sig"),
+        ("é", "mac_roman"),
+    ],
+)
+def test_any_codec_can_be_named(tmp_path, name, encoding):
+    table = learned(tmp_path, f"{name},y\n1,0\n".encode(encoding), "--encoding", encoding)[2]
+    assert (table.names, table.notes) == ([name, "y"], [])
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "labels"),
+    [
+        ("aa Aa AA aa", "--positive AA --one-vs-rest", "0010"),
+        ("3.1 3.9 3.10 3.1", "--positive 3.10 --one-vs-rest", "0010"),
+        ("t T t T", "--positive T", "0101"),
+        ("02 2 2 02", "--positive 2", "0110"),
+        ("t F T f", "", "1010"),
+        ("1.0 0 +1 0.00", "", "1010"),
+        ("Yes maybe YES no", "--positive yes --one-vs-rest", "1010"),
+    ],
+)
+def test_labels_differ_as_written_but_for_the_standard_pairs(tmp_path, cells, options, labels):
+    text = "x,y\n" + "".join(f"7,{cell}\n" for cell in cells.split())
+    assert learned(tmp_path, text, *options.split())[1] == [y == "1" for y in labels]
+
+
+PEOPLE = "name,age,bp,y\nAnn,23,120,0\nBob,35,125,0\nCy,47,160,1\nDi,52,170,1\n"
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["Max,52,170", "min,23,120", "Count,4,4", "Median,41,142.5", "Mean:,39.3,144", "Summe,157,575"],
+)
+def test_a_row_that_sums_up_the_others_is_refused(tmp_path, row):
+    text, options = f"{PEOPLE}{row},1\n", ["--features", "age,bp"]
+    with pytest.raises(CompacError, match=r"row 6 repeats what other rows add up to.* --skip 6"):
+        learned(tmp_path, text, *options)
+    assert len(learned(tmp_path, text, *options, "--skip", "6")[0]) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "rows"),
+    [
+        (PEOPLE + "Max,30,170,1\nMin,23,150,0\n", "--features age,bp", 6),
+        ("a,b,y\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n", "", 4),
+        ("length,links,spam\n100,1,ham\n30,4,spam\n40,7,spam\n", "--positive spam", 3),
+        ("smoker,age,y\nyes,30,1\nno,40,0\nYES,50,1\n", "", 3),
+        ("PAR1,PAR2,y\n5,2,0\n1,3,1\n", "", 2),
+        ("id,h,y\n1,7,0\n2,5,0\n3,9,1\n", "--features id,h", 3),
+    ],
+)
+def test_what_only_looks_doubtful_is_read(tmp_path, text, options, rows):
+    points, _, table = learned(tmp_path, text, *options.split())
+    assert (len(points), table.notes, table.header) == (rows, [], 1)
 
 
 @pytest.mark.parametrize(
     ("text", "options", "note"),
     [
-        (
-            "0,1\n5.5,1\n1.5,0\n",
-            [],
-            "Row 1 is read as data. If it names the columns, give --header",
-        ),
         ("0,1,0\n5.5,2,1\n1.5,3,0\n", [], "Row 1 is read as data"),
-        ("name,h,y\na,1,0\nb,2,0\nTotal,3,1\n", ["--features", "h"], "Row 4 is used, though"),
-        ("h,w,y\n1,7,0\n2,.1,0\n9,.2,1\n12,7.3,1\n", [], "Row 5 is used, though it looks like"),
-        ("id,h,y\n1,7,0\n2,5,0\n3,9,1\n4,8,1\n", [], "id is used as a feature, though it only"),
-        ("id,h,y\n101,7,0\n102,5,0\n103,9,1\n104,8,1\n", [], "id is used as a feature"),
-        ("# Simulated data\n1.5 0\n2.5 1\n", [], "Row 1 is read as the header. If it is not"),
-        ("ND,ND,neg\n1,5,no\n2,4,yes\n", [], "Row 1 is read as the header. If it is not"),
-        ("1.5cm,Yes.\n1.5,no\n2.5,yes\n", [], "Row 1 is read as the header. If it is not"),
         ("h,y\n1,a\n2,b\n3,-\n", ["--positive", "a", "--one-vs-rest"], "Counted as 0: 'b', '-'"),
-        ("h,y\n120/80,0\n130/85,1\n", [], "'120/80' is read as a fraction"),
         ("y,h,w,z\n0,1,2,3\n1,4,5\n", ["--label", "y", "--features", "w"], "Row 3 is the first"),
         ('h,y,z\n1,0,"5\n2,1,6"\n3,1,7\n', ["--label", "y", "--features", "h"], "Row 2 takes in"),
     ],
@@ -251,7 +313,7 @@ def test_what_is_seldom_meant_is_reported(tmp_path, text, options, note):
         ("m,y\n1/2000,0\n3/2000,1\n", ["--decimal", "point"], 2),
         ("m,y\n01.2024,0\n02.2024,1\n", ["--decimal", "point"], 2),
         ("# 2019 2020 label\n1 2 0\n3 4 1\n", ["--header"], 2),
-        ("# 2019 2020 label\n1 2 0\n3 4 1\n", ["--label", "label"], 2),
+        ("h,y\n120/80,0\n130/85,1\n", ["--decimal", "point"], 2),
         ("h,y\n1,EU\n2,NA\n", ["--positive", "NA"], 2),
     ],
 )
@@ -272,38 +334,56 @@ def test_a_missing_label_is_not_among_the_rest(tmp_path):
         ("x,y\n1,0\n\n2\n3,1\n", "row 4, column 2 (y): the label is empty"),
         ("x,y\n1,yes\n2,no\n3,maybe\n4,no\n", "row 4, column 2 (y): 'maybe' is a third label"),
         ("1,maybe\n2,no\n3,yes\n4,no\n5,yes\n", "row 1: '1, maybe' could name the columns"),
-        ("n/a,yes\n2,no\n3,yes\n", "see --header), column 1 (column 1): 'n/a' is not a number"),
+        ("n/a,yes\n2,no\n3,yes\n", "see --header), column 1 (column 1), in a row with no"),
         ("12kg,cat\n2,dog\n3,dog\n", "row 1: '12kg, cat' could name the columns"),
         ("2019,2020,label\n1,2,0\n3,4,1\n", "Say which, with --header or --no-header"),
         ("0,1,2\n5,6,0\n7,8,1\n", "row 1: '0, 1, 2' could name the columns"),
         ("1,2,3\n5,6,0\n7,8,1\n5,6,0\n7,8,1\n", "row 1 (read as data: see --header), column 3"),
         ("h,w,y\n1.5,NA,NA\n1,2,0\n2,3,1\n", "row 2, column 3 (y): the label is missing (NA)"),
-        ("name,h,y\nann,,\nbo,1,0\n", "row 2, column 3 (y), in a row of just 'ann': the label"),
-        ("name,h,y\nann,-,\nbo,1,0\n", "row 2, column 3 (y): the label is empty"),
+        ("name,h,y\nann,,\nbo,1,0\n", "row 2, column 3 (y), in a row with no number (see --skip)"),
+        ("name,h,y\nann,-,\nbo,1,0\n", "row 2, column 3 (y)"),
         ("x,y\nTrue,0\nmaybe,1\n", "row 3, column 1 (x): 'maybe' is not a number"),
         (",l.5,0\n,2,1\n,3,0\n", "could name the columns"),
         ("h,w,y\n?,?,?\n1,2,0\n2,3,1\n", "row 2, column 3 (y)"),
         ("h,w,y\n1m,2kg,\n1,2,0\n2,3,1\n", "row 2, column 3 (y)"),
-        ("h,y\n#REF!,#REF!\n1,0\n2,1\n1,0\n2,1\n", "row 2, column 2 (y)"),
+        ("h,y\n#REF!,#REF!\n1,0\n2,1\n1,0\n2,1\n", "rows 1 and 2 could each"),
         ("h,w,y\n1.5 20,0\n" + ROWS, "row 2, column 3 (y)"),
         ("h,w,y\n1.5;20,no\n1,2,no\n2,3,yes\n", "row 2, column 3 (y)"),
         ("h;w;y\n1,5,20;yes\n1;2;no\n2;3;yes\n", "row 2, column 3 (y)"),
         ("name,h,y\nann 1.5,cat\nbo,1,cat\ncy,2,dog\n", "row 2, column 3 (y)"),
-        ("name,h,y\nann,1.5x,Y\nbo,1,no\ncy,2,yes\ndi,2,yes\nel,1,no\n", "row 2, column 3 (y)"),
-        ("1.5 20 0\n" + ROWS, "in a row of just '1.5 20 0': the label is empty"),
+        ("name,h,y\nann,1.5x,Y\nbo,1,no\ncy,2,yes\ndi,2,yes\nel,1,no\n", "rows 1 and 2 could each"),
+        ("1.5 20 0\n" + ROWS, "no number (see --skip): the label is empty"),
         ("h,w,y\n# 1,2,0\n" + ROWS, "row 2, column 1 (h): '# 1' is not a number"),
         (
             "h,w,y\n" + ROWS + "Source: lab book,,\n",
-            "row 5, column 3 (y), in a row of just 'Source",
+            "row 5, column 3 (y), in a row with no number",
         ),
-        (SPACED + "End\n", "delete any footer"),
+        (SPACED + "End\n", "--skip 4"),
         ("h,w,y\n" + ROWS + "# 1,2,0\n", "row 5, column 1 (h): '# 1' is not a number"),
         ("id,h,w,y\nS1,ERR,ERR,\nS2,1,2,0\nS3,2,3,1\n", "row 2, column 4 (y)"),
         ("h,w,y\n<LOD,<LOD,\n" + ROWS, "row 2, column 3 (y)"),
-        ("h,y\nO.5,O\n1,0\n2,1\n", "row 2, column 2 (y)"),
+        ("h,y\nO.5,O\n1,0\n2,1\n", "rows 1 and 2 could each"),
         ("h w y\nx no\n1 2 no\n2 3 yes\n", "row 2, column 3: this row has 2 cells"),
         ("h,y\n1,noo\n2,no\n3,yes\n4,yes\n", "row 2, column 2 (y): 'noo' is a third label"),
-        ("h,y\ntall,cat\n1,dog\n2,dog\n", "row 2, column 2 (y): the labels are 'cat' and 'dog'"),
+        ("h,y\ntall,cat\n1,dog\n2,dog\n", "rows 1 and 2 could each"),
+        ("Ward, left wing, spring\n\nh,w,y\n" + ROWS, "rows 1 and 3 could each name the columns"),
+        ("h,w,y\ncm,kg,yes/no\n" + ROWS, "rows 1 and 2 could each name the columns"),
+        ("h,w,y\nlow,low,\n" + ROWS, "row 2, column 3 (y), in a row with no number (see --skip)"),
+        ("h,w,y\n(5),(3),\n" + ROWS, "row 2, column 3 (y)"),
+        ("ND,ND,neg\n1,5,no\n2,4,yes\n", "row 1: 'ND, ND, neg' could name the columns"),
+        ("1.5cm,Yes.\n1.5,no\n2.5,yes\n", "could name the columns"),
+        ("tall,cat\n1,dog\n2,cat\n", "could name the columns"),
+        ("0,1\n5.5,1\n1.5,0\n", "row 1: '0, 1' could name the columns"),
+        ("h,y\n120/80,0\n130/85,1\n", "'120/80' could be two numbers"),
+        ("id,h,y\n101,7,0\n102,5,0\n103,9,1\n", "column 1 (id) only counts the rows"),
+        ("h,w,y\n1,7,0\n2,.1,0\n9,.2,1\n12,7.3,1\n", "row 5 repeats what other rows add up to"),
+        (
+            'x,s,y\n950,"1,2",0\n"1,200",1,1\n',
+            "row 3, column 1 (x): '1,200' could be 1200 or 1.200",
+        ),
+        ("x\tz\ty\n1.300\t2,5\t0\n900\t1\t1\n", "'1.300' could be 1.300 or 1300"),
+        ("x;y\n1,234;0\n2;1\n", "--decimal"),
+        ("x,y\n1,cat\n2,dog\n3,Dog\n", "'Dog' is a third label"),
         ("h,y\n1,5,0\n2,5,1\n3,1,1\n", "row 2, column 3: this row has 3 cells"),
         ("height (cm) weight y\n1 2 0\n3 4 1\n", "this row has 3 cells, and the table has 4"),
         ("m,y\n01/2024,0\n02/2024,1\n", "row 2, column 1 (m): '01/2024' could be a date"),
@@ -344,12 +424,13 @@ def test_a_file_past_the_limit_is_refused_before_it_is_parsed(tmp_path, monkeypa
     monkeypatch.setattr(grid, "split", None)
     with pytest.raises(CompacError, match="5,000,000 lines"):
         learned(tmp_path, "1,0\n" * 5_000_001)
+    (path := tmp_path / "table.csv").write_text("0,1,0,1,0\n" * 3)
     with pytest.raises(CompacError, match="limit of 10 cells"):
-        grid.read_grid("t", "0,1,0,1,0\n" * 3, None, most_cells=10)
+        grid.read_grid(str(path), None, None, [], most_cells=10)
 
 
 @pytest.mark.parametrize(
-    "long", ["x," * 30_000 + "y\n", "1," * 30_000 + "0\n"], ids=["names", "row"]
+    "long", ["x,z," * 15_000 + "y\n", "1," * 30_000 + "0\n"], ids=["names", "row"]
 )
 @pytest.mark.parametrize("above", ["", "1,0\n" * 210], ids=["first", "later"])
 def test_one_long_line_among_short_ones_is_refused_and_nothing_is_padded(tmp_path, long, above):

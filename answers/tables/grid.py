@@ -1,18 +1,20 @@
 """A table as named columns of cells."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
-from compac.answers.tables.header import is_damaged, is_datum, layout
+from compac.answers.tables.header import is_comment, layout
 from compac.answers.tables.labels import COMMENT, folded
-from compac.answers.tables.lines import SAMPLE, separated, split, used
-from compac.answers.tables.numbers import is_number, read_numbers
+from compac.answers.tables.lines import SAMPLE, Rows, load, separated, split, used
+from compac.answers.tables.numbers import is_number, read_numbers, reading
 from compac.kernel import InvalidArgument, LimitExceeded
 from compac.kernel.errors import require
 from compac.support.suggest import nearest
 from compac.support.terminal import counted
+
+MAX_LINES = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,9 @@ class Grid:
 
     def place(self, row: int, column: int) -> str:
         line = f"{self.lines[row]}{' (read as data: see --header)' * (not row and not self.header)}"
-        only, *more = [cells[row] for cells in self.columns if cells[row]] or [""]
-        is_note = len(self.columns) > 1 and not more and not is_number(only)  # such as a footer
-        alone = f", in a row of just {only[:40]!r}" * is_note
-        return f"{self.source}, row {line}, column {column + 1} ({self.names[column]}){alone}"
+        cell = f"{self.source}, row {line}, column {column + 1} ({self.names[column]})"
+        has_number = any(is_number(cells[row]) for cells in self.columns) or not self.columns[1:]
+        return cell if has_number else f"{cell}, in a row with no number (see --skip)"
 
     def find(self, wanted: str) -> int:
         """A column, by its name or else its number from 1."""
@@ -53,11 +54,13 @@ class Grid:
         names = (name for w in words for name in ([w] if w in self.names else w.split(",")))
         return list(dict.fromkeys(map(self.find, names)))
 
-    def numerals(self, chosen: Sequence[int], decimal: str | None) -> list[Sequence[str]]:
-        cells, place = [self.columns[k] for k in chosen], lambda n, k: self.place(n, chosen[k])
-        texts, notes = read_numbers(cells, place, self.separator, decimal)
-        self.notes.extend(notes)
-        return texts
+    def suggests_commas(self) -> bool:
+        """Whether there is any sign of decimal commas, and so of points that mark thousands."""
+        cells = (cell for column in self.columns for cell in column[:SAMPLE] if "," in cell)
+        return self.separator == ";" or any(is_number(c) and not reading(c, ".") for c in cells)
+
+    def numerals(self, k: int, decimal: str | None, usual: bool) -> Sequence[str]:
+        return read_numbers(self.columns[k], lambda n: self.place(n, k), decimal, usual)
 
     def without_row_names(self, columns: Sequence[int]) -> list[int]:
         kept = [k for k in columns if k >= self.row_names] or list(columns)
@@ -66,75 +69,66 @@ class Grid:
         return kept
 
 
-def _is_remark(cells: list[str]) -> bool:
-    return bool(COMMENT.match(cells[0])) and not any(
-        map(is_datum, [cells[0][1:].strip(), *cells[1:]])
-    )
+def _body(source: str, rows: Rows, width: int, may_pad: bool, notes: list[str]) -> Rows:
+    """The rows, each with a cell for each column. The first of each odd kind gets a note."""
+    odd: dict[str, int] = {}
+    for line, cells in rows:
+        if cells[0][:1] == "#" and is_comment(cells):
+            odd.setdefault("among the rows that is only a comment", line)
+            continue
+        if len(cells) < width and may_pad:
+            odd.setdefault("with too few cells. Its last are read as empty", line)
+            cells += [""] * (width - len(cells))
+        elif len(cells) < width or "".join(cells[width:]).strip():
+            raise InvalidArgument(
+                f"{source}, row {line}, column {min(len(cells), width) + 1}: this row has "
+                f"{counted(len(cells), 'cell')}, and the table has {width:,}. Give each column a "
+                f"name and a cell, quote any that holds the separator, or give --skip {line}"
+            )
+        yield line, cells
+    notes += [f"Row {line} is the first {what}." for what, line in odd.items()]
 
 
 def read_grid(
-    source: str,
-    text: str,
+    file: str,
+    encoding: str | None,
     header: bool | None,
+    skip: Collection[int],
     names: Sequence[str] = (),
     progress: Callable[[int, int, str], None] = lambda done, total, what: None,
     most_cells: int = 10**8,
 ) -> Grid:
     """`names` are columns that the caller will ask for, which tell a header from a first row."""
-    separator, text = separated(text, names)
+    source, text, notes = load(file, encoding)
+    separator, text = separated(source, text, names)
+    if (total := max(text.count("\n"), text.count("\r"))) > MAX_LINES:
+        raise LimitExceeded(f"{source} is over the limit of {MAX_LINES:,} lines")
     if text.count(separator) - 2 * text.count("  ") > most_cells:  # a run of spaces is one at most
         raise LimitExceeded(f"{source} is over the limit of {most_cells:,} cells")
-    rows, total = split(source, text, separator), max(text.count("\n"), text.count("\r"))
+    rows = split(source, text, separator, {*skip})
     start = dict(islice(rows, SAMPLE))
     require(bool(start), f"{source} is empty")
-    sample = {line: used(cells) for line, cells in start.items()}
-    named, heads, first, width = layout(source, sample, header, names)
-    given = [" ".join(COMMENT.sub("", name).split()) for name in heads]
-    is_odd = any(COMMENT.match(c) or is_damaged(c) for c in heads) or len({*heads}) < len(heads)
-    notes, is_odd = [], is_odd and heads[0] != ""  # an empty corner marks a header
-    if passed := [line for line in sample if line < first and line != named]:
+    named, first, width = layout(source, {n: used(start[n]) for n in start}, header, names)
+    if passed := [line for line in start if line < first and line != named]:
         notes.append(f"Passed over as a heading: row {', '.join(map(str, passed))}.")
-    if named and any(2 * len(sample[line]) > width for line in passed):
-        notes.append(f"Row {named} is read as the header. For another, give learn --label NAME.")
-    elif is_odd and header is None and not {*map(folded, names)} & {*map(folded, given)}:
-        notes.append(f"Row {named} is read as the header. If it is not, give --no-header.")
     if not named and header is None and width > 1:
         notes.append(f"Row {first} is read as data. If it names the columns, give --header.")
-    columns: list[list[str]] = [[] for _ in range(width)]
-    lines: list[int] = []
     # Spreadsheets drop empty cells at the end. Among spaces, any cell may be the gap.
-    short, may_pad = 0, separator != " " and width * total < min(most_cells, 10 * len(text) + 10**6)
-    batch = [(line, cells) for line, cells in start.items() if line >= first]
-    remarks: list[int] = []
-    while batch:
-        if found := {n for n, cells in batch if cells[0][:1] == "#" and _is_remark(cells)}:
-            batch, remarks = [row for row in batch if row[0] not in found], [*remarks, *found]
-        for line, cells in batch:
-            if len(cells) < width or (len(cells) > width and "".join(cells[width:]).strip()):
-                require(
-                    len(cells) < width and may_pad,
-                    f"{source}, row {line}, column {min(len(cells), width) + 1}: this row has "
-                    f"{counted(len(cells), 'cell')}, and the table has {width:,}. Give each "
-                    f"column a name and a cell, quote any that holds {separator!r}, and delete "
-                    "any footer",
-                )
-                short = short or line
-                cells += [""] * (width - len(cells))
+    may_pad = separator != " " and width * total < min(most_cells, 10 * len(text) + 10**6)
+    rows = chain((row for row in start.items() if row[0] >= first), rows)
+    body, lines = _body(source, rows, width, may_pad, notes), list[int]()
+    columns: list[list[str]] = [[] for _ in range(width)]
+    while batch := list(islice(body, 16 + 60_000 // width)):
         lines += [line for line, _ in batch]
         for k, column in enumerate(columns):
             column += [cells[k].strip() for _, cells in batch]
         progress(len(lines), total, "reading")
-        batch = list(islice(rows, 16 + 60_000 // width))
-    require(bool(lines), f"{source} has no rows")
-    if remarks:
-        notes.append(f"Row {min(remarks)} is the first among the rows that is only a comment.")
-    if short:
-        notes.append(f"Row {short} is the first with too few cells. Its last are read as empty.")
     for column in columns if '"' in text else []:
         if long := next((n for n, cell in zip(lines, column, strict=True) if "\n" in cell), 0):
             notes.append(f"Row {long} takes in the next lines, up to a closing quotation mark.")
-    kept = [k for k in range(width) if (named and given[k]) or any(columns[k])]
-    titles = [(named and given[k]) or f"column {k + 1}" for k in kept]
+    given = [" ".join(COMMENT.sub("", name).split()) for name in start.get(named, [""] * width)]
+    kept = [k for k in range(width) if given[k] or any(columns[k])]
+    titles = [given[k] or f"column {k + 1}" for k in kept]
     unnamed = takewhile(lambda k: named and re.fullmatch(r"(Unnamed: [\d.]+)?", given[k]), kept)
     row_names, columns = len(list(unnamed)), [columns[k] for k in kept]
     return Grid(source, separator, named, titles, columns, row_names, lines, notes)

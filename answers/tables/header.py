@@ -1,125 +1,119 @@
-"""A line that holds a value is a row. The header is the first line above that names each column."""
+"""Which line names the columns, and where the rows start."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import takewhile
+from collections.abc import Sequence
+from itertools import takewhile, zip_longest
 from statistics import mode
 
 from compac.answers.tables.labels import COMMENT, MISSING, folded
-from compac.answers.tables.numbers import is_number
+from compac.answers.tables.numbers import TRUTH, is_number
 from compac.kernel.errors import require
 
-_DAMAGED = re.compile(r"\W?\d|[lIO]\.\d|[#<][A-Z]|-?[iI]nf$")  # 12kg, $5, l.5, #REF!, <LOD
-_UNIT = re.compile(r"\W?(1/\D|10\^|0/1\b)")  # such as 1/s, which only starts as a number does
-
-
-def counts_rows(cells: Sequence[str], first: int) -> bool:
-    return all(cell == str(k) for k, cell in enumerate(cells, first))
+_Lines = dict[int, list[str]]
+_DAMAGED = re.compile(r"\W*$|\W?\d|[lIO]\.?\d+$|[#<][A-Z]|-?[iI]nf$")  # 12kg, $5, l.5, #REF!, <LOD
+_UNITS = re.compile(r"([-–—]|[(\[](?![\d.,]+[)\]])[^()\[\]]*[)\]])*")  # (cm) or [1/s], not (12)
 
 
 def _kind(cell: str) -> str:
-    """Yes is like no, and another word is only like itself."""
-    return "no" if cell.lower() in ("yes", "no", "true", "false") else cell
+    """Every number is like 0, yes is like no, and another word is only like itself."""
+    return "0" if is_number(cell) else "no" if cell.lower() in TRUTH else cell
 
 
-def is_datum(cell: str) -> bool:
-    return is_number(cell) or _kind(cell) == "no"
+def _is_mostly_data(cells: Sequence[str]) -> bool:
+    """At any separator, since a row that was typed by hand may have the wrong one."""
+    parts = re.findall(r"[^\s,;|#]+", " ".join(cells))
+    return 2 * sum(_kind(part) in ("0", "no") for part in parts) > len(parts)
 
 
-def is_damaged(cell: str) -> bool:
-    return bool(_DAMAGED.match(COMMENT.sub("", cell)))
+def is_comment(cells: Sequence[str]) -> bool:
+    return bool(COMMENT.match(cells[0])) and not _is_mostly_data(cells)
 
 
-def _parts(cells: Sequence[str]) -> list[str]:
-    """Split at every separator, since a line that was typed by hand may have the wrong one."""
-    return re.findall(r"[^\s,;|]+", COMMENT.sub("", " ".join(cells)))
+class _Columns:
+    """What the rows hold, which tells a value from a name."""
+
+    def __init__(self, lines: list[list[str]]) -> None:
+        rows = [row for row in lines if not is_comment(row) and {"0", "no"} & {*map(_kind, row)}]
+        self.width = mode(map(len, reversed(rows or lines)))
+        columns = zip_longest(*(row[: self.width] for row in rows[1:] or rows))
+        self.kinds = dict(enumerate([_kind(cell) for cell in cells if cell] for cells in columns))
+        self.usual = {j: mode(kinds) for j, kinds in self.kinds.items() if kinds}
+
+    def words(self, cells: Sequence[str], over: Sequence[str] = ("0", "no")) -> list[str]:
+        """Those in columns of data, where no row could hold them."""
+        above = (cell for j, cell in enumerate(cells) if cell and self.usual.get(j) in over)
+        return [cell for cell in above if _kind(cell) not in ("0", "no") and cell not in MISSING]
+
+    def has_value(self, cells: Sequence[str]) -> bool:
+        """A word that recurs in its column is one, unless two others are names."""
+        recurs = any(_kind(cell) in self.kinds.get(j, ()) for j, cell in enumerate(cells))
+        is_plain = any(is_number(cell) or cell in MISSING for cell in cells)
+        return is_plain or (recurs and len(self.words(cells)) < 2)
+
+    def has_name(self, cells: Sequence[str]) -> bool:
+        """Whether its words are more than damaged numbers, or one mark such as ND repeated."""
+        words = self.words(cells, ["0"]) or self.words(cells)
+        return not all(map(_DAMAGED.match, words)) and (len(words) == 1 or len({*words}) > 1)
+
+    def is_wide(self, cells: Sequence[str], told: bool) -> bool:
+        """A title is not. A comment must have a name for each column."""
+        if COMMENT.match(cells[0]):
+            return len(cells) == self.width and (told or not self.has_value(cells))
+        return 2 * len(cells) > self.width
+
+    def is_full(self, cells: Sequence[str]) -> bool:
+        return len(cells) == self.width and all(cells[j] for j in self.usual if j)
+
+
+def _candidate(source: str, lines: _Lines, columns: _Columns) -> int:
+    """Of the lines above the rows, the only one that is best placed to name the columns."""
+    plain = [n for n in lines if not COMMENT.match(lines[n][0])] or [max(lines)]
+    full = [n for n in plain if columns.is_full(lines[n])]
+    wordy = [n for n in plain if not columns.has_value(lines[n])]
+    last = max({*full} & {*wordy}, default=0)
+    line, *rivals = [n for n in full if n <= last] or wordy or (full or plain)[:1]
+    require(
+        not rivals,
+        f"{source}: rows {line} and {min(rivals, default=0)} could each name the columns. Leave "
+        "out a title or a row of units with --skip ROW, or mend a row's cells",
+    )
+    return line
+
+
+def _header(source: str, lines: _Lines, columns: _Columns, wanted: set[str], told: bool) -> int:
+    """Its line, or 0. It stands above the first line that can only be a row."""
+    has_value = columns.has_value
+    above = [*takewhile(lambda n: columns.words(lines[n]) or not has_value(lines[n]), lines)]
+    called = [n for n in above if wanted <= set(map(folded, lines[n]))]
+    if called and not all(map(is_number, wanted)):
+        return called[0]
+    line = _candidate(source, {n: lines[n] for n in above}, columns) if above else min(lines)
+    top, index = lines[line], [cells[0] for n, cells in lines.items() if n > line]
+    # pandas leaves the corner empty, and counts its rows and its unnamed columns from 0.
+    has_corner = not top[0] and any(index)
+    is_pandas = has_corner and (top[1:4] == [*"012"] or top[1:2] == ["0"] == index[:1])
+    is_named = columns.has_name(top) and (has_corner or not has_value(top))
+    if told or is_pandas or is_named or not columns.usual:
+        return line
+    is_counted = top[:3] == [*"012"] or (top == [*"01"] and not {*index} <= {*"01"})
+    require(
+        line not in above and not is_counted,
+        f"{source}, row {line}: {', '.join(top)[:60]!r} could name the columns, or be a row with a "
+        "bad cell. Say which, with --header or --no-header, or learn --label NAME",
+    )
+    return 0
 
 
 def layout(
-    source: str, lines: dict[int, list[str]], header: bool | None, names: Sequence[str]
-) -> tuple[int, list[str], int, int]:
-    """The header's line or 0, its cells, the first row's line, and the width.
-
-    A line with all of `names` is the header.
-    """
-    sample = dict(lines)
-    comments = {n for n, cells in sample.items() if COMMENT.match(cells[0])}
-    body = {n: row for n, row in sample.items() if n not in comments and any(map(is_datum, row))}
-    width, wanted = mode(map(len, reversed((body or sample).values()))), set(map(folded, names))
-    for n, cells in lines.items():
-        parts = _parts(cells) if n in comments or len(cells) == 1 else []
-        if len(parts) == width and (n in comments or wanted & {*map(folded, parts)}):
-            sample[n] = ["# " * (n in comments) + parts[0], *parts[1:]]
-
-    def below(n: int, j: int) -> Iterator[str]:
-        return (cells[j] for m, cells in body.items() if m > n and j < len(cells) and cells[j])
-
-    def is_value(n: int, j: int) -> bool:
-        cell = sample[n][j]
-        is_plain = is_number(cell) and cell != "0/1"  # which is more often the labels' unit
-        return is_plain or cell in MISSING or _kind(cell) in map(_kind, below(n, j))
-
-    @cache
-    def bad_cells(n: int) -> int:
-        """Its words in columns of numbers, or of yes and no. A dash is an empty cell."""
-        words = (j for j, cell in enumerate(sample[n]) if cell.strip("-–—") and not is_value(n, j))
-        return sum(any(map(is_datum, below(n, j))) for j in words)
-
-    def is_wide(n: int) -> bool:
-        """A comment must fill the width, and be words alone, a row, or the header asked for."""
-        cells = sample[n]
-        if n not in comments or len(cells) != width:
-            return n not in comments and 2 * len(cells) > width
-        is_asked = header or any(folded(cell) in wanted for cell in cells if not is_number(cell))
-        return is_asked or not any(map(is_number, cells)) or bad_cells(n) <= is_damaged(cells[0])
-
-    @cache
-    def has_value(n: int) -> bool:
-        is_typo = n in wide and any(map(is_damaged, sample[n])) and bad_cells(n) < 2
-        return is_typo or any(is_value(n, j) for j in range(len(sample[n])))
-
-    def flaws(n: int) -> tuple[bool, bool, bool, bool]:
-        """Whether it isn't a name for each column, is a comment, or stands apart as a title."""
-        gaps = "" in sample[n][1:] or len(set(sample[n])) < max(len(sample[n]), width)
-        is_apart = any(m not in sample for m in range(n, words[-1]))
-        return gaps, n in comments, is_apart, len(sample[n]) > width
-
-    def could_be_a_row(n: int) -> bool:
-        if n in comments:
-            return n in wide and has_value(n)
-        parts = _parts(sample[n])
-        if not named:
-            is_run_on = len(parts) >= width and 2 * sum(map(is_datum, parts)) > len(parts)
-            return n in wide or has_value(n) or is_run_on
-        is_full = len(sample[n]) >= width and all(sample[n][1:])
-        has_figure = any(is_damaged(part) and not _UNIT.match(part) for part in parts)
-        has_name = sample[n][0] != "" and not any(map(is_datum, below(n, 0)))  # as a row has
-        has_label = "no" in map(_kind, sample[n])
-        return bad_cells(n) <= is_full or has_value(n) or has_figure or has_name or has_label
-
-    named, wide = 0, list(filter(is_wide, sample))
+    source: str, lines: _Lines, header: bool | None, names: Sequence[str]
+) -> tuple[int, int, int]:
+    """The header's line or 0, the first row's line, and the width."""
+    columns, wanted, named = _Columns([*lines.values()]), set(map(folded, names)), 0
+    lines = {n: cells for n, cells in lines.items() if not _UNITS.fullmatch("".join(cells))}
+    wide = {n: cells for n, cells in lines.items() if columns.is_wide(cells, bool(header))}
     if wide and header is not False:
-        top, *rest = (sample[n] for n in wide)
-        doubtful = list(takewhile(lambda n: bad_cells(n) or not has_value(n), wide))
-        called = [n for n in doubtful if wanted <= set(map(folded, sample[n]))]
-        words = list(takewhile(lambda n: not has_value(n), wide))
-        if header and len(top) < width and not words:  # under settings, such as "Gain, 2"
-            words = [n for n in doubtful if not has_value(n)]
-        words = [n for n in words if width > 1 or n in comments or folded(sample[n][0]) in wanted]
-        # pandas leaves the corner empty, and counts its rows and its unnamed columns from 0.
-        index = [cells[0] for cells in rest if not top[0]]
-        is_counted = top[1:4] == [*"012"] or (top[1:2] == ["0"] and counts_rows(index, 0))
-        is_pandas = any(index) and (is_counted or bad_cells(wide[0]))
-        if called and not all(map(is_number, wanted)):
-            named = called[0]
-        elif words or header or is_pandas:
-            named = min(words, key=flaws, default=wide[0])
-        require(
-            bool(named) or not (bad_cells(wide[0]) or (width > 2 and counts_rows(top, 0))),
-            f"{source}, row {wide[0]}: {', '.join(top)[:60]!r} could name the columns, or be a row "
-            "with a bad cell. Say which, with --header or --no-header, or learn --label NAME",
-        )
-    first = next((n for n in sample if n > named and could_be_a_row(n)), 0)
+        named = _header(source, wide, columns, wanted, bool(header))
+    below = (n for n in lines if n > named and not is_comment(lines[n]))
+    first = next((n for n in below if named or n in wide or _is_mostly_data(lines[n])), 0)
     require(first > 0, f"{source} has a header, on row {named or 1}, and no rows under it")
-    return named, sample.get(named, []), first, len(sample[named]) if named else width
+    return named, first, len(lines[named]) if named else columns.width

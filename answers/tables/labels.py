@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import islice
 from unicodedata import normalize
 
 from compac.answers.tables.numbers import COMMA, POINT, reading
@@ -32,12 +33,19 @@ def read_labels(
     `flag` starts the name of an option in a message: it is empty for a call from Python.
     """
     words, counts, shown = {}, Counter[str](), dict[str, str]()
-    for cell, count in Counter(cells).items():
+    loose = set(map(_word, islice(written := Counter(cells), 50)))
+    standard = {word for pair in _PAIRS if pair[0] not in "nf" or loose == {*pair} for word in pair}
+
+    def meaning(cell: str) -> str:
+        """Only a standard pair has several spellings. T and t, with no F, are two labels."""
+        return word if (word := _word(cell)) in standard else normalize("NFC", cell)
+
+    for cell, count in written.items():
         if not cell or (cell in MISSING and cell != positive):
             cause = f"missing ({cell}), unless {flag}positive names it" if cell else "empty"
             where = place(cells.index(cell))
             raise InvalidArgument(f"{where}: the label is {cause}. Fill it in, or delete the row")
-        words[cell] = _word(cell)
+        words[cell] = meaning(cell)
         counts[words[cell]] += count
         shown.setdefault(words[cell], cell)
         if len(counts) > 50 and not rest:
@@ -51,12 +59,10 @@ def read_labels(
             f"and {second[:40]!r}. Mend it, or "
             + (way_out if flag else "give positive= and one_vs_rest=True")
         )
-    pairs = (pair for pair in _PAIRS if set(counts) <= set(pair))
-    zero, usual = next((p for p in pairs if len(counts) > 1 or p[0] not in ("n", "f")), ("", None))
-    one = usual if positive is None else _word(positive.strip())
-    known = (
-        f"{place(0)}: the labels are {' and '.join(repr(y[:40]) for y in [*shown.values()][:6])}"
-    )
+    zero, usual = next((p for p in _PAIRS if {*counts} <= {*p} <= standard), ("", None))
+    one = usual if positive is None else meaning(positive.strip())
+    listed = " and ".join(repr(y[:40]) for y in islice(shown.values(), 6))
+    known = f"{place(0)}: the labels are {listed}"
     elsewhere = ". If they are in another column, give --label" * bool(flag)
     if one is None:
         raise InvalidArgument(f"{known}. Say which is 1, with {flag}positive{elsewhere}")

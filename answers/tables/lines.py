@@ -4,33 +4,40 @@ import csv
 import io
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from itertools import groupby, islice
 from math import inf
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
+from compac.answers.tables.labels import COMMENT
 from compac.answers.tables.numbers import is_number
 from compac.kernel import InvalidArgument, LimitExceeded
 from compac.kernel.errors import require
 
+Rows = Iterator[tuple[int, list[str]]]
 MAX_BYTES = 2**28
-MAX_LINES = 5_000_000
 SAMPLE = 200  # lines that decide the separator and the header
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1250", "cp1251", "cp1252"]  # all keep the numerals
 _OTHER_FORMATS = {
-    "a workbook or an archive": rb"\A(PK\x03\x04|\xd0\xcf\x11\xe0|\x1f\x8b|PAR1|\x93NUMPY)",
-    "in the ARFF format": rb"(?im)^@attribute\s",
-    "in the libsvm format": rb"\A(#.*\n)*[-+.\d]+( +\w+:[-+.\deE]+)+ *(\r?\n|\Z)",
-    "JSON": rb'\A[\[\s]*(\{\s*"|\[\s*\[)',
+    "a workbook or an archive, or needs an --encoding such as utf-16-le": r"[\0\3]",
+    "in the ARFF format": r"(?im)^@attribute\s",
+    "in the libsvm format": r"\A(#.*\n)*[-+.\d]+( +\w+:[-+.\deE]+)+ *(\r?\n|\Z)",
+    "JSON": r'\A[\[\s]*(\{\s*"|\[\s*\[)',
 }
 _DECORATION = re.compile(r"```.*|[-:+]*---[-:+]*")  # fences and rules, as of Markdown
 
 
-def load(file: str, encoding: str | None) -> tuple[str, str]:
-    """A name for messages, and the text. `-` is standard input."""
+def _rank(match: CharsetMatch) -> tuple[bool, float, bool]:
+    """Valid Unicode is Unicode, however little a table looks like prose. A tie goes to the West."""
+    return "utf" not in match.encoding, match.chaos, "cp1252" not in match.could_be_from_charset
+
+
+def load(file: str, encoding: str | None) -> tuple[str, str, list[str]]:
+    """A name for messages, the text, and notes. `-` is standard input."""
     source = "standard input" if file == "-" else file
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as opened:
@@ -39,34 +46,27 @@ def load(file: str, encoding: str | None) -> tuple[str, str]:
         raise InvalidArgument(f"{file} can't be read: {error.strerror}") from None
     if len(data) > MAX_BYTES:
         raise LimitExceeded(f"{source} is over the limit of {MAX_BYTES >> 20} MiB")
-    for name, start in _OTHER_FORMATS.items():
-        require(not re.search(start, data[:50_000]), f"{source} is {name}: save the table as CSV")
-    # The library scores how much a sample looks like prose, which a table doesn't: by its defaults,
-    # "µg/m³" can pass for Windows-1252. With next to no sample, the first valid encoding wins.
-    listed = [encoding] if encoding else ["utf_8", "utf_16", "utf_32", "cp1252"]
-    found = from_bytes(
-        data, steps=1, chunk_size=1, threshold=inf, cp_isolation=listed, preemptive_behaviour=False
-    ).best()
-    if found is None or "\0" in (text := str(found)):
-        way_out = "Delete any NUL in it, or give --encoding for UTF-16 with no byte-order mark"
-        raise InvalidArgument(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. {way_out}")
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n")
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise LimitExceeded(f"{source} is over the limit of {MAX_LINES:,} lines")
-    return source, text
+    listed = [encoding] if encoding else _ENCODINGS
+    matches = from_bytes(data, threshold=inf, cp_isolation=listed, preemptive_behaviour=False)
+    if (found := min(matches, key=_rank, default=None)) is None:
+        what = f"{source} is not text in {encoding or 'a usual encoding'}"
+        raise InvalidArgument(f"{what}: save the table as CSV, or give its --encoding")
+    note = f"{source} is not Unicode, and is read as {found.encoding}. See --encoding."
+    return source, str(found), [note] * (not encoding and "utf" not in found.encoding)
 
 
-def split(source: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def split(source: str, text: str, separator: str, skip: Collection[int] = ()) -> Rows:
     """The lines that are neither empty nor decoration, with their numbers."""
     csv.field_size_limit(MAX_BYTES)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     line = first = 1
     for cells in reader:
-        if (joined := "".join(cells).strip()) and not (
-            joined[0] in "`-:+" and _DECORATION.fullmatch(joined.replace(" ", ""))
-        ):
-            if separator == " ":  # spaces at the end are no cell, nor is the mark of a comment
-                cells = used([" ".join(cells[:2]), *cells[2:]] if cells[0] == "#" else cells)
+        joined = line not in skip and "".join(cells).strip()
+        if joined and not (joined[0] in "`-:+" and _DECORATION.fullmatch(joined.replace(" ", ""))):
+            is_alone = joined[0] == "#" and not cells[1:] and COMMENT.match(joined)
+            if is_alone or separator == " ":  # spaces at the end are no cell, nor is a comment's #
+                cells = joined.split() if is_alone else used(cells)
+                cells = [" ".join(cells[:2]), *cells[2:]] if cells[0] == "#" else cells
             yield line, cells
         first, line = line, reader.line_num + 1
     require(
@@ -83,19 +83,24 @@ def used(cells: list[str]) -> list[str]:
     return stripped
 
 
-def separated(text: str, names: Sequence[str]) -> tuple[str, str]:
+def separated(source: str, text: str, names: Sequence[str]) -> tuple[str, str]:
     """The separator, and the text as a plain table."""
+    for name, sign in _OTHER_FORMATS.items():
+        require(not re.search(sign, text[:50_000]), f"{source} is {name}: save the table as CSV")
+    text = text.rstrip("\x1a").replace("\r\r\n", "\n")
     if hint := re.match(r'"?sep=([^"\r\n])"?(?=[\r\n])', text):  # Excel's way to name a separator
         return hint[1], text[hint.end() :]
     separator = _separator(text[: 2**20], names)
-    # R's write.table quotes each row's name and no number, and has no cell above the rows' names.
-    if top := re.match(r'(".*)\n(".*)', text):
-        above, row = (re.sub(r'"[^"]*"', "", line).strip("\r") for line in top.groups())
-        if re.search(r"\d|TRUE|FALSE", row) and above + separator == separator * row.count(
-            separator
-        ):
-            return separator, f'""{separator}{text}'
-    return separator, text
+    return separator, '""' + separator + text if _lacks_corner(text, separator) else text
+
+
+def _lacks_corner(text: str, separator: str) -> bool:
+    """R's write.table has no cell above the rows' names, which it quotes, or counts from 1."""
+    start = re.sub(r'"[^"]*"', '""', text[: 2**20]).splitlines()[:4]
+    heads, *rows = [line.split(separator) for line in start or [""]]
+    is_counted = [row[0] for row in rows] == [*"123"] and separator != "," and len(heads) > 1
+    is_short = all(len(row) == len(heads) + 1 and row[-1] for row in rows) and all(heads)
+    return is_short and (is_counted or any({*heads, r[0]} == {'""'} != {*r} for r in rows))
 
 
 def _separator(start: str, names: Sequence[str]) -> str:
@@ -110,9 +115,9 @@ def _separator(start: str, names: Sequence[str]) -> str:
     for separator in "\t;| " if is_decimal else "\t;|, ":
         with suppress(InvalidArgument):
             rows = [used(cells) for _, cells in islice(split("", start, separator), SAMPLE)]
-            runs[separator] = max(
-                [0, *(len([*run]) for n, run in groupby(map(len, rows)) if n > 1)]
-            )
+            rows = [cells for cells in rows if not COMMENT.match(cells[0])]
+            even = (len([*run]) for n, run in groupby(map(len, rows)) if n > 1)
+            runs[separator] = max(even, default=0)
             if any(is_number(cell) for cells in rows if cells[1:] for cell in cells):
                 freeing[separator] = runs[separator]
     runs = freeing if freeing.keys() - {" "} else runs

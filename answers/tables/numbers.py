@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
+from math import gcd
 
 from compac.kernel import InvalidArgument
 from compac.kernel.errors import require
 
 POINT, COMMA = ".", ","
 
-_Place = Callable[[int, int], str]
 _SAME = str.maketrans(
     {"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "’": "'", "⁄": "/"}
 )
 _SAME |= {code: chr(code - 0xFEE0) for code in range(0xFF0B, 0xFF1A)}  # full-width forms
-_TRUTH = {"True": "1", "TRUE": "1", "true": "1", "False": "0", "FALSE": "0", "false": "0"}
+TRUTH = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 _PLAIN = re.compile(r"(?!0\d\.)-?[0-9]{1,99}(?:\.[0-9]{1,99})?(?:[eE][-+]?[0-9]{1,3})?")
 _FRACTION = re.compile(r"([-+]?[0-9]{1,999}) ?/ ?(0*[1-9][0-9]{0,999})")
 _DATE = re.compile(r"0\d/.*|.*/0\d|(1?\d/|0\d\.)(19|20)\d\d|(19|20)\d\d/(\d\d?|(19|20)\d\d)")
@@ -48,56 +48,45 @@ def is_number(cell: str) -> bool:
     return any(reading(cell, mark) is not None for mark in _WRITTEN)
 
 
-def _marks(cells: Sequence[str], k: int, place: _Place, marks: set[str]) -> tuple[set[str], int]:
-    """The marks that make every cell a number, and the first row where they differ, or -1."""
-    either = -1
+def _mark(cells: Sequence[str], place: Callable[[int], str], marks: set[str], usual: bool) -> str:
+    """The one that makes every cell a number. If `usual`, 1.234 alone means what it seems to."""
+    either = ""
     for row, cell in enumerate(cells):
         if len(marks) == 1 and _WRITTEN[min(marks)].fullmatch(cell) and cell[-1:].isdigit():
             continue
         if not (read := {mark: numeral for mark in marks if (numeral := reading(cell, mark))}):
+            require(cell != "", f"{place(row)}: the cell is empty. Fill it in, or delete the row")
+            cause = "is not a number. Mend it, or leave the column out with --features"
             if is_number(cell):
                 cause = f"lacks the decimal mark {min(marks)!r} of the rows above, or of --decimal"
-            else:
-                cause = "is not a number. Mend it, or leave the column out with --features"
-            require(
-                cell != "", f"{place(row, k)}: the cell is empty. Fill it in, or delete the row"
-            )
-            raise InvalidArgument(f"{place(row, k)}: {cell[:40]!r} {cause}")
-        marks, either = set(read), row if either < 0 and len({*read.values()}) > 1 else either
-    return marks, either
+            raise InvalidArgument(f"{place(row)}: {cell[:40]!r} {cause}")
+        marks = set(read)
+        if not either and len({*read.values()}) > 1 and (COMMA in cell or not usual):
+            either = f"{place(row)}: {cell!r} could be {read[POINT]} or {read[COMMA]}"
+    way_out = "Say which, with --decimal point or --decimal comma"
+    require(len(marks) == 1 or not either, f"{either}. {way_out}")
+    return POINT if POINT in marks else COMMA
 
 
 def read_numbers(
-    columns: Sequence[Sequence[str]], place: _Place, separator: str, decimal: str | None
-) -> tuple[list[Sequence[str]], list[str]]:
-    """Each column as plain numerals, and notes. 1,234 goes by its column, the others, or custom."""
+    cells: Sequence[str], place: Callable[[int], str], decimal: str | None, usual: bool
+) -> Sequence[str]:
+    """A column as plain numerals. Only `decimal` and its own cells say what 1,234 is."""
     mark = {"point": POINT, "comma": COMMA, None: None}[decimal]
-    columns = [[*map(_TRUTH.get, c, c)] if c[0] in _TRUTH else c for c in columns]
-    plain = [all(map(_PLAIN.fullmatch, cells)) for cells in columns]
-    if all(plain) and (mark or (separator == "," and POINT)) == POINT:
-        return list(columns), []
-    found = [_marks(cells, k, place, {*(mark or _WRITTEN)}) for k, cells in enumerate(columns)]
-    in_file = {min(marks) for marks, _ in found if len(marks) == 1}
-    numerals: list[Sequence[str]] = []
-    notes = []
-    for k, (cells, (marks, row)) in enumerate(zip(columns, found, strict=True)):
-        [chosen, *doubt] = marks if len(marks) == 1 else in_file or marks
-        if doubt and row >= 0:
-            cell, chosen = cells[row], COMMA if separator == ";" else POINT
-            require(
-                not in_file and (separator == "," or chosen in cell),
-                f"{place(row, k)}: {cell!r} could be {reading(cell, POINT)} or "
-                f"{reading(cell, COMMA)}. Say which, with --decimal point or --decimal comma",
+    if cells[0].lower() in TRUTH:
+        cells = [TRUTH.get(cell.lower(), cell) for cell in cells]
+    is_plain = all(map(_PLAIN.fullmatch, cells))
+    if is_plain and (mark == POINT or (not mark and usual)):
+        return cells
+    found = _mark(cells, place, {*(mark or _WRITTEN)}, usual)
+    read = cells if is_plain and found == POINT else [reading(c, found) or "" for c in cells]
+    odd = [] if mark else [n for n, x in enumerate(read) if "/" in x or x[2:3] == "."]
+    varies = len({read[n].partition("/")[2] for n in odd}) > 1
+    for row in odd:
+        is_date = _DATE.fullmatch(cells[row])
+        if is_date or (varies and "/" in read[row] and gcd(*map(int, read[row].split("/"))) > 1):
+            raise InvalidArgument(
+                f"{place(row)}: {cells[row]!r} could be {'a date' if is_date else 'two numbers'}. "
+                "Leave the column out with --features, or give --decimal to read a number"
             )
-            note = f"{place(row, k)}: {cell!r} is read as {reading(cell, chosen)}. See --decimal."
-            notes += [note] * (not plain[k] or separator != ",")
-        read = cells if plain[k] and chosen == POINT else [reading(c, chosen) or "" for c in cells]
-        odd = (n for n, x in enumerate(read) if "/" in x or (x[2:3] == "." and _DATE.fullmatch(x)))
-        if mark is None and (fractions := list(odd)):
-            row = max(fractions, key=lambda row: bool(_DATE.fullmatch(cells[row])))
-            where = f"{place(row, k)}: {cells[row]!r}"
-            way_out = "Leave the column out with --features, or give --decimal to read a number"
-            require(not _DATE.fullmatch(cells[row]), f"{where} could be a date. {way_out}")
-            notes.append(f"{where} is read as a fraction.")
-        numerals.append(read)
-    return numerals, notes
+    return read

@@ -1,6 +1,7 @@
 """Argument types that several commands share."""
 
 import argparse
+import codecs
 from collections.abc import Callable
 
 
@@ -23,6 +24,13 @@ def seconds(text: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a positive number of seconds")
+
+
+def codec(text: str) -> str:
+    try:
+        return codecs.lookup(text).name.removesuffix("-sig")
+    except LookupError:
+        raise argparse.ArgumentTypeError(f"{text[:40]!r} is not an encoding") from None
 
 
 def with_minus_signs(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
@@ -64,9 +72,15 @@ def add_table(parser: argparse.ArgumentParser) -> None:
         help="whether a row names the columns (default: work it out)",
     )
     parser.add_argument(
-        "--encoding",
-        choices=["utf-16-le", "utf-16-be"],
-        help="for UTF-16 with no byte-order mark",
+        "--skip",
+        type=lambda text: list(map(whole_number(1), text.replace(" ", "").split(","))),
+        action="extend",
+        default=[],
+        metavar="ROW,ROW",
+        help="lines to leave out, such as a title, units or totals",
+    )
+    parser.add_argument(
+        "--encoding", type=codec, help="such as cp1251 or utf-16-le (default: work it out)"
     )
 
 

@@ -3,28 +3,22 @@
 import argparse
 import gc
 import json
-import re
-from collections.abc import Callable, Sequence
-from math import isclose, nan
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 from compac.answers.classes import CLASSES
 from compac.answers.learning import Fit, check_request, fit
+from compac.answers.summaries import refuse_counters, refuse_summaries
 from compac.answers.tables.grid import Grid, read_grid
-from compac.answers.tables.header import counts_rows
 from compac.answers.tables.labels import read_labels
-from compac.answers.tables.lines import load
-from compac.answers.tables.numbers import is_number
 from compac.kernel.errors import require
 from compac.kernel.fast import numerals
 from compac.kernel.fast.columns import Column
 from compac.support.files import create
 from compac.support.terminal import one_line, progress_bar, say
 from compac.tools.commands._options import add_features, add_json, add_table
-
-_TOTAL = re.compile(r"(?i)(grand |sub)?(totals?|sum|mean|average)\b")
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,29 +39,6 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add_json(parser)
 
 
-def _doubts(grid: Grid, label: int, chosen: list[int], texts: list[Sequence[str]]) -> list[str]:
-    """What is read as it stands, though it is seldom meant as data. Doubles decide only a note."""
-    notes = [
-        f"{grid.names[k]} is used as a feature, though it only counts the rows. See --features."
-        for k, text in zip(chosen, texts, strict=True)
-        if len(chosen) > 1 and len(text) > 3
-        if re.fullmatch(r"\d{1,18}", text[0]) and counts_rows(text, int(text[0]))
-    ]
-    is_sum = len(grid.lines) > 3 and all(
-        "/" not in "".join(text) and isclose(sum(map(float, text[:-1])), float(text[-1]) or nan)
-        for text in texts
-    )
-    words = (
-        cells for k, cells in enumerate(grid.columns) if k != label and not is_number(cells[0])
-    )
-    totals = [row for cells in words for row, cell in enumerate(cells) if _TOTAL.match(cell)]
-    for row in (totals or [-1] * is_sum)[:1]:
-        notes.append(
-            f"Row {grid.lines[row]} is used, though it looks like a total. Delete it if so."
-        )
-    return notes
-
-
 def _learned(
     options: argparse.Namespace, progress: Callable[[int, int, str], None]
 ) -> tuple[Grid, Fit, dict[str, object]]:
@@ -77,8 +48,10 @@ def _learned(
         "--one-vs-rest needs --positive VALUE",
     )
     grid = read_grid(
-        *load(options.file, options.encoding),
-        header=options.header,
+        options.file,
+        options.encoding,
+        options.header,
+        options.skip,
         names=[options.label] if options.label else [],
         progress=progress,
     )
@@ -108,8 +81,11 @@ def _learned(
     if len(zeros) > 1:
         more = f" and {len(zeros) - 12:,} more" * (len(zeros) > 12)
         grid.notes.append(f"Counted as 0: {', '.join(repr(y[:40]) for y in zeros[:12])}{more}.")
-    texts = grid.numerals(chosen, options.decimal)
-    grid.notes.extend(_doubts(grid, label, chosen, texts))
+    commas = grid.suggests_commas()
+    texts = [grid.numerals(k, options.decimal, usual=not commas) for k in chosen]
+    refuse_summaries(grid, chosen, texts)
+    if not options.features:
+        refuse_counters(grid, chosen, texts)
     columns = []
     for done, text in enumerate(texts, 1):
         progress(done, len(chosen) + 2, "sorting")
@@ -124,7 +100,9 @@ def _learned(
         f"{grid.names[label]} is {one_line(one)}",
     )
     spelled = [zeros[0] if len(zeros) == 1 else f"not {one}", one]
-    return grid, found, {"label": grid.names[label], "labels": spelled, "columns": len(grid.names)}
+    decimal = options.decimal or ("comma" if commas else "point")
+    table = {"label": grid.names[label], "labels": spelled, "columns": len(grid.names)}
+    return grid, found, {**table, "decimal": decimal}
 
 
 def run(options: argparse.Namespace) -> int:

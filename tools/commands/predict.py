@@ -12,7 +12,6 @@ from compac.answers.learning import labelled
 from compac.answers.saved import SavedFit, read_fit
 from compac.answers.tables.grid import Grid, read_grid
 from compac.answers.tables.labels import folded
-from compac.answers.tables.lines import load
 from compac.answers.tables.numbers import is_number
 from compac.kernel.errors import require
 from compac.kernel.fast.columns import Column
@@ -52,6 +51,11 @@ def _matched(grid: Grid, fit: SavedFit, options: argparse.Namespace) -> list[int
         f"{grid.source}, row {grid.lines[0]} could name the columns, or be a row. Say which, with "
         "--header or --no-header",
     )
+    require(
+        numbered or options.header is False or not any("a heading" in n for n in grid.notes),
+        f"{grid.source}: the lines above row {grid.lines[0]} don't name its columns. Mend them, or "
+        "give --no-header",
+    )
     width = len(grid.names)
     lacks_last = fit.columns == width + 1 and fit.label == f"column {width + 1}"
     if (
@@ -78,12 +82,15 @@ def run(options: argparse.Namespace) -> int:
     fit = read_fit(options.fit)
     with progress_bar() as progress:
         grid = read_grid(
-            *load(options.file, options.encoding),
-            header=options.header,
-            names=options.features or fit.features,
+            options.file,
+            options.encoding,
+            options.header,
+            options.skip,
+            names=",".join(options.features).split(",") if options.features else fit.features,
             progress=progress,
         )
-        texts = grid.numerals(_matched(grid, fit, options), options.decimal)
+        usual = fit.decimal == "point" and not grid.suggests_commas()
+        texts = [grid.numerals(k, options.decimal, usual) for k in _matched(grid, fit, options)]
         progress(1, 2, "labelling")
         bits = labelled(fit.kind, fit.index, list(map(Column.of_numerals, texts)))
     starts = [grid.header] * bool(grid.header) + grid.lines

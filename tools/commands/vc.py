@@ -5,7 +5,6 @@ import json
 
 from compac.answers.dimensions import shattering
 from compac.answers.tables.grid import read_grid
-from compac.answers.tables.lines import load
 from compac.kernel.fast.dimension import MAX_CELLS
 from compac.support.terminal import one_line, say
 from compac.tools.commands._options import add_json, add_table
@@ -18,9 +17,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    source, text = load(options.file, options.encoding)
     # The names of rows and columns may take as much room as the cells.
-    grid = read_grid(source, text, header=options.header, most_cells=2 * MAX_CELLS)
+    grid = read_grid(
+        options.file, options.encoding, options.header, options.skip, most_cells=2 * MAX_CELLS
+    )
     points = grid.without_row_names(range(len(grid.columns)))
     columns = [grid.columns[k] for k in points]
     if len(columns) == 1 and any(len(cell) > 1 and cell.isdecimal() for cell in columns[0]):

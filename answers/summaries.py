@@ -1,0 +1,90 @@
+"""Rows and columns that describe a table, and are no part of its sample.
+
+Doubles are used here, since they decide only whether to ask.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from compac.answers.tables.grid import Grid
+from compac.kernel.errors import require
+
+_STATISTICS: dict[str, Sequence[Callable[[Any], Any]]] = {
+    "(?:sub)?totals?|sums?|means?|averages?|avg|all|overall": [np.sum, np.mean],
+    "median|50%": [np.median],
+    "max|maximum": [np.max],
+    "min|minimum": [np.min],
+    "count": [len],
+    "std|sd|stdev": [np.std, partial(np.std, ddof=1)],
+}
+_NAMED = re.compile(rf"(?i)(?:grand )?(?:{'|'.join(f'({names})' for names in _STATISTICS)})(?!\w)")
+_COUNTER = re.compile(r"(?i)(.*[\W_])?(id|index|no|nr|row|#)\.?")
+
+
+def _double(numeral: str) -> float:
+    top, _, bottom = numeral.partition("/")
+    return float(top) / float(bottom or 1)
+
+
+def _repeats(numeral: str, value: float) -> bool:
+    """Whether it is the value, to the decimals that it shows."""
+    unit = 10.0 ** -len(numeral.partition(".")[2])
+    return abs(_double(numeral) - value) <= unit / 2 + 1e-12 * abs(value)
+
+
+def _named(grid: Grid, chosen: Sequence[int]) -> dict[int, int]:
+    """The rows that are named as a statistic is, with its place in the list."""
+    rows: dict[int, int] = {}
+    for k in {*range(len(grid.columns))} - {*chosen}:
+        cells = grid.columns[k]
+        named = {c: m.lastindex - 1 for c in {*cells} if (m := _NAMED.match(c)) and m.lastindex}
+        rows |= {row: named[cell] for row, cell in enumerate(cells) if cell in named}
+    return dict(sorted(rows.items()))
+
+
+@np.errstate(all="ignore")
+def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence[str]]) -> None:
+    """A row may not repeat a statistic that it is named for, nor the last one the others' sums."""
+    named, last = _named(grid, chosen), len(grid.lines) - 1
+    values = cache(lambda k: np.array([*map(_double, texts[k])]))
+    others = cache(lambda k: np.delete(values(k), [*named]))
+    overall = cache(lambda k, statistic: statistic(others(k)))
+
+    def refuse(row: int, is_summary: bool, way_out: str) -> None:
+        require(
+            not is_summary,
+            f"{grid.source}, row {grid.lines[row]} repeats what other rows add up to. Leave it out "
+            f"with --skip {grid.lines[row]}, or {way_out} if it is an example",
+        )
+
+    def is_repeated(row: int, start: int, k: int) -> bool:
+        statistics = [*_STATISTICS.values()][named[row]]
+        found = [overall(k, f) for f in statistics if len(others(k)) > 1]
+        if np.sum in statistics and row - start > 1:  # a subtotal
+            found += [f(values(k)[start:row]) for f in statistics]
+        return any(_repeats(texts[k][row], value) for value in found)
+
+    for before, row in zip([-1, *named], named, strict=False):
+        refuse(row, all(is_repeated(row, before + 1, k) for k in range(len(texts))), "rename it")
+    is_sum = (
+        np.count_nonzero(values(k)[:-1]) > 2
+        and np.isclose(values(k)[:-1].sum(), values(k)[-1], 1e-12, 0)
+        for k in range(len(texts))
+    )
+    refuse(last, all(is_sum), "move it up")
+
+
+def refuse_counters(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence[str]]) -> None:
+    """A column that numbers the rows would fit any table that is sorted by its labels."""
+    for k, text in zip(chosen, texts, strict=True):
+        is_likely = len(text) > 20 or (len(text) > 2 and _COUNTER.fullmatch(grid.names[k]))
+        if is_likely and len(chosen) > 1 and re.fullmatch(r"\d{1,18}", text[0]):
+            require(
+                any(cell != str(n) for n, cell in enumerate(text, int(text[0]))),
+                f"{grid.source}, column {k + 1} ({grid.names[k]}) only counts the rows. Say which "
+                "columns to use, with --features",
+            )
