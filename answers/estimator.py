@@ -31,7 +31,7 @@ class ExactClassifier(ClassifierMixin, BaseEstimator):
         self.kind, self.positive = kind, positive
 
     def fit(self, X: Any, y: Any) -> Self:
-        vars(self).pop("fit_", None)  # a refusal must not leave the old rule under new names
+        self.__dict__.pop("fit_", None)  # a refusal must not leave the old rule under new names
         points, labels = validate_data(self, X, y)
         check_classification_targets(labels)
         classes, bits = np.unique(labels, return_inverse=True)

@@ -6,6 +6,7 @@ Doubles are used here, since they decide only whether to ask.
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from math import inf, isclose
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,8 @@ def _named(grid: Grid, chosen: Sequence[int]) -> dict[int, int]:
     for k in {*range(len(grid.columns))} - {*chosen}:
         cells = grid.columns[k]
         named = {c: m.lastindex - 1 for c in {*cells} if (m := _NAMED.match(c)) and m.lastindex}
-        rows |= {row: named[cell] for row, cell in enumerate(cells) if cell in named}
+        if named:
+            rows |= {row: named[cell] for row, cell in enumerate(cells) if cell in named}
     return dict(sorted(rows.items()))
 
 
@@ -50,7 +52,9 @@ def _named(grid: Grid, chosen: Sequence[int]) -> dict[int, int]:
 def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence[str]]) -> None:
     """A row may not repeat a statistic that it is named for, nor the last one the others' sums."""
     named, last = _named(grid, chosen), len(grid.lines) - 1
-    values = cache(lambda k: np.array([*map(_double, texts[k])]))
+    values = cache(
+        lambda k: np.array([*map(_double if "/" in "".join(texts[k]) else float, texts[k])])
+    )
     others = cache(lambda k: np.delete(values(k), [*named]))
     overall = cache(lambda k, statistic: statistic(others(k)))
 
@@ -70,12 +74,13 @@ def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence
 
     for before, row in zip([-1, *named], named, strict=False):
         refuse(row, all(is_repeated(row, before + 1, k) for k in range(len(texts))), "rename it")
-    is_sum = (
-        np.count_nonzero(values(k)[:-1]) > 2
-        and np.isclose(values(k)[:-1].sum(), values(k)[-1], 1e-12, 0)
-        for k in range(len(texts))
-    )
-    refuse(last, all(is_sum), "move it up")
+
+    def is_sum(k: int) -> bool:
+        """Of three numbers at least, since the last row of a truth table is the sum of two."""
+        above, total = values(k)[:-1], float(values(k)[-1])
+        return 0 < abs(total) < inf and len(above[above != 0]) > 2 and isclose(above.sum(), total)
+
+    refuse(last, all(map(is_sum, range(len(texts)))), "move it up")
 
 
 def refuse_counters(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence[str]]) -> None:

@@ -17,11 +17,13 @@ from compac.support.suggest import nearest
 def exact(value: Any, place: str) -> Rational:
     """A float means its exact binary value, and text means what it says."""
     try:
+        if isinstance(value, np.timedelta64):  # which NumPy counts as an integer
+            raise InvalidArgument(f"{value} is a duration: give it as a number of some unit")
         if isinstance(value, Rational):
             return value
         if isinstance(value, (str, Decimal)):
             return numerals.read(str(value).strip())
-        if isinstance(value, (Integral, np.bool_)) and not isinstance(value, np.timedelta64):
+        if isinstance(value, (Integral, np.bool_)):
             return Rational(int(value))
         return Rational(*value.as_integer_ratio())
     except CompacError as error:

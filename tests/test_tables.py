@@ -212,7 +212,7 @@ def test_a_short_file_keeps_its_letters(tmp_path, name):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Łódź", "cp1250"), ("рост ребёнка", "cp1251"), ("año", "cp1252"), ("µg/m³", "cp1252")],
+    [("Źródło", "cp1250"), ("рост ребёнка", "cp1251"), ("año", "cp1252"), ("µg/m³", "cp1252")],
 )
 def test_a_file_that_is_not_unicode_has_its_encoding_named(tmp_path, name, encoding):
     table = learned(tmp_path, f"{name};Wynik\r\n170;0\r\n190;1\r\n".encode(encoding))[2]
@@ -383,6 +383,8 @@ def test_a_missing_label_is_not_among_the_rest(tmp_path):
         ),
         ("x\tz\ty\n1.300\t2,5\t0\n900\t1\t1\n", "'1.300' could be 1.300 or 1300"),
         ("x;y\n1,234;0\n2;1\n", "--decimal"),
+        ("x,y\nred,no\nblue,yes\n", "row 2, column 1 (x)"),
+        ("x,y\nred,a\nblue,b\n", "row 2, column 2 (y)"),
         ("x,y\n1,cat\n2,dog\n3,Dog\n", "'Dog' is a third label"),
         ("h,y\n1,5,0\n2,5,1\n3,1,1\n", "row 2, column 3: this row has 3 cells"),
         ("height (cm) weight y\n1 2 0\n3 4 1\n", "this row has 3 cells, and the table has 4"),

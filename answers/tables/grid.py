@@ -79,7 +79,7 @@ def _body(source: str, rows: Rows, width: int, may_pad: bool, notes: list[str]) 
         if len(cells) < width and may_pad:
             odd.setdefault("with too few cells. Its last are read as empty", line)
             cells += [""] * (width - len(cells))
-        elif len(cells) < width or "".join(cells[width:]).strip():
+        elif len(cells) != width and (len(cells) < width or "".join(cells[width:]).strip()):
             raise InvalidArgument(
                 f"{source}, row {line}, column {min(len(cells), width) + 1}: this row has "
                 f"{counted(len(cells), 'cell')}, and the table has {width:,}. Give each column a "

@@ -87,7 +87,8 @@ def _header(source: str, lines: _Lines, columns: _Columns, wanted: set[str], tol
     called = [n for n in above if wanted <= set(map(folded, lines[n]))]
     if called and not all(map(is_number, wanted)):
         return called[0]
-    line = _candidate(source, {n: lines[n] for n in above}, columns) if above else min(lines)
+    doubtful = {n: lines[n] for n in above if columns.usual}
+    line = _candidate(source, doubtful, columns) if doubtful else min(lines)
     top, index = lines[line], [cells[0] for n, cells in lines.items() if n > line]
     # pandas leaves the corner empty, and counts its rows and its unnamed columns from 0.
     has_corner = not top[0] and any(index)

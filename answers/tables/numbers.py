@@ -15,6 +15,7 @@ _SAME = str.maketrans(
 _SAME |= {code: chr(code - 0xFEE0) for code in range(0xFF0B, 0xFF1A)}  # full-width forms
 TRUTH = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 _PLAIN = re.compile(r"(?!0\d\.)-?[0-9]{1,99}(?:\.[0-9]{1,99})?(?:[eE][-+]?[0-9]{1,3})?")
+_NO_DIGIT = re.compile(r"\D")
 _FRACTION = re.compile(r"([-+]?[0-9]{1,999}) ?/ ?(0*[1-9][0-9]{0,999})")
 _DATE = re.compile(r"0\d/.*|.*/0\d|(1?\d/|0\d\.)(19|20)\d\d|(19|20)\d\d/(\d\d?|(19|20)\d\d)")
 
@@ -33,13 +34,13 @@ _WRITTEN = {POINT: _pattern(POINT, COMMA), COMMA: _pattern(COMMA, POINT)}
 
 def reading(cell: str, mark: str) -> str | None:
     """The cell as a plain numeral, if it is a number with this decimal mark."""
-    cell = cell.translate(_SAME)
+    cell = cell if cell.isascii() else cell.translate(_SAME)
     if fraction := _FRACTION.fullmatch(cell):
         return f"{fraction[1]}/{fraction[2]}"
     found = _WRITTEN[mark].fullmatch(cell)
     if found is None or not (found["whole"] or found["part"]):
         return None
-    whole = re.sub(r"\D", "", found["whole"]) or "0"
+    whole = _NO_DIGIT.sub("", found["whole"]) or "0"
     decimals = f".{found['part']}" if found["part"] else ""
     return f"{found['sign']}{whole}{decimals}{found['power'] or ''}"
 
@@ -80,7 +81,7 @@ def read_numbers(
         return cells
     found = _mark(cells, place, {*(mark or _WRITTEN)}, usual)
     read = cells if is_plain and found == POINT else [reading(c, found) or "" for c in cells]
-    odd = [] if mark else [n for n, x in enumerate(read) if "/" in x or x[2:3] == "."]
+    odd = [] if mark else [n for n, x in enumerate(read) if "/" in x or _DATE.fullmatch(x)]
     varies = len({read[n].partition("/")[2] for n in odd}) > 1
     for row in odd:
         is_date = _DATE.fullmatch(cells[row])
