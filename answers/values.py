@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from numbers import Integral
+from numbers import Integral, Number
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,8 @@ from compac.support.suggest import nearest
 def exact(value: Any, place: str) -> Rational:
     """A float means its exact binary value, and text means what it says."""
     try:
+        if isinstance(value, np.timedelta64):  # which NumPy counts as an integer
+            raise InvalidArgument(f"{value} is a duration: give it as a number of some unit")
         if isinstance(value, Rational):
             return value
         if isinstance(value, (str, Decimal)):
@@ -31,10 +33,35 @@ def exact(value: Any, place: str) -> Rational:
 
 
 def names_of(rows: Any) -> list[str]:
-    """The names of a data frame's columns, or of an array's fields."""
-    if hasattr(rows, "iloc") or hasattr(rows, "get_columns"):
-        return list(map(str, rows.columns)) if len(rows.shape) == 2 else []
+    """The names of a data frame's columns, of a series, or of an array's fields."""
+    if hasattr(rows, "iloc") or hasattr(rows, "to_frame") or hasattr(rows, "get_columns"):
+        if len(rows.shape) == 2:
+            return list(map(str, rows.columns))
+        return [] if rows.name in (None, "") else [str(rows.name)]
     return list(rows.dtype.names or []) if isinstance(rows, np.ndarray) else []
+
+
+def are_names(names: Sequence[str]) -> bool:
+    """Whether someone chose them. pandas and polars number the columns that have none."""
+    return any(name not in (str(k), f"column_{k}") for k, name in enumerate(names))
+
+
+def index_of(rows: Any) -> Any:
+    """What pandas calls the rows, or None."""
+    return rows.index if hasattr(rows, "iloc") else None
+
+
+def spelled(labels: Sequence[Any]) -> list[str]:
+    """As text. Equal numbers, such as 1, 1.0 and True, are spelled alike."""
+    first: dict[Any, str] = {}
+    return [
+        first.setdefault(y, str(y))
+        if isinstance(y, (Number, np.bool_)) and y == y
+        else ""
+        if y is None
+        else str(y).strip()
+        for y in labels
+    ]
 
 
 def by_name(table: list[Any], given: Sequence[str], wanted: Sequence[str]) -> list[Any]:
@@ -55,7 +82,11 @@ def as_table(rows: Any, what: str) -> list[Any]:
     if hasattr(rows, "iloc") and len(rows.shape) == 2:  # pandas
         return [rows.iloc[:, k].to_numpy() for k in range(len(rows.columns))]
     if hasattr(rows, "get_columns"):  # polars, whose widest integers NumPy would round
-        return [c.to_list() if "128" in str(c.dtype) else c.to_numpy() for c in rows.get_columns()]
+        columns = rows.get_columns()
+        return [
+            c.to_list() if "128" in str(c.dtype) or c.dtype.is_nested() else c.to_numpy()
+            for c in columns
+        ]
     if isinstance(rows, np.ndarray) and rows.ndim in (1, 2):
         if np.ma.is_masked(rows):
             raise InvalidArgument(f"{what} has masked entries: fill them in, or delete their rows")
@@ -81,6 +112,7 @@ def column_of(entries: Any, axis: int) -> Column:
         entries = np.array(entries)
     if (
         isinstance(entries, np.ndarray)
+        and entries.ndim == 1
         and entries.dtype.kind in "fiub"
         and entries.dtype.itemsize <= 8
     ):
