@@ -77,7 +77,12 @@ def run_erm(params: Field) -> Params:
     names = [_name(name, point) for name in params["names"].items()]
     sample = list(zip(names, params["labels"].labels(len(names)), strict=True))
     found = kernel.ideal_point_erm(presentation, sample, params["fuel"].count(MAX_FUEL))
-    return {"index": _written(found.value.value) if isinstance(found, Done) else None}
+    if isinstance(found, Done):
+        return {"index": _written(found.value.value)}
+    if found.position is None:
+        return {"index": None}
+    tried = _written(presentation.indices.ideal_points(found.position))
+    return {"index": None, "held_up": {"example": found.example, "index": tried}}
 
 
 def ideal_point(params: Field) -> Params:

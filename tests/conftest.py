@@ -47,8 +47,10 @@ def compac(tmp_path):
 
 @pytest.fixture
 def unforked(monkeypatch):
-    """`conform` without its trial of each call in a fork, which doubles its time."""
-    monkeypatch.setattr("compac.oracle.conformance.fork.Fork.call", lambda *_: None)
+    """`conform` with each call made in this process, which is quicker."""
+    monkeypatch.setattr(
+        "compac.oracle.conformance.fork.Fork.call", lambda fork, call, _: fork._function(*call)
+    )
 
 
 @pytest.fixture

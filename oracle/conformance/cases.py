@@ -22,7 +22,7 @@ from compac.oracle.conformance.hidden import (
     visible,
 )
 from compac.oracle.conformance.judges import FEW_ROWS
-from compac.oracle.conformance.large import LARGE, Large
+from compac.oracle.conformance.large import LARGE, Large, last_rows
 from compac.oracle.conformance.laws import IDLE_FUEL, MOST_FUEL, truth_of
 from compac.oracle.conformance.offer import EVERYTHING, EXPRESSIONS, Offer
 from compac.oracle.conformance.probes import Probe, fixed_probes
@@ -52,12 +52,15 @@ PROFILES = {
 
 
 def right_answer(method: str, case: Params) -> Params:
-    """The oracle's own, with fuel enough."""
+    """The oracle's own, with fuel enough. On exact points, where its search may wait, the fit."""
     if method == "space.ideal_point":
         return ask(method, {"position": 0} | case)
     if method not in ON_NAMES:
         return ask(method, case)
-    fuel = MOST_FUEL if truth_of(method, case).is_owed else IDLE_FUEL
+    is_owed = truth_of(method, case).is_owed
+    if not is_owed and truth_of(method, case, extensional=False).is_owed:
+        return {"index": case["hidden"]["fit"]}
+    fuel = MOST_FUEL if is_owed else IDLE_FUEL
     points = hidden_points(case)
     named = with_names(method, visible(case), lambda name, n: points[name].entry(n))
     return ask(method, named | {"fuel": fuel})
@@ -68,6 +71,8 @@ def _check_hidden(case: Field) -> None:
     hidden["depth"].count(DEEPEST)
     if "fuel" in hidden.value:
         hidden["fuel"].count(MOST_FUEL)
+    if "optional" in hidden.value:
+        hidden["optional"].flag()
     classed = presented(case["class"]) if case.has("class") else None
     read = classed.read_point if classed else space(Field(of)).read_point
     if classed and case.has("names"):
@@ -83,8 +88,6 @@ def _check_hidden(case: Field) -> None:
         for side in point["toward"].items(len(PRIMES), len(near) if of["kind"] == "reals" else 0):
             if type(side.value) is not int or abs(side.value) > 1:
                 raise side.error("must be -1, 0 or 1")
-            if side.value == 0 and case.has("names"):  # or a search might wait on a boundary
-                raise side.error("must be -1 or 1 in a sample")
 
 
 def _is_hard(case: Field) -> bool:
@@ -153,6 +156,8 @@ def drawn(method: str, offer: Offer, profile: Profile, seed: int) -> Iterator[Pr
             explore(partial(_request, method, offer, kind), small.append, count, key)
         rounds = range(profile.rounds if method in LARGE else 0)
         large = [case for _ in rounds for case in LARGE[method](Large(draw, offer, kind))]
+        if (most := offer.max_rows) is not None:
+            large += [last_rows(case, most) for case in large if len(case.get("labels", ())) > most]
         for size, cases in (("search", small), ("large", large)):
             name = "/".join(filter(None, [method, kind, size]))
             yield from (Probe(name, method, case, "") for case in cases if is_valid(method, case))

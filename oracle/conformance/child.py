@@ -1,4 +1,4 @@
-"""An implementation in another process, spoken to over pipes. Its standard error is its own."""
+"""An implementation in another process, spoken to over pipes. Its standard error is passed on."""
 
 import contextlib
 import json
@@ -13,7 +13,14 @@ from typing import Any, NamedTuple
 
 from compac.kernel import InvalidArgument
 from compac.kernel.errors import require
-from compac.oracle.conformance.exchange import CallBacks, Implementation, Misbehaved, request_for
+from compac.oracle.conformance.exchange import (
+    LATE,
+    CallBacks,
+    Implementation,
+    Misbehaved,
+    request_for,
+)
+from compac.oracle.conformance.logs import Logs
 from compac.oracle.wire import Params
 from compac.support.processes import Caller, Keeper, kill_group, no_forks, outlast_signals
 
@@ -26,11 +33,14 @@ def _excerpt(output: bytes | bytearray) -> str:
     return output[:300].decode(errors="replace")
 
 
-def _tend(words: tuple[str, ...], theirs: tuple[int, int], ours: list[int], caller: Caller) -> None:
+def _tend(words: tuple[str, ...], theirs: list[int], ours: list[int], caller: Caller) -> None:
     """In a keeper: start the program, say why not if it fails, and in the end give its status."""
     outlast_signals()
+    stdin, stdout, stderr = theirs
     try:
-        process = subprocess.Popen(words, stdin=theirs[0], stdout=theirs[1], start_new_session=True)
+        process = subprocess.Popen(
+            words, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
+        )
     except (OSError, ValueError, TypeError) as error:
         caller.line.send(f"{words[0]!r} can't be started: {error}")
         return
@@ -51,6 +61,7 @@ class _Running(NamedTuple):
     keeper: Keeper
     requests: int
     responses: int
+    logs: int
 
 
 def _is_call(message: object) -> bool:
@@ -61,20 +72,23 @@ class Child(Implementation):
     """It is started when it is first called, and again after any misbehaviour."""
 
     def __init__(self, words: tuple[str, ...]) -> None:
-        self._words, self._sent = words, 0
+        self._words, self._sent, self._logs = words, 0, Logs()
         self._running: _Running | None = None
         self._status: object = None
+        self._has_answered = False
         self._unsent, self._unread = bytearray(), bytearray()
 
     def _start(self) -> None:
         with no_forks():  # another keeper would hold these pipes open
-            (reads, requests), (responses, writes) = os.pipe(), os.pipe()
-            keeper = Keeper(partial(_tend, self._words, (reads, writes), [requests, responses]))
-            os.close(reads)
-            os.close(writes)
-        self._running = _Running(keeper, requests, responses)
+            (stdin, requests), (responses, stdout), (logs, stderr) = os.pipe(), os.pipe(), os.pipe()
+            theirs, ours = [stdin, stdout, stderr], [requests, responses, logs]
+            keeper = Keeper(partial(_tend, self._words, theirs, ours))
+            for pipe in theirs:
+                os.close(pipe)
+        self._running = _Running(keeper, *ours)
         self._unsent, self._unread = bytearray(), bytearray()
         os.set_blocking(requests, False)
+        os.set_blocking(logs, False)
         if (obstacle := keeper.receive()) is not None:
             self._stop()
             raise InvalidArgument(str(obstacle))
@@ -86,7 +100,9 @@ class Child(Implementation):
             with contextlib.closing(running.keeper), contextlib.suppress(ChildProcessError):
                 running.keeper.let_go()
                 self._status = running.keeper.receive()
+            self._logs.pass_on(running.logs)
             os.close(running.responses)
+            os.close(running.logs)
 
     def _send(self, message: object) -> None:
         self._unsent += json.dumps(message).encode() + b"\n"
@@ -97,7 +113,7 @@ class Child(Implementation):
     def _line(self, end: float) -> bytes | None:
         """The next line, or None at the time `end`. It writes what is unsent meanwhile."""
         assert self._running is not None
-        _, requests, responses = self._running
+        (_, requests, responses, logs), is_logging = self._running, True
         while (length := self._unread.find(b"\n")) < 0:
             if len(self._unread) > _LONGEST:
                 why = f"it wrote over {_LONGEST >> 20} MiB with no end of line"
@@ -114,7 +130,12 @@ class Child(Implementation):
             pipes.register(responses, select.POLLIN)
             if self._unsent:
                 pipes.register(requests, select.POLLOUT)
-            if responses in dict(pipes.poll(math.ceil(1000 * min(left, 60)))):
+            if is_logging:
+                pipes.register(logs, select.POLLIN)
+            ready = dict(pipes.poll(math.ceil(1000 * min(left, 60))))
+            if logs in ready:
+                is_logging = self._logs.pass_on(logs)
+            if responses in ready:
                 if not (chunk := os.read(responses, 2**16)):
                     self._stop()
                     why = f"it ended with no answer, with status {self._status}"
@@ -141,8 +162,8 @@ class Child(Implementation):
             else:
                 return self._checked(message, line)
         busy = f", after {call_backs.count:,} call-backs" if call_backs and call_backs.count else ""
-        why = f"no whole line in answer in {timeout:g} seconds{busy}. Is its output flushed?"
-        raise self._trouble("hangs", why)
+        hint = "" if self._has_answered else ". Is its output flushed?"
+        raise self._trouble(LATE, f"no whole line in answer in {timeout:g} seconds{busy}{hint}")
 
     def _checked(self, response: Any, line: bytes) -> Params:
         if self._unread.strip():
@@ -155,6 +176,7 @@ class Child(Implementation):
                 'a response has "jsonrpc": "2.0", the request\'s "id", and a "result" or an "error"'
             )
             raise Misbehaved("garbage", why, _excerpt(line))
+        self._has_answered = True
         return dict(response) | {"id": 1}
 
     def _call(

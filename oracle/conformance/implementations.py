@@ -4,16 +4,17 @@ import copy
 import json
 import math
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from fractions import Fraction
 from functools import partial
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from compac.answers.classes import CLASSES
 from compac.kernel import Rational
 from compac.kernel.errors import require
-from compac.oracle.conformance.exchange import CallBacks, Implementation, Misbehaved
+from compac.oracle.conformance.exchange import LATE, CallBacks, Implementation, Misbehaved
 from compac.oracle.conformance.fork import Fork, Waits
 from compac.oracle.conformance.geometry import fractions
 from compac.oracle.conformance.offer import TESTED
@@ -25,16 +26,24 @@ from compac.support.timeouts import OutOfTime, time_limit
 Outcome: TypeAlias = Params | Misbehaved
 
 
+class _Made(NamedTuple):
+    """A call in the fork: how it ended, what it read, and the processor's time that it took."""
+
+    outcome: Outcome
+    call_backs: CallBacks | None
+    seconds: float
+
+
 def _as_json(value: Any) -> Any:
     return str(value) if isinstance(value, (Fraction, Rational)) else value.tolist()
 
 
 def _late(timeout: float) -> Misbehaved:
-    return Misbehaved("hangs", f"no answer in {timeout:g} seconds")
+    return Misbehaved(LATE, f"no answer in {timeout:g} seconds")
 
 
 def _is_late(outcome: Outcome) -> bool:
-    return isinstance(outcome, Misbehaved) and outcome.fault == "hangs"
+    return isinstance(outcome, Misbehaved) and outcome.fault == LATE
 
 
 def _aside(call: Callable[[], Outcome], timeout: float) -> Outcome:
@@ -46,22 +55,14 @@ def _aside(call: Callable[[], Outcome], timeout: float) -> Outcome:
 
 
 class _Local(Implementation):
-    """No signal stops compiled code, so each call is tried in a fork first.
-
-    If it has `effects` that the caller may look for, it is then made again in this process.
-    """
+    """No signal stops compiled code, so each call is made in a fork, which can be killed."""
 
     def __init__(
-        self,
-        method: str,
-        answer: Callable[[Params], object],
-        hello: Params,
-        empty: bool = True,
-        effects: bool = True,
+        self, method: str, answer: Callable[[Params], object], hello: Params, empty: bool = True
     ) -> None:
-        self._answer, self._empty, self._effects = answer, empty, effects
+        self._answer, self._empty = answer, empty
         self._hello = {"protocol": 1, "version": "", "methods": [method], **hello}
-        self._fork: Fork[Outcome] = Fork(self._outcome)
+        self._fork: Fork[_Made] = Fork(self._in_the_fork)
         self._needs_threads = False
 
     def _accepts(self, params: Params) -> bool:
@@ -86,19 +87,28 @@ class _Local(Implementation):
         except (Exception, SystemExit) as error:
             return {"error": {"message": f"{type(error).__name__}: {error}"}}
 
+    def _in_the_fork(
+        self, method: str, params: Params, timeout: float, call_backs: CallBacks | None
+    ) -> _Made:
+        start = time.process_time()
+        outcome = self._outcome(method, params, timeout, call_backs)
+        return _Made(outcome, call_backs, time.process_time() - start)
+
     def _guarded(self, call: tuple[str, Params, float, CallBacks | None]) -> Outcome:
-        """A fork that may have been late for want of a thread accuses nobody."""
-        here, timeout = partial(self._outcome, *call), call[2]
+        """Make the call in the fork. If it sleeps there for want of a thread, try it here."""
+        here, (_, _, timeout, call_backs) = partial(self._outcome, *call), call
         try:
-            outcome = self._fork.call(call, timeout)
+            made = self._fork.call(call, timeout)
         except Waits:
             outcome = _aside(here, timeout)
         else:
-            if not _is_late(outcome):
-                return here() if self._effects else outcome
-            if self._fork.lacks_threads:  # an alarm stopped it there, and can in the main thread
-                is_main = threading.current_thread() is threading.main_thread()
-                outcome = here() if is_main else outcome
+            has_slept = _is_late(made.outcome) and made.seconds < timeout / 10
+            is_main = threading.current_thread() is threading.main_thread()  # or no alarm rings
+            if not (has_slept and self._fork.lacks_threads and is_main):
+                if call_backs is not None:
+                    vars(call_backs).update(vars(made.call_backs))
+                return made.outcome
+            outcome = here()
         self._needs_threads = not _is_late(outcome)
         return outcome
 
@@ -188,5 +198,4 @@ def estimator(
         answer,
         _offer(model, kind, agnostic, "binary64") | {"proper": proper} | hello,
         empty=False,
-        effects=False,
     )

@@ -237,6 +237,13 @@ def _predictions(params: Params) -> list[list[int]]:
     return starts
 
 
+def _may_be_proper(params: Params, labels: list[int], least: int | None) -> bool:
+    """A large sample's queries are its points, so labels with no mistake are a hypothesis's."""
+    if not _is_large(params):
+        return _explains(params, labels, least)
+    return not least or not fewest(params | {"points": params["queries"], "labels": labels})
+
+
 def _judge_predict(params: Params, result: Field, proper: bool = True) -> None:
     labels, least = result["labels"].labels(len(params["queries"])), fewest(params)
     said = dict(zip((tuple(fractions(query)) for query in params["queries"]), labels, strict=True))
@@ -248,7 +255,7 @@ def _judge_predict(params: Params, result: Field, proper: bool = True) -> None:
             f"these labels make {made} mistakes on the sample, and a hypothesis makes only {least}"
             + _one_mistake(params, given),
         )
-    if proper and not _is_large(params) and not _explains(params, labels, least):
+    if proper and not _may_be_proper(params, labels, least):
         raise Wrong(
             "improper", f"no hypothesis with the fewest mistakes, {least}, gives all these labels"
         )

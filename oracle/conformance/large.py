@@ -6,12 +6,24 @@ from itertools import cycle, islice
 
 from compac.answers.classes import Entry
 from compac.oracle.conformance.geometry import fractions, judge_of, knowledge
+from compac.oracle.conformance.probes import long_names
 from compac.oracle.conformance.requests import Requests
 from compac.oracle.conformance.scenes import Scenes, late_example
 from compac.oracle.wire import TABLE, Field, Params
 
 _TWO = Fraction(2)
 _SPAN = 5000  # of a sample's coordinates, which are integers so that a shrunk one can be read
+
+
+def last_rows(case: Params, rows: int) -> Params:
+    """The same case with only the end of its sample."""
+    start = len(case["labels"]) - rows
+    cut = {key: case[key][start:] for key in ("points", "names", "labels") if key in case}
+    return case | cut | ({"queries": _distinct(cut["points"])} if "queries" in case else {})
+
+
+def _distinct(points: list[list[str]]) -> list[list[str]]:
+    return list(map(list, dict.fromkeys(map(tuple, points))))
 
 
 class Large(Requests):
@@ -48,12 +60,18 @@ class Large(Requests):
         yield {"rows": [f"{self.draw.index(2**9):09b}" for _ in range(300)]}
         yield {"rows": [f"{self.draw.integer(1, 63):06b}" for _ in range(2000)] + ["0" * 6]}
 
+    def _longest_names(self, method: str) -> Iterator[Params]:
+        cases = (probe.params for probe in long_names(1000) if probe.method == method)
+        return (case for case in cases if case["class"]["kind"] == self.kind)
+
     def evaluations(self) -> Iterator[Params]:
-        return (self.evaluate() for _ in range(4))
+        yield from (self.evaluate() for _ in range(4))
+        yield from self._longest_names("presentation.evaluate")
 
     def searches(self) -> Iterator[Params]:
         """Long names. Then a fit that comes late in a long list, and a miss late in a sample."""
         yield from (self.search() for _ in range(2))
+        yield from self._longest_names("erm.search")
         self.lengths, self.dimensions = (12,), (2,)
         of = self.hypothesis_class()
         fit, *others = (list(map(str, self.index(of))) for _ in range(300))
@@ -106,7 +124,7 @@ class Large(Requests):
 
     def predictions(self) -> Iterator[Params]:
         for sample in self.samples():
-            yield sample | {"queries": list(map(list, dict.fromkeys(map(tuple, sample["points"]))))}
+            yield sample | {"queries": _distinct(sample["points"])}
 
     def named_samples(self) -> Iterator[Params]:
         """Each label is missing from a long stretch of it."""

@@ -8,8 +8,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from compac.oracle.conformance.dialogue import Dialogue
+from compac.oracle.conformance.exchange import MAX_PRECISION
 from compac.oracle.conformance.geometry import distance, fractions, label_near
-from compac.oracle.conformance.hidden import NAMINGS, hidden_points, visible, with_points
+from compac.oracle.conformance.hidden import NAMINGS, hidden_points, space_of, visible, with_points
 from compac.oracle.conformance.judges import Wrong
 from compac.oracle.spaces import presented
 from compac.oracle.wire import Field, Params
@@ -18,7 +19,10 @@ MOST_FUEL = 2**16
 IDLE_FUEL = 64
 """The most where no answer is owed, since a right implementation then uses all of it."""
 
-_FUELS = (0, 1, 2, 3, 8, 21, IDLE_FUEL, 256, 4096, MOST_FUEL)
+_OPTIONAL_FUEL = 256
+_FUELS = (0, 1, 2, 3, 8, 21, IDLE_FUEL, _OPTIONAL_FUEL, 4096, MOST_FUEL)
+_MUCH_FUELS = (4096, 4097, 2**14 + 1, MOST_FUEL - 1, MOST_FUEL)
+_MANY_ENTRIES = 1024
 
 Points = dict[str, list[Fraction]]
 
@@ -88,8 +92,16 @@ _TRUTHS = {
 }
 
 
-def truth_of(method: str, case: Params) -> Truth:
-    return _TRUTHS[method](case, {name: x.point for name, x in hidden_points(case).items()})
+def _has_an_exact_point(case: Params) -> bool:
+    """Whether a sample leaves its class's domain, for a place on some ideal index's boundary."""
+    points = (case["hidden"]["points"][name] for name in case.get("names", ()))
+    return space_of(case)["kind"] == "reals" and any(0 in x["toward"] for x in points)
+
+
+def truth_of(method: str, case: Params, extensional: bool = True) -> Truth:
+    """No extensional search can answer on every real point, so it owes nothing on exact ones."""
+    truth = _TRUTHS[method](case, {name: x.point for name, x in hidden_points(case).items()})
+    return truth._replace(is_owed=False) if extensional and _has_an_exact_point(case) else truth
 
 
 def _renamed(case: Params, shift: int) -> Params:
@@ -100,9 +112,18 @@ def _renamed(case: Params, shift: int) -> Params:
     return with_points(case, {name: x | {"naming": other(x["naming"])} for name, x in points})
 
 
+def _reads_much(dialogue: Dialogue) -> bool:
+    """Whether four times the last fuel might take a right implementation past our own limits."""
+    read = dialogue.turns[-1].names.read
+    return len(read) > _MANY_ENTRIES or any(4 * n > MAX_PRECISION for _, n in read)
+
+
 def try_the_laws(dialogue: Dialogue, case: Params, extensional: bool, most: int) -> None:
     """Raises `Wrong` at the first response that breaks one. `most` is the fuel to go up to."""
-    truth = truth_of(dialogue.method, case)
+    truth = truth_of(dialogue.method, case, extensional)
+    is_optional = case["hidden"].get("optional", False)
+    is_owed = truth.is_owed and not is_optional
+    most = most if is_owed else _OPTIONAL_FUEL if is_optional else IDLE_FUEL
 
     def answer(named: Params, fuel: int) -> object:
         result = dialogue.ask(visible(named) | {"fuel": fuel}, hidden_points(named))
@@ -111,11 +132,12 @@ def try_the_laws(dialogue: Dialogue, case: Params, extensional: bool, most: int)
 
     def first_answer(named: Params, least: int = 0) -> tuple[object, int]:
         for fuel in _FUELS:
-            is_tried = least <= fuel <= (most if truth.is_owed else IDLE_FUEL)
-            if is_tried and (found := answer(named, fuel)) is not None:
+            if least <= fuel <= most and (found := answer(named, fuel)) is not None:
                 return found, fuel
-        if truth.is_owed:
-            raise Wrong("pending", f"there is an answer, and the fuel {most} doesn't give it")
+        if is_owed:
+            why = f"there is an answer, and the fuel {most} doesn't give it"
+            excuse = '. Only a search that declares "extensional" may wait on an exact point'
+            raise Wrong("pending", why + excuse * _has_an_exact_point(case))
         return None, 0
 
     found, fuel = first_answer(case)
@@ -124,7 +146,9 @@ def try_the_laws(dialogue: Dialogue, case: Params, extensional: bool, most: int)
     dialogue.keep()
     steps = [fuel + 1, fuel + 2, 3 * fuel + 4] if fuel < 256 else [min(fuel + 1, MOST_FUEL)]
     much = case["hidden"].get("fuel", 0)
-    for more in steps + [much] * (much > steps[-1]):
+    for more in steps + [f for f in sorted({*_MUCH_FUELS, much}) if steps[-1] < f <= much]:
+        if more > _MUCH_FUELS[1] and _reads_much(dialogue):
+            break
         if answer(case, more) != found:
             raise Wrong("unsteady", f"the fuel {more} doesn't keep the answer that {fuel} gave")
     for shift in (1, 2) if extensional and dialogue.method == "erm.run" else ():

@@ -88,6 +88,7 @@ class Offer:
     extensional: bool = False
     both_labels: bool = False
     max_bits: int | None = None
+    max_rows: int | None = None
     magnitudes: tuple[Fraction, Fraction] | None = None
 
     @staticmethod
@@ -117,6 +118,7 @@ class Offer:
             flag("extensional"),
             flag("both_labels"),
             hello["max_bits"].count() if hello.has("max_bits") else None,
+            hello["max_rows"].count() if hello.has("max_rows") else None,
             _magnitudes(hello["magnitudes"]) if hello.has("magnitudes") else None,
         )
 
@@ -139,6 +141,8 @@ class Offer:
         if self.floats and method in ON_NAMES:  # an entry has as many bits as are asked for
             return False
         if self.both_labels and len(set(case.get("labels", (0, 1)))) < 2:
+            return False
+        if self.max_rows is not None and len(case.get("labels", ())) > self.max_rows:
             return False
         if self.max_bits is not None:
             bits = _precision(method, case)

@@ -243,6 +243,22 @@ _SEARCHES: list[tuple[str, Params, str, list[list[list[str]]], str, str]] = [
         "1",
         "empty intervals plainly miss a 1",
     ),
+    (
+        "after-flat",
+        _B,
+        "0,0,0,0 -1,1,0,0 -1,1,-1,1",
+        [_steady("0,0", 8)],
+        "1",
+        "an empty box plainly misses a 1",
+    ),
+    (
+        "after-zero",
+        _H,
+        "0,0,0 0,0,1",
+        [_steady("0,0", 8)],
+        "1",
+        "w = 0 and b = 0 plainly misses a 1",
+    ),
     ("repeats", _TABLE, "1 3 0 2", [[["1"]], [["3"]]], "10", "a position, not a row"),
 ]
 
@@ -355,6 +371,29 @@ def _sample_probes() -> Iterator[Probe]:
             )
 
 
+def long_names(length: int) -> Iterator[Probe]:
+    """Names that keep to one place, about their last tolerance from a boundary at 0."""
+    for of, index, place in (
+        (_T, "0", "x"),
+        (_I, "0,1", "x"),
+        (_S, "1,1,0", "5,x"),
+        (_B, "0,1,0,1", "1/2,x"),
+        (_H, "1,1,0", "x,x"),
+    ):
+        for name, eighths, note in (
+            ("long-above", 7, "no entry is the point, however late it comes"),
+            ("long-below", -7, "no entry is the point, however late it comes"),
+            ("long-plain", 33, "only the last entries make it plain"),
+        ):
+            entries = _steady(place.replace("x", str(Fraction(eighths, 4 << length))), length)
+            sample = {"names": [entries], "labels": [int(eighths > 0)]}
+            for method, params in (
+                ("presentation.evaluate", {"index": index.split(","), "name": entries}),
+                ("erm.search", {"ideal_points": _points(index)} | sample),
+            ):
+                yield Probe(f"{method}/{of['kind']}/{name}", method, {"class": of} | params, note)
+
+
 def fixed_probes() -> list[Probe]:
     found = list(_sample_probes())
 
@@ -391,4 +430,4 @@ def fixed_probes() -> list[Probe]:
         add("erm.search", name, note, params)
     for name, rows, note in _TABLES:
         add("vc.dimension", name, note, {"rows": rows.split()})
-    return found
+    return [*found, *long_names(160)]

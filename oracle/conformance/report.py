@@ -1,10 +1,12 @@
 """What a conformance run found."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
 from compac.claims.verdicts import HOLDS, REFUTED, UNDECIDED
+from compac.oracle.conformance.exchange import LATE
 from compac.oracle.conformance.offer import TESTED
 from compac.oracle.wire import Params
 from compac.support.terminal import one_line
@@ -37,7 +39,7 @@ class Finding:
     replay: str = ""
 
     def __str__(self) -> str:
-        lines = [*self.dialogue, ("wrong", self.why)]
+        lines = [*self.dialogue, ("undecided" if self.fault == LATE else "wrong", self.why)]
         lines += [] if self.right is None else [("right", json.dumps(self.right))]
         origin = ", shrunk from" if self.shrunk else ""
         text = [
@@ -50,20 +52,32 @@ class Finding:
 
 @dataclass
 class Tally:
-    """One method's cases. Those after repeated hangs or crashes are given up."""
+    """One method's cases. Those after many late answers or crashes are given up."""
 
     cases: int = 0
     failed: int = 0
+    undecided: int = 0
     not_offered: int = 0
     given_up: int = 0
-    failures: list[Finding] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def failures(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.fault != LATE]
+
+    @property
+    def unanswered(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.fault == LATE]
 
 
 class Report:
     """The outcome of `conform`. Print it, or read `ok`, `status`, `failures` or `to_json()`."""
 
-    def __init__(self, _name: str, _methods: dict[str, Tally], _known: frozenset[str]) -> None:
+    def __init__(
+        self, _name: str, _methods: dict[str, Tally], _known: frozenset[str], _only: Collection[str]
+    ) -> None:
         self._name, self._methods, self._known = _name, _methods, _known
+        self._untested = [m for m, tally in _methods.items() if m in _only and not tally.cases]
 
     @property
     def failures(self) -> list[Params]:
@@ -76,22 +90,33 @@ class Report:
         return sorted(finding.id for tally in self._methods.values() for finding in tally.failures)
 
     @property
+    def _happened(self) -> set[str]:
+        """The known failures that did. A list may also name a case that goes unanswered."""
+        return {f.id for tally in self._methods.values() for f in tally.findings} & self._known
+
+    @property
+    def _unfinished(self) -> set[str]:
+        return {
+            method
+            for method, tally in self._methods.items()
+            if tally.given_up or any(f.id not in self._known for f in tally.unanswered)
+        }
+
+    @property
     def _stale(self) -> list[str]:
         """Known failures that didn't happen, apart from those of methods that were left out."""
-        skipped = {m for m, tally in self._methods.items() if tally.given_up}
-        skipped |= set(TESTED) - set(self._methods)
+        skipped = self._unfinished | (set(TESTED) - set(self._methods))
         return sorted(
-            name for name in self._known - set(self._found) if name.partition("/")[0] not in skipped
+            name for name in self._known - self._happened if name.partition("/")[0] not in skipped
         )
 
     @property
     def status(self) -> int:
-        """0 if it conforms, 1 if not, and 3 if nothing was tested or a known failure is stale."""
+        """0 if it conforms, 1 if not, and 3 if a part is undecided or a known failure is stale."""
         if self.failures:
             return REFUTED
-        tallies = self._methods.values()
-        incomplete = not any(t.cases for t in tallies) or any(t.given_up for t in tallies)
-        return UNDECIDED if incomplete or self._stale else HOLDS
+        is_empty = not any(tally.cases for tally in self._methods.values())
+        return UNDECIDED if is_empty or self._untested or self._unfinished or self._stale else HOLDS
 
     @property
     def ok(self) -> bool:
@@ -105,9 +130,10 @@ class Report:
             method: {
                 **{
                     key: getattr(tally, key)
-                    for key in ("cases", "failed", "not_offered", "given_up")
+                    for key in ("cases", "failed", "undecided", "not_offered", "given_up")
                 },
                 "failures": [vars(f) | {"known": f.id in self._known} for f in tally.failures],
+                "unanswered": [vars(f) | {"known": f.id in self._known} for f in tally.unanswered],
             }
             for method, tally in self._methods.items()
         }
@@ -128,19 +154,18 @@ class Report:
         for method, t in self._methods.items():
             lines.append(
                 f"{method:22}{t.cases:7}{t.failed:8}{t.not_offered:13}"
+                + (f"  with {t.undecided} undecided" if t.undecided else "")
                 + (f"  and {t.given_up} given up" if t.given_up else "")
             )
-        for tally in self._methods.values():
-            new = [finding for finding in tally.failures if finding.id not in self._known]
+        for found in (part for t in self._methods.values() for part in (t.failures, t.unanswered)):
+            new = [finding for finding in found if finding.id not in self._known]
             lines += [f"\n{finding}" for finding in new[:_SHOWN]]
             lines += [f"\nAlso: {', '.join(f.id for f in new[_SHOWN:])}"] if new[_SHOWN:] else []
         lines += [
             f"\nNo longer fails, so take it off the list: {one_line(name)}" for name in self._stale
         ]
-        cases, known = (
-            sum(t.cases for t in self._methods.values()),
-            len(self._known & set(self._found)),
-        )
+        lines += [f"\n{m} was asked for, and no case of it is offered." for m in self._untested]
+        cases, known = sum(t.cases for t in self._methods.values()), len(self._happened)
         verdict = {
             HOLDS: f"No {'new ' if known else ''}failure in {cases:,} cases.",
             REFUTED: "It does not conform.",

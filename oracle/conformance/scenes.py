@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from compac.oracle.conformance.geometry import fractions, label_near
 from compac.oracle.conformance.hidden import DEEPEST, NAMINGS, hidden_points, space_of
+from compac.oracle.conformance.laws import MOST_FUEL
 from compac.oracle.conformance.probes import Probe
 from compac.oracle.conformance.requests import Requests
 from compac.oracle.spaces import CYLINDER
@@ -116,6 +117,105 @@ def _last_digits() -> Iterator[tuple[str, str, Params]]:
         yield "space.distance", f"{space['kind']}/last", pair
 
 
+def _most_fuel() -> Iterator[tuple[str, str, Params]]:
+    """One case for each class and space."""
+    for method, name, case in [*_chases(), *_last_digits()]:
+        kind, _, way = name.rpartition("/")
+        if way in ("above", "inside", "next", "last") and "hidden" in case:
+            hidden = case["hidden"] | {"fuel": MOST_FUEL}
+            yield method, f"{kind}/most-fuel".lstrip("/"), case | {"hidden": hidden}
+
+
+_DEGENERATE: list[tuple[str, Params, str, str]] = [
+    ("single-point", {"kind": "interval"}, "0 0", "0"),
+    ("reversed", {"kind": "interval"}, "1 0", "1/2"),
+    ("reversed-end", {"kind": "interval"}, "1 0", "1"),
+    ("single-point", {"kind": "box", "dim": 1}, "0 0", "0"),
+    ("flat", {"kind": "box", "dim": 2}, "0 1 2 2", "1/2 2"),
+    ("reversed", {"kind": "box", "dim": 2}, "1 0 1 0", "1/2 1/2"),
+    ("reversed-side", {"kind": "box", "dim": 2}, "0 1 1 0", "0 1"),
+    ("zero", {"kind": "halfspace", "dim": 1}, "0 0", "0"),
+    ("constant-zero", {"kind": "halfspace", "dim": 2}, "0 0 0", "1 1"),
+    ("constant-one", {"kind": "halfspace", "dim": 2}, "0 0 1/1024", "0 0"),
+    ("negative", {"kind": "halfspace", "dim": 2}, "0 0 -1/1024", "0 0"),
+    ("zero-weight", {"kind": "halfspace", "dim": 2}, "0 1 0", "0 1"),
+    ("empty-string", {"kind": CYLINDER}, "", "1"),
+    ("zeros", {"kind": CYLINDER}, "0 0", ""),
+    ("one-cell", {"kind": "table", "rows": ["0"]}, "0", "0"),
+]
+"""A class, an index, and an exact point that would be on the boundary, if there were one there."""
+
+
+def _degenerate() -> Iterator[tuple[str, str, Params]]:
+    for name, of, index, place in _DEGENERATE:
+        asked, near = {"class": of, "index": index.split(), "name": "p"}, place.split()
+        point = _point(near, [0] * len(near) * (space_of(asked)["kind"] == "reals"), "plain")
+        yield "presentation.label", f"{of['kind']}/{name}", _case(asked, 2, point)
+    for of, fit in (({"kind": "interval"}, "-1 1"), ({"kind": "halfspace", "dim": 1}, "0 1")):
+        lone = _sample(of, fit.split(), 5, _point(["0"], [1], "plain"))
+        yield "erm.run", f"{of['kind']}/after-empty", lone
+
+
+def _cut(kind: str, gap: str, side: int, depth: int) -> Params:
+    """A sample of two points, and a fit whose boundary is between them.
+
+    The `gap` has a place for each point, and between them the fit's. The points lie about 2^-depth
+    inside their places if `side` is 1, outside if it is -1, and at them if it is 0.
+    """
+    low, cut, high = gap.split()
+    ends = ["-1", cut] if Fraction(cut) > 0 else [cut, "1"]
+    of, fit = {
+        "threshold": ({}, [cut]),
+        "interval": ({}, ends),
+        "stump": ({"dim": 2}, ["1", "-1", cut]),
+        "box": ({"dim": 1}, ends),
+        "halfspace": ({"dim": 1}, ["1", str(-Fraction(cut))]),
+    }[kind]
+    other = ["5/4"] * (kind == "stump")
+    points = (
+        _point([*other, place], [1] * len(other) + [toward], "plain")
+        for place, toward in ((low, side), (high, -side))
+    )
+    return _sample({"kind": kind} | of, fit, depth, *points)
+
+
+_WIDE = ["1/4 3/8 1/2", "-1 -3/4 -1/2", "2 5/2 3", "-4 -3 -2"]
+_GAPS = {
+    "threshold": [*_WIDE, "21/64 1/3 11/32", "-2/5 -51/128 -25/64", "6 7 8", "-8 -7 -6"],
+    "interval": _WIDE,
+    "stump": _WIDE,
+    "box": _WIDE,
+    "halfspace": ["3/4 5/6 1", "-6 -5 -4"],
+}
+"""Orders by height, by powers of 2 and by the Calkin-Wilf tree all reach these with fuel to spare.
+
+An index of several numbers comes later in any order, so its gaps are wider.
+"""
+
+
+def _gaps() -> Iterator[tuple[str, str, Params]]:
+    for kind, gaps in _GAPS.items():
+        for number, gap in enumerate(gaps, 1):
+            yield "erm.run", f"{kind}/gap-{number}", _cut(kind, gap, 1, 12)
+    twins = (_point(list(bits), [], "plain") for bits in ("01101101", "01101100"))
+    yield "erm.run", f"{CYLINDER}/gap", _sample({"kind": CYLINDER}, list("01101101"), 8, *twins)
+    table = {"kind": "table", "rows": [f"{row:08b}" for row in range(256)]}
+    columns = (_point([str(column)], [], "plain") for column in range(8))
+    yield "erm.run", "table/gap", _sample(table, ["255"], 0, *columns)
+
+
+def _narrow_gaps() -> Iterator[tuple[str, str, Params]]:
+    for kind in _GAPS:
+        case = _cut(kind, "1/3 1/3 1/3", -1, 100)
+        yield "erm.run", f"{kind}/narrow", case | {"hidden": case["hidden"] | {"optional": True}}
+
+
+def _exact_points() -> Iterator[tuple[str, str, Params]]:
+    for kind in _GAPS:
+        for way, gap in (("above", "0 1/2 1"), ("below", "-1 -1/2 0")):
+            yield "erm.run", f"{kind}/exact-{way}", _cut(kind, gap, 0, 2)
+
+
 def _lists() -> Iterator[tuple[str, str, Params]]:
     spaces = {"line": _LINE, "plane": _PLANE, "naturals": _NATURALS, "cantor": _CANTOR}
     return (("space.ideal_point", name, {"space": space}) for name, space in spaces.items())
@@ -127,6 +227,11 @@ def fixed_scenes() -> Iterator[Probe]:
         (_unnested, "an early entry settles it, and a later one doesn't"),
         (_much_fuel, "much more fuel must keep the answer"),
         (_last_digits, "only the last digit settles it"),
+        (_most_fuel, "the greatest fuel must keep the answer"),
+        (_degenerate, "a degenerate index follows the same rule as any other"),
+        (_gaps, "the search must reach a fit, since the ideal points are dense"),
+        (_narrow_gaps, "a search may never reach so narrow a gap, but a rounded index misses it"),
+        (_exact_points, "the points are on the boundaries of the simplest indices"),
         (_lists, "the ideal points must be dense"),
     ):
         for method, name, case in scenes():

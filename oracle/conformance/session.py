@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from compac.kernel import CompacError
 from compac.oracle.conformance.cases import is_valid, right_answer
 from compac.oracle.conformance.dialogue import Dialogue
-from compac.oracle.conformance.exchange import Implementation, Misbehaved
+from compac.oracle.conformance.exchange import LATE, Implementation, Misbehaved
 from compac.oracle.conformance.hidden import DEEPEST, at_depth
 from compac.oracle.conformance.judges import Wrong, judge
 from compac.oracle.conformance.laws import MOST_FUEL, try_the_laws
@@ -20,10 +20,13 @@ from compac.oracle.conformance.shrink import shrink
 from compac.oracle.demand_methods import ON_NAMES
 from compac.oracle.wire import Params
 
-_PATIENCE = {"hangs": 3, "endless": 3, "floods": 5, "dies": 20, "garbage": 20, "call-back": 20}
+_PATIENCE = {LATE: 20, "endless": 3, "floods": 5, "dies": 20, "garbage": 20, "call-back": 20}
 """How often each may happen before a method is given up."""
 
-_ATTEMPTS = {"hangs": 0, "endless": 0, "floods": 0, "sparse": 0}
+_SILENCE = 7
+"""A method is also given up if so many cases were late, and none was answered."""
+
+_ATTEMPTS = {LATE: 0, "endless": 0, "floods": 0, "sparse": 0}
 _ATTEMPTS |= {"dies": 12, "garbage": 12, "call-back": 12}  # each costs a restart
 _LONGEST_REPLAY = 4000  # characters
 
@@ -107,7 +110,7 @@ class Session:
                 return False
             if isinstance(again := self._attempt(method, case, fuel), int):
                 return False
-            is_stuck = again.fault in ("hangs", "endless")  # one wait is enough
+            is_stuck = again.fault in (LATE, "endless")  # one wait is enough
             smallest = again if again.kind() == failure.kind() else smallest
             return smallest is again
 
@@ -137,7 +140,7 @@ class Session:
             turns[-1].request,
             turns[-1].response,
             failure.why,
-            None if failure.fault == "sparse" else right_answer(method, failure.case),
+            None if failure.fault in ("sparse", LATE) else right_answer(method, failure.case),
             failure.fault,
             dialogue=[line for turn in turns for line in turn.lines()],
             replay=self._replay(method, failure.case),
@@ -151,28 +154,32 @@ class Session:
         return replace(probe, params=at_depth(probe.params, deeper))
 
     def run(self, probes: list[Probe], shrinks: bool = True) -> Tally:
-        tally, faults, waiting = Tally(), dict.fromkeys(_PATIENCE, 0), probes[::-1]
+        """The large cases come last, so that to be slow on them costs no other its turn."""
+        tally, faults = Tally(), dict.fromkeys(_PATIENCE, 0)
+        waiting = sorted(probes, key=lambda probe: probe.id.endswith("/large"))[::-1]
         while waiting:
             probe = waiting.pop()
             if not self.may_ask(probe.method, probe.params):
                 tally.not_offered += 1
                 continue
-            if any(faults[fault] >= most for fault, most in _PATIENCE.items()):
+            is_silent = tally.cases == tally.undecided == _SILENCE
+            if is_silent or any(faults[fault] >= most for fault, most in _PATIENCE.items()):
                 tally.given_up += 1
                 continue
             tally.cases += 1
             if isinstance(outcome := self._attempt(probe.method, probe.params), int):
                 waiting += filter(None, [self._deeper(probe, outcome)])
                 continue
-            tally.failed += 1
+            tally.undecided += outcome.fault == LATE
+            tally.failed += outcome.fault != LATE
             faults[outcome.fault] = faults.get(outcome.fault, 0) + 1
             name = probe.id if probe.note else f"{probe.id}:{outcome.fault}"
-            if all(name != other.id for other in tally.failures):
+            if all(name != other.id for other in tally.findings):
                 # One fault with names fails every chase, and each attempt is a whole dialogue.
-                alike = sum(other.fault == outcome.fault for other in tally.failures)
+                alike = sum(other.fault == outcome.fault for other in tally.findings)
                 is_left = probe.is_chased and alike >= 2
                 smallest = self._shrunk(outcome) if shrinks and not is_left else outcome
                 found = replace(self._finding(smallest), id=name, note=probe.note)
-                tally.failures.append(replace(found, shrunk=smallest is not outcome))
-        tally.failures.sort(key=lambda finding: len(str(finding.dialogue)))
+                tally.findings.append(replace(found, shrunk=smallest is not outcome))
+        tally.findings.sort(key=lambda finding: len(str(finding.dialogue)))
         return tally

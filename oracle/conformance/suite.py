@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from compac.engines.isolation import apart
-from compac.kernel.errors import require
+from compac.kernel.errors import Undecided, require
 from compac.oracle.conformance.cases import PROFILES, drawn, fixed, keys_of, require_valid
-from compac.oracle.conformance.exchange import Implementation
+from compac.oracle.conformance.exchange import LATE, Implementation
 from compac.oracle.conformance.offer import TESTED
 from compac.oracle.conformance.probes import Probe
 from compac.oracle.conformance.report import Report, Tally
@@ -30,12 +30,17 @@ def _drawn(
 
 
 def _report(
-    session: Session, run: Callable[[], dict[str, Tally]], known: Collection[str]
+    session: Session,
+    run: Callable[[], dict[str, Tally]],
+    known: Collection[str] = (),
+    only: Collection[str] = (),
 ) -> Report:
     try:
         if (finding := session.greet()) is not None:
-            return Report("", {"hello": Tally(1, 1, failures=[finding])}, frozenset())
-        return Report(session.offer.name, run(), frozenset(known))
+            late = int(finding.fault == LATE)
+            tally = Tally(cases=1, failed=1 - late, undecided=late, findings=[finding])
+            return Report("", {"hello": tally}, frozenset(), ())
+        return Report(session.offer.name, run(), frozenset(known), only)
     finally:
         session.implementation._stop()
 
@@ -61,7 +66,7 @@ def run_suite(
             tallies[method] = session.run([*fixed(method), *cases.get(method, [])])
         return tallies
 
-    return _report(session, run, known)
+    return _report(session, run, known, only)
 
 
 def replay(implementation: Implementation, recorded: object, timeout: float) -> Report:
@@ -74,7 +79,7 @@ def replay(implementation: Implementation, recorded: object, timeout: float) -> 
         Session(implementation, timeout),
         [Probe(f"{method}/replay", method, case, "")],
     )
-    return _report(session, lambda: {method: session.run(probes, shrinks=False)}, ())
+    return _report(session, lambda: {method: session.run(probes, shrinks=False)})
 
 
 def conform(
@@ -112,6 +117,8 @@ class _Check:
             self._session.implementation._stop()
         if tally.failures or not tally.cases:
             raise AssertionError("\n\n".join(map(str, tally.failures)) or "no case could be run")
+        if tally.unanswered:
+            raise Undecided("\n\n".join(map(str, tally.unanswered)))
 
     def __repr__(self) -> str:
         return self.__name__
@@ -122,7 +129,8 @@ def checks(
 ) -> list[Callable[[], None]]:
     """The same test in pieces, for `pytest.mark.parametrize`. Each raises if it finds a failure.
 
-    There is one for each fixed case, and one for each method's search.
+    There is one for each fixed case, and one for each method's search. One with a case that went
+    unanswered raises `Undecided`.
     """
     session = _session(implementation, seed, profile, timeout)
     try:
