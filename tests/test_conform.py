@@ -144,6 +144,12 @@ WRONG = {
     "trusts the last entry": changed(
         "presentation.evaluate", lambda p: {} if is_table(p) else {"name": trusting(p["name"])}
     ),
+    "trusts the 129th entry": changed(
+        "presentation.evaluate",
+        lambda p: (
+            {"name": p["name"] + p["name"][128:129] * 50} if p["class"]["kind"] == "box" else {}
+        ),
+    ),
     "reads only the first entries": changed(
         "presentation.evaluate", lambda p: {"name": p["name"][:53]}
     ),
@@ -177,7 +183,7 @@ WRONG = {
 }
 
 
-SLOW_TO_SHRINK = {"a tape of 65,536 cells", "searches on last entries"}
+SLOW_TO_SHRINK = {"a tape of 65,536 cells", "searches on last entries", "trusts the 129th entry"}
 """Others of the same methods are shrunk."""
 
 
@@ -242,7 +248,7 @@ def test_a_right_implementation_with_unusual_answers_passes(name, unforked):
     assert report.ok, report
 
 
-def test_only_what_hello_declares_is_asked():
+def test_only_what_hello_declares_is_asked(unforked):
     assert conform(
         function("learn.predict", memorised, agnostic=True, proper=False), profile="quick"
     ).ok
@@ -335,7 +341,7 @@ for line in sys.stdin:
 @pytest.mark.parametrize(
     ("act", "why"),
     [
-        ("time.sleep(999)", "no whole line"),
+        ("time.sleep(999)", "no whole line in answer in 3 seconds"),
         ("os._exit(7)", "status 7"),
         ("while True: print('x' * 9999, end='')", "no end of line"),
         ("print('debugging', flush=True); time.sleep(0.2)", "not JSON"),
@@ -359,10 +365,11 @@ def test_an_unruly_implementation_gets_a_finding_and_a_restart(compac, write, tm
         "unruly.py",
     )
     tally = ran.json["methods"]["vc.dimension"]
-    assert ran.returncode == 1 and tally["cases"] > 50 and "its own log" in ran.stderr
-    assert why in tally["failures"][0]["why"] and tally["failures"][0]["request"]["params"] == {
-        "rows": ["0110"]
-    }
+    status, listed = (3, "unanswered") if "999)" in act else (1, "failures")
+    assert ran.returncode == status and tally["cases"] > 50 and "its own log" in ran.stderr
+    found = tally[listed][0]
+    assert why in found["why"] and found["request"]["params"] == {"rows": ["0110"]}
+    assert "flushed" not in found["why"]
     left = [
         psutil.Process(int(pid))
         for pid in (tmp_path / "pids").read_text().split()
@@ -372,6 +379,19 @@ def test_an_unruly_implementation_gets_a_finding_and_a_restart(compac, write, tm
         process.status() == psutil.STATUS_ZOMBIE
         for process in psutil.wait_procs(left, timeout=1)[1]
     )
+
+
+def test_a_flood_of_standard_error_is_capped_over_all_starts(compac, write):
+    flood = "os.write(2, b'x' * 3_000_000); os._exit(1)"
+    write(
+        "unruly.py",
+        UNRULY.replace("ACT", flood).replace('== ["0110"]', 'in (["0110"], ["01"] * 4)'),
+    )
+    ran = compac(
+        "conform", "--profile=quick", "--only=vc.dimension", "--", sys.executable, "unruly.py"
+    )
+    assert ran.returncode == 1 and 2**20 < len(ran.stderr) < 2**20 + 200
+    assert ran.stderr.count("the rest is left out") == 1
 
 
 def test_known_failures_must_still_fail(compac, write, tmp_path):
@@ -396,6 +416,13 @@ def test_known_failures_must_still_fail(compac, write, tmp_path):
     write("unruly.py", UNRULY.replace("ACT", "pass"))
     mended = run("--known-failures", "known.json")
     assert mended.returncode == 3 and "No longer fails" in mended.stdout
+
+
+def test_a_method_that_is_asked_for_and_not_offered_is_no_pass(only_judging):
+    comparing = function(*changed("real.compare"))
+    report = conform(comparing, only=["name.compare", "real.compare"], profile="quick")
+    assert report.status == 3 and "name.compare was asked for" in str(report)
+    assert conform(comparing, only=["real.compare"], profile="quick").ok
 
 
 def test_what_is_no_implementation_is_no_pass(compac):

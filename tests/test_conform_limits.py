@@ -11,7 +11,9 @@ from fractions import Fraction as F
 import numpy as np
 import pytest
 
-from compac.oracle import ask, conform, estimator, function, learner
+from compac.kernel import Undecided
+from compac.oracle import ask, checks, conform, estimator, function, learner
+from compac.support.timeouts import OutOfTime
 
 THRESHOLDS = {"classes": ["threshold"]}
 
@@ -42,9 +44,9 @@ def test_a_learner_with_255_bins_is_caught(only_judging):
     assert failure["id"] == "learn.index/threshold/large:not-best"
 
 
-def test_a_search_that_guesses_after_53_bits_is_caught(unforked):
+def test_a_search_that_guesses_after_500_bits_is_caught(only_judging):
     def guessing(p):
-        names = [name[:54] + name[53:54] * (len(name) - 54) for name in p["names"]]
+        names = [name[:501] + name[500:501] * 2 * len(name) for name in p["names"]]
         return ask("erm.search", p | {"names": names})
 
     assert len(only_failure("erm.search", guessing, **THRESHOLDS)["names"]) == 1
@@ -93,6 +95,7 @@ def numbers(p):
             {"numbers": "binary32"},
             lambda p: all(abs(x) < 2**127 and float(np.float32(x)) == x for x in numbers(p)),
         ),
+        ("learn.index", {"max_rows": 3}, lambda p: len(p["points"]) <= 3),
         ("real.approx", {"max_bits": 53}, lambda p: p["bits"] <= 53),
         ("presentation.evaluate", {"max_bits": 20}, lambda p: len(p["name"]) <= 21),
     ],
@@ -126,7 +129,8 @@ def test_a_greatest_precision_holds_for_names_on_demand(only_judging):
 
 
 @pytest.mark.parametrize(
-    "declared", [{"magnitudes": ["2", "1"]}, {"max_bits": -1}, {"both_labels": 1}]
+    "declared",
+    [{"magnitudes": ["2", "1"]}, {"max_bits": -1}, {"max_rows": "9"}, {"both_labels": 1}],
 )
 def test_a_declaration_that_means_nothing_is_a_finding(declared):
     [failure] = conform(function("vc.dimension", print, **declared)).failures
@@ -144,6 +148,76 @@ def test_shrinking_keeps_the_error_that_it_started_with():
     failures = conform(learner(fussy, kind="threshold"), profile="quick").failures
     [found] = [failure for failure in failures if failure["id"].endswith("very-large")]
     assert "overflow" in found["response"]["error"]["message"]
+
+
+def unanswered(report, method="learn.index"):
+    return report.to_json()["methods"][method]["unanswered"]
+
+
+def late_if(is_late, answer=lambda p: ask("learn.index", p), **hello):
+    """A learner whose time runs out on some cases, with no wait."""
+
+    def learn(params):
+        if is_late(params):
+            raise OutOfTime
+        return answer(params)
+
+    return function("learn.index", learn, **hello)
+
+
+def is_large(params):
+    return len(params["points"]) > 100
+
+
+def test_a_slow_learner_is_undecided_on_large_samples_and_judged_on_the_rest(only_judging):
+    kinds = {"classes": ["threshold", "interval"], "agnostic": True}
+    report = conform(late_if(is_large, **kinds))
+    tally = report.to_json()["methods"]["learn.index"]
+    assert (report.status, tally["undecided"], tally["failed"], tally["given_up"]) == (3, 6, 0, 0)
+    assert "  undecided " in str(report) and "wrong" not in str(report)
+    known = [case["id"] for case in unanswered(report)]
+    assert conform(late_if(is_large, **kinds), known_failures=known).ok
+
+
+def test_a_wrong_answer_counts_beside_late_ones(only_judging):
+    def miscounts(p):
+        return ask("learn.index", p) | ({"errors": 9} if len(p["points"]) == 7 else {})
+
+    report = conform(late_if(lambda p: not p["points"], miscounts), profile="quick")
+    assert report.status == 1 and len(unanswered(report)) >= 6
+
+
+def test_a_method_that_never_answers_is_soon_given_up(only_judging):
+    silent = late_if(lambda p: True, **THRESHOLDS)
+    report = conform(silent, profile="quick")
+    assert report.status == 3 and report.to_json()["methods"]["learn.index"]["cases"] == 7
+    with pytest.raises(Undecided, match="no answer in 10 seconds"):
+        checks(silent, profile="quick")[0]()
+
+
+@pytest.mark.parametrize("method", ["learn.index", "learn.predict", "erm.search", "erm.run"])
+def test_the_large_samples_are_cut_to_max_rows(method, only_judging):
+    sizes = set()
+
+    def answer(params):
+        sizes.add(len(params["labels"]))
+        return ask(method, params)
+
+    report = conform(function(method, answer, max_rows=20, extensional=True, **THRESHOLDS))
+    assert report.ok and max(sizes) == 20, report
+
+
+def test_a_large_sample_s_predictions_must_be_proper(only_judging):
+    def memorising(p):
+        seen = dict(zip(map(tuple, p["points"]), p["labels"], strict=True))
+        return (
+            {"labels": [seen[tuple(q)] for q in p["queries"]]}
+            if is_large(p)
+            else ask("learn.predict", p)
+        )
+
+    [failure] = conform(function("learn.predict", memorising, agnostic=True, **THRESHOLDS)).failures
+    assert failure["id"] == "learn.predict/threshold/large:improper"
 
 
 def deadlock():
@@ -166,7 +240,9 @@ def test_a_function_that_never_comes_back_gets_a_finding(act, fault):
         return act() if params["rows"][0] == "0" * 70 else ask("vc.dimension", params)
 
     report = conform(function("vc.dimension", answer), profile="quick", timeout=2)
-    assert [(f["id"], f["fault"]) for f in report.failures] == [("vc.dimension/wide", fault)]
+    found = report.failures if fault == "dies" else unanswered(report, "vc.dimension")
+    assert [(f["id"], f["fault"]) for f in found] == [("vc.dimension/wide", fault)]
+    assert report.status == (1 if fault == "dies" else 3)
 
 
 def test_an_estimator_that_hangs_in_c_gets_a_finding():
@@ -178,7 +254,7 @@ def test_an_estimator_that_hangs_in_c_gets_a_finding():
             return [0] * len(queries)
 
     report = conform(estimator(Stuck(), kind="threshold"), profile="quick", timeout=1)
-    assert "hangs" in {failure["fault"] for failure in report.failures}
+    assert "hangs" in {case["fault"] for case in unanswered(report, "learn.predict")}
 
 
 @pytest.mark.parametrize("unheard", [[], [signal.SIGALRM]])
@@ -197,11 +273,23 @@ def test_a_function_may_rely_on_threads_that_were_started_earlier(unheard):
         assert conform(function("vc.dimension", on_the_pool), profile="quick", timeout=2).ok
 
 
-def test_with_no_time_limit_each_call_is_made_once(tmp_path):
+@pytest.mark.parametrize("timeout", [10, math.inf])
+def test_each_call_is_made_once(tmp_path, capfd, timeout):
     def answer(params):
         log.write(b".")
+        print("#", end="")
         return ask("vc.dimension", params)
 
     with open(tmp_path / "log", "wb", buffering=0) as log:
-        report = conform(function("vc.dimension", answer), profile="quick", timeout=math.inf)
-    assert report.ok and f" {len((tmp_path / 'log').read_bytes())} cases" in str(report)
+        report = conform(function("vc.dimension", answer), profile="quick", timeout=timeout)
+    calls = len((tmp_path / "log").read_bytes())
+    assert report.ok and f" {calls} cases" in str(report)
+    assert "".join(capfd.readouterr()) == "#" * calls
+
+
+def test_what_a_function_reads_in_the_fork_is_shown():
+    def at_9_bits(p):
+        return {"order": "less" if F(p["left"](9)[0]) < F(p["right"](9)[0]) else "greater"}
+
+    failures = conform(function("name.compare", at_9_bits), profile="quick").failures
+    assert failures and all("entry" in dict(failure["dialogue"]) for failure in failures)

@@ -5,13 +5,14 @@ COMPAC_SEEDS=10 runs each of them on ten seeds.
 
 import io
 import json
+import math
 import os
 import shlex
 import shutil
 import sys
 from fractions import Fraction as F
 from functools import cache
-from itertools import count
+from itertools import count, islice
 
 import pytest
 
@@ -30,6 +31,28 @@ from compac.oracle.server import serve
 SEEDS = range(int(os.environ.get("COMPAC_SEEDS", 1)))
 THRESHOLDS = {"classes": ["threshold"]}
 HALVES = [F(k, 2) for k in range(-4, 5)]
+
+
+def calkin_wilf(fuel):
+    x = F(1)
+    yield F(0)
+    for _ in range(fuel // 2):
+        yield from (x, -x)
+        x = 1 / (2 * (x // 1) - x + 1)
+
+
+def refining(base):
+    """Stage m has the multiples of base^-m from -m - 1 to m + 1."""
+
+    def order(fuel):
+        stages = ((base**m, (m + 1) * base**m) for m in count())
+        return islice((F(k, d) for d, end in stages for k in range(-end, end + 1)), fuel)
+
+    return order
+
+
+def grid(parts, end):
+    return lambda fuel: [F(k, parts) for k in range(-end * parts, end * parts + 1)][:fuel]
 
 
 def renamed(method, change, **hello):
@@ -63,8 +86,10 @@ def at_doublings(name, n):
     return name(1 << n.bit_length())
 
 
-def comparing(precisions, tolerances=2):
+def comparing(precisions, tolerances=2, reads_on=False):
     def answer(p):
+        for n in precisions(p["fuel"]) if reads_on else ():
+            p["left"](n % 9), p["right"](n % 9)
         for n in precisions(p["fuel"]):
             gap = F(p["left"](n)[0]) - F(p["right"](n)[0])
             if abs(gap) * 2**n >= tolerances:
@@ -79,11 +104,14 @@ def doublings(fuel):
 
 
 def searching(order=lambda fuel: HALVES, skips=False, **hello):
+    def label(name, cutoff, fuel):
+        gaps = ((name(n) - cutoff) * 2**n for n in doublings(fuel))
+        return next((int(gap > 0) for gap in gaps if abs(gap) >= 1), None)
+
     def answer(p):
-        names = list(map(cache, p["names"]))
+        names = [cache(lambda n, x=x: F(x(n)[0])) for x in p["names"]]
         for cutoff in order(p["fuel"]):
-            asked = p | {"index": [str(cutoff)]}
-            given = [ask("presentation.label", asked | {"name": x})["label"] for x in names]
+            given = [label(x, cutoff, p["fuel"]) for x in names]
             if given == p["labels"]:
                 return {"index": [cutoff]}
             if not skips and all(y != 1 - z for y, z in zip(given, p["labels"], strict=True)):
@@ -143,6 +171,32 @@ def to_80_bits(p):
 
 def cut_short(*keys):
     return lambda p: {key: p[key][:256] for key in keys}
+
+
+def in_doubles(r, p):
+    return {"index": r["index"] and [F(float(F(x))) for x in r["index"]]}
+
+
+def lost_above(fuel):
+    return lambda r, p: dict.fromkeys(r) if p["fuel"] > fuel else r
+
+
+def closed_at_zero(r, p):
+    return {"label": 1} if set(p["index"]) == {"0"} else r
+
+
+def waits_if_empty(p):
+    """Takes the ends of an empty interval or box for its boundary."""
+    sides, x = fractions(p["index"]), fractions(p["name"](200))
+    is_at_an_end = any(abs(x[k // 2] - side) * 2**200 < 1 for k, side in enumerate(sides))
+    is_empty = any(low >= high for low, high in zip(sides[::2], sides[1::2], strict=True))
+    return {"label": None} if is_empty and is_at_an_end else ask("presentation.label", p)
+
+
+def ones_on_the_cutoff(r, p):
+    """Takes a point that stays on the cutoff 0 for a 1."""
+    points = [F(x(500)[0]) for x in p["names"]]
+    return {"index": ["0"]} if (points, p["labels"]) == ([-1, 0], [0, 1]) else r
 
 
 CALLS = count()
@@ -216,10 +270,54 @@ WRONG = {
     ),
     "erm: skips undecided points": ("unsteady", searching(skips=True)),
     "erm: only integers": ("pending", searching(lambda fuel: HALVES[::2])),
+    "erm: only halves": ("pending", searching(extensional=True)),
+    "erm: only hundredths": ("pending", searching(grid(100, 4), extensional=True)),
+    "erm: only to 2": ("pending", searching(grid(128, 2), extensional=True)),
+    **{
+        f"erm: a {kind} in doubles": (
+            "untrue",
+            changed("erm.run", result=in_doubles, classes=[kind], extensional=True),
+        )
+        for kind in ("threshold", "interval", "stump", "box", "halfspace")
+    },
+    "erm: waits on an exact point, undeclared": ("pending", searching(calkin_wilf)),
+    "erm: closed for open on an exact point": (
+        "untrue",
+        changed("erm.run", result=ones_on_the_cutoff, extensional=True, **THRESHOLDS),
+    ),
+    "erm: lost above the fuel 4,096": (
+        "unsteady",
+        changed("erm.run", result=lost_above(4096), classes=["table"]),
+    ),
+    "compare: lost at the most fuel": (
+        "unsteady",
+        changed("name.compare", result=lost_above(2**16 - 1)),
+    ),
+    "label: lost above the fuel 4,096": (
+        "unsteady",
+        changed("presentation.label", result=lost_above(4096), classes=["box"]),
+    ),
+    "label: closed at the half-space 0": (
+        "untrue",
+        changed("presentation.label", result=closed_at_zero, classes=["halfspace"]),
+    ),
+    "label: waits on an empty interval": (
+        "pending",
+        ("presentation.label", waits_if_empty, {"classes": ["interval"]}),
+    ),
+    "label: waits on an empty box": (
+        "pending",
+        ("presentation.label", waits_if_empty, {"classes": ["box"]}),
+    ),
     "erm: not extensional, as it says": ("intensional", midpoint(extensional=True)),
     "erm: ignores the last example": (
         "untrue",
-        changed("erm.run", lambda p: {k: p[k][:-1] for k in ("names", "labels")}, classes=["box"]),
+        changed(
+            "erm.run",
+            lambda p: {k: p[k][:-1] for k in ("names", "labels")},
+            classes=["box"],
+            extensional=True,
+        ),
     ),
     "points: none negative": (
         "sparse",
@@ -259,7 +357,9 @@ RIGHT = {
     "ball: with a tenth of the fuel": changed("ball.contains", lambda p: {"fuel": p["fuel"] // 10}),
     "label: at doubling precisions": renamed("presentation.label", at_doublings),
     "label: finer than it needs": renamed("presentation.label", lambda name, n: name(3 * n + 50)),
-    "erm: another order": searching(lambda fuel: HALVES[::-1], extensional=True),
+    "erm: another order": searching(calkin_wilf, extensional=True),
+    "erm: by powers of 2": searching(refining(2), extensional=True),
+    "compare: each entry up to the fuel": comparing(lambda fuel: range(fuel), reads_on=True),
     "erm: a midpoint rule": midpoint(),
     "erm: at doubling precisions": renamed("erm.run", at_doublings, extensional=True),
     "points: another order": listing(lambda p: our_point(p, p["position"] ^ 21), "reals"),
@@ -335,11 +435,35 @@ def test_a_hidden_point_keeps_to_the_magnitudes(only_judging):
     assert not report_on(("name.compare", fussy, {})).ok
 
 
-def test_a_replayed_sample_has_no_point_on_a_boundary():
-    case = json.loads(json.dumps(fixed("erm.run")[0].params))
-    case["hidden"]["points"]["p"]["toward"] = [0]
-    with pytest.raises(InvalidArgument, match="-1 or 1 in a sample"):
-        replayed(function("erm.run", print), case | {"method": "erm.run"}, 10)
+def test_only_an_extensional_search_may_wait_on_an_exact_point(unforked):
+    [case] = [p.params for p in fixed("erm.run") if p.id == "erm.run/threshold/exact-above"]
+    declared, undeclared = (
+        replayed(
+            function(*searching(calkin_wilf)[:2], extensional=it), case | {"method": "erm.run"}, 60
+        )
+        for it in (True, False)
+    )
+    [failure] = undeclared.failures
+    assert (
+        declared.ok and "extensional" in failure["why"] and failure["right"] == {"index": ["1/2"]}
+    )
+
+
+@pytest.mark.parametrize(
+    ("zero", "one", "example", "cutoff"),
+    [("0", "1", 0, "0"), ("-1", "0", 1, "0"), ("3", "4", 0, "3")],
+)
+def test_the_oracle_says_which_point_holds_up_its_search(zero, one, example, cutoff):
+    sample = {"names": [lambda n: [zero], lambda n: [one]], "labels": [0, 1], "fuel": 64}
+    result = ask("erm.run", {"class": {"kind": "threshold"}} | sample)
+    assert result == {"index": None, "held_up": {"example": example, "index": [cutoff]}}
+
+
+def test_a_search_that_is_slow_to_spread_is_neither_passed_nor_accused(only_judging):
+    method, answer, hello = searching(refining(10), extensional=True)
+    report = conform(function(method, answer, **hello), profile="quick", timeout=math.inf)
+    unanswered = report.to_json()["methods"]["erm.run"]["unanswered"]
+    assert report.status == 3 and {case["fault"] for case in unanswered} == {"unreached"}
 
 
 @pytest.mark.parametrize("naming", NAMINGS)

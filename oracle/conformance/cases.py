@@ -71,8 +71,8 @@ def _check_hidden(case: Field) -> None:
     hidden["depth"].count(DEEPEST)
     if "fuel" in hidden.value:
         hidden["fuel"].count(MOST_FUEL)
-    if "optional" in hidden.value:
-        hidden["optional"].flag()
+    if "pending" in hidden.value:
+        hidden["pending"].one_of(("passes", "undecided"))
     classed = presented(case["class"]) if case.has("class") else None
     read = classed.read_point if classed else space(Field(of)).read_point
     if classed and case.has("names"):

@@ -8,8 +8,8 @@ from compac.oracle.wire import Field, Params
 
 MAX_PRECISION = 2**18
 MAX_CALL_BACKS = 100_000  # during one request
-LATE = "hangs"
-"""No answer came in time. That leaves a case undecided, since the next second might bring one."""
+LATE, UNREACHED = UNANSWERED = "hangs", "unreached"
+"""The time or the fuel ran out. That leaves a case undecided, since more might bring an answer."""
 
 
 def request_for(method: str, params: Params, number: int = 1) -> Params:

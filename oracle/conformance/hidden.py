@@ -3,7 +3,8 @@
 A case is a request's params, less the fuel, with one more key. `hidden` has the `points` by id, a
 `depth`, and for a sample an index that is a `fit`. A real point lies about 2^-depth from a place
 that it is `near`, on the side that it is `toward` in each coordinate. If `hidden` has a `fuel`, the
-answer must stand at that one too. If it is `optional`, a search need never reach the fit.
+answer must stand at that one too. A search that never reaches the fit fails, unless `pending` says
+that this "passes" or is "undecided".
 """
 
 from fractions import Fraction

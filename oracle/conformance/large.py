@@ -8,7 +8,7 @@ from compac.answers.classes import Entry
 from compac.oracle.conformance.geometry import fractions, judge_of, knowledge
 from compac.oracle.conformance.probes import long_names
 from compac.oracle.conformance.requests import Requests
-from compac.oracle.conformance.scenes import Scenes, late_example
+from compac.oracle.conformance.scenes import Scenes, across_a_gap, late_example
 from compac.oracle.wire import TABLE, Field, Params
 
 _TWO = Fraction(2)
@@ -127,12 +127,13 @@ class Large(Requests):
             yield sample | {"queries": _distinct(sample["points"])}
 
     def named_samples(self) -> Iterator[Params]:
-        """Each label is missing from a long stretch of it."""
+        """Each label is missing from a long stretch of it. The last needs a long search."""
         case = Scenes(self.draw, self.offer, self.kind).realizable(120)
         examples = sorted(zip(case["labels"], case["names"], strict=True))
         yield case | {"names": [x for _, x in examples], "labels": [y for y, _ in examples]}
         if self.kind == "threshold":
             yield late_example(300)
+            yield across_a_gap(self.kind, "25/64 51/128 2/5", 1, 12)
 
 
 LARGE: dict[str, Callable[[Large], Iterator[Params]]] = {

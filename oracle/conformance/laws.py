@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from compac.oracle.conformance.dialogue import Dialogue
-from compac.oracle.conformance.exchange import MAX_PRECISION
+from compac.oracle.conformance.exchange import MAX_PRECISION, UNREACHED
 from compac.oracle.conformance.geometry import distance, fractions, label_near
 from compac.oracle.conformance.hidden import NAMINGS, hidden_points, space_of, visible, with_points
 from compac.oracle.conformance.judges import Wrong
@@ -121,7 +121,7 @@ def _reads_much(dialogue: Dialogue) -> bool:
 def try_the_laws(dialogue: Dialogue, case: Params, extensional: bool, most: int) -> None:
     """Raises `Wrong` at the first response that breaks one. `most` is the fuel to go up to."""
     truth = truth_of(dialogue.method, case, extensional)
-    is_optional = case["hidden"].get("optional", False)
+    is_optional = (if_pending := case["hidden"].get("pending")) == "passes"
     is_owed = truth.is_owed and not is_optional
     most = most if is_owed else _OPTIONAL_FUEL if is_optional else IDLE_FUEL
 
@@ -134,6 +134,8 @@ def try_the_laws(dialogue: Dialogue, case: Params, extensional: bool, most: int)
         for fuel in _FUELS:
             if least <= fuel <= most and (found := answer(named, fuel)) is not None:
                 return found, fuel
+        if is_owed and if_pending == "undecided":
+            raise Wrong(UNREACHED, f"the fuel {most} doesn't reach a fit. Is the search bounded?")
         if is_owed:
             why = f"there is an answer, and the fuel {most} doesn't give it"
             excuse = '. Only a search that declares "extensional" may wait on an exact point'

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from compac.claims.verdicts import HOLDS, REFUTED, UNDECIDED
-from compac.oracle.conformance.exchange import LATE
+from compac.oracle.conformance.exchange import UNANSWERED
 from compac.oracle.conformance.offer import TESTED
 from compac.oracle.wire import Params
 from compac.support.terminal import one_line
@@ -39,7 +39,7 @@ class Finding:
     replay: str = ""
 
     def __str__(self) -> str:
-        lines = [*self.dialogue, ("undecided" if self.fault == LATE else "wrong", self.why)]
+        lines = [*self.dialogue, ("undecided" if self.fault in UNANSWERED else "wrong", self.why)]
         lines += [] if self.right is None else [("right", json.dumps(self.right))]
         origin = ", shrunk from" if self.shrunk else ""
         text = [
@@ -63,11 +63,11 @@ class Tally:
 
     @property
     def failures(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.fault != LATE]
+        return [finding for finding in self.findings if finding.fault not in UNANSWERED]
 
     @property
     def unanswered(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.fault == LATE]
+        return [finding for finding in self.findings if finding.fault in UNANSWERED]
 
 
 class Report:

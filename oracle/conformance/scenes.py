@@ -29,6 +29,10 @@ def _case(params: Params, depth: int, *points: Params) -> Params:
     return params | {"hidden": {"depth": depth, "points": dict(zip(ids, points, strict=True))}}
 
 
+def _hiding(case: Params, **more: object) -> Params:
+    return case | {"hidden": case["hidden"] | more}
+
+
 def _sample(of: Params, fit: list[str], depth: int, *points: Params) -> Params:
     case = _case({"class": of}, depth, *points)
     hidden = hidden_points(case)
@@ -87,8 +91,7 @@ def _unnested() -> Iterator[tuple[str, str, Params]]:
 
 def _much_fuel() -> Iterator[tuple[str, str, Params]]:
     for method, name, case in _unnested():
-        hidden = case["hidden"] | {"fuel": _MUCH_FUEL}
-        yield method, name.replace("unnested", "much-fuel"), case | {"hidden": hidden}
+        yield method, name.replace("unnested", "much-fuel"), _hiding(case, fuel=_MUCH_FUEL)
 
 
 def _last_digits() -> Iterator[tuple[str, str, Params]]:
@@ -122,8 +125,7 @@ def _most_fuel() -> Iterator[tuple[str, str, Params]]:
     for method, name, case in [*_chases(), *_last_digits()]:
         kind, _, way = name.rpartition("/")
         if way in ("above", "inside", "next", "last") and "hidden" in case:
-            hidden = case["hidden"] | {"fuel": MOST_FUEL}
-            yield method, f"{kind}/most-fuel".lstrip("/"), case | {"hidden": hidden}
+            yield method, f"{kind}/most-fuel".lstrip("/"), _hiding(case, fuel=MOST_FUEL)
 
 
 _DEGENERATE: list[tuple[str, Params, str, str]] = [
@@ -156,7 +158,7 @@ def _degenerate() -> Iterator[tuple[str, str, Params]]:
         yield "erm.run", f"{of['kind']}/after-empty", lone
 
 
-def _cut(kind: str, gap: str, side: int, depth: int) -> Params:
+def across_a_gap(kind: str, gap: str, side: int, depth: int) -> Params:
     """A sample of two points, and a fit whose boundary is between them.
 
     The `gap` has a place for each point, and between them the fit's. The points lie about 2^-depth
@@ -179,41 +181,51 @@ def _cut(kind: str, gap: str, side: int, depth: int) -> Params:
     return _sample({"kind": kind} | of, fit, depth, *points)
 
 
-_WIDE = ["1/4 3/8 1/2", "-1 -3/4 -1/2", "2 5/2 3", "-4 -3 -2"]
+_WIDE = ["1/4 3/8 1/2", "-1 -3/4 -1/2", "-4 -3 -2"]
 _GAPS = {
-    "threshold": [*_WIDE, "21/64 1/3 11/32", "-2/5 -51/128 -25/64", "6 7 8", "-8 -7 -6"],
+    "threshold": [*_WIDE, "21/64 1/3 11/32", "-39/100 -5/13 -19/50", "2 5/2 3"],
     "interval": _WIDE,
-    "stump": _WIDE,
+    "stump": [*_WIDE, "2 5/2 3"],
     "box": _WIDE,
     "halfspace": ["3/4 5/6 1", "-6 -5 -4"],
 }
-"""Orders by height, by powers of 2 and by the Calkin-Wilf tree all reach these with fuel to spare.
+"""Orders by height, by powers of 2 or 10 and by the Calkin-Wilf tree all reach these.
 
 An index of several numbers comes later in any order, so its gaps are wider.
 """
+
+_FAR = {"threshold": "6 7 8", "interval": "2 3 4", "stump": "6 7 8", "box": "2 3 4"}
+"""An order that refines much faster than it spreads may need more fuel than we give for these."""
 
 
 def _gaps() -> Iterator[tuple[str, str, Params]]:
     for kind, gaps in _GAPS.items():
         for number, gap in enumerate(gaps, 1):
-            yield "erm.run", f"{kind}/gap-{number}", _cut(kind, gap, 1, 12)
-    twins = (_point(list(bits), [], "plain") for bits in ("01101101", "01101100"))
-    yield "erm.run", f"{CYLINDER}/gap", _sample({"kind": CYLINDER}, list("01101101"), 8, *twins)
+            yield "erm.run", f"{kind}/gap-{number}", across_a_gap(kind, gap, 1, 12)
+    twins = (_point(list(bits), [], "plain") for bits in ("0110111", "0110110"))
+    yield "erm.run", f"{CYLINDER}/gap", _sample({"kind": CYLINDER}, list("0110111"), 7, *twins)
     table = {"kind": "table", "rows": [f"{row:08b}" for row in range(256)]}
     columns = (_point([str(column)], [], "plain") for column in range(8))
     yield "erm.run", "table/gap", _sample(table, ["255"], 0, *columns)
 
 
+def _far_gaps() -> Iterator[tuple[str, str, Params]]:
+    for kind, gap in _FAR.items():
+        yield "erm.run", f"{kind}/far", _hiding(across_a_gap(kind, gap, 1, 12), pending="undecided")
+    below = across_a_gap("threshold", "-8 -7 -6", 1, 12)
+    yield "erm.run", "threshold/far-below", _hiding(below, pending="undecided")
+
+
 def _narrow_gaps() -> Iterator[tuple[str, str, Params]]:
     for kind in _GAPS:
-        case = _cut(kind, "1/3 1/3 1/3", -1, 100)
-        yield "erm.run", f"{kind}/narrow", case | {"hidden": case["hidden"] | {"optional": True}}
+        case = across_a_gap(kind, "1/3 1/3 1/3", -1, 100)
+        yield "erm.run", f"{kind}/narrow", _hiding(case, pending="passes")
 
 
 def _exact_points() -> Iterator[tuple[str, str, Params]]:
     for kind in _GAPS:
         for way, gap in (("above", "0 1/2 1"), ("below", "-1 -1/2 0")):
-            yield "erm.run", f"{kind}/exact-{way}", _cut(kind, gap, 0, 2)
+            yield "erm.run", f"{kind}/exact-{way}", across_a_gap(kind, gap, 0, 2)
 
 
 def _lists() -> Iterator[tuple[str, str, Params]]:
@@ -230,6 +242,7 @@ def fixed_scenes() -> Iterator[Probe]:
         (_most_fuel, "the greatest fuel must keep the answer"),
         (_degenerate, "a degenerate index follows the same rule as any other"),
         (_gaps, "the search must reach a fit, since the ideal points are dense"),
+        (_far_gaps, "each fit is far from 0"),
         (_narrow_gaps, "a search may never reach so narrow a gap, but a rounded index misses it"),
         (_exact_points, "the points are on the boundaries of the simplest indices"),
         (_lists, "the ideal points must be dense"),

@@ -8,7 +8,13 @@ from dataclasses import dataclass, field, replace
 from compac.kernel import CompacError
 from compac.oracle.conformance.cases import is_valid, right_answer
 from compac.oracle.conformance.dialogue import Dialogue
-from compac.oracle.conformance.exchange import LATE, Implementation, Misbehaved
+from compac.oracle.conformance.exchange import (
+    LATE,
+    UNANSWERED,
+    UNREACHED,
+    Implementation,
+    Misbehaved,
+)
 from compac.oracle.conformance.hidden import DEEPEST, at_depth
 from compac.oracle.conformance.judges import Wrong, judge
 from compac.oracle.conformance.laws import MOST_FUEL, try_the_laws
@@ -26,7 +32,7 @@ _PATIENCE = {LATE: 20, "endless": 3, "floods": 5, "dies": 20, "garbage": 20, "ca
 _SILENCE = 7
 """A method is also given up if so many cases were late, and none was answered."""
 
-_ATTEMPTS = {LATE: 0, "endless": 0, "floods": 0, "sparse": 0}
+_ATTEMPTS = {LATE: 0, UNREACHED: 0, "endless": 0, "floods": 0, "sparse": 0}
 _ATTEMPTS |= {"dies": 12, "garbage": 12, "call-back": 12}  # each costs a restart
 _LONGEST_REPLAY = 4000  # characters
 
@@ -170,8 +176,8 @@ class Session:
             if isinstance(outcome := self._attempt(probe.method, probe.params), int):
                 waiting += filter(None, [self._deeper(probe, outcome)])
                 continue
-            tally.undecided += outcome.fault == LATE
-            tally.failed += outcome.fault != LATE
+            tally.undecided += outcome.fault in UNANSWERED
+            tally.failed += outcome.fault not in UNANSWERED
             faults[outcome.fault] = faults.get(outcome.fault, 0) + 1
             name = probe.id if probe.note else f"{probe.id}:{outcome.fault}"
             if all(name != other.id for other in tally.findings):

@@ -6,7 +6,7 @@ from functools import partial
 from compac.engines.isolation import apart
 from compac.kernel.errors import Undecided, require
 from compac.oracle.conformance.cases import PROFILES, drawn, fixed, keys_of, require_valid
-from compac.oracle.conformance.exchange import LATE, Implementation
+from compac.oracle.conformance.exchange import UNANSWERED, Implementation
 from compac.oracle.conformance.offer import TESTED
 from compac.oracle.conformance.probes import Probe
 from compac.oracle.conformance.report import Report, Tally
@@ -37,7 +37,7 @@ def _report(
 ) -> Report:
     try:
         if (finding := session.greet()) is not None:
-            late = int(finding.fault == LATE)
+            late = int(finding.fault in UNANSWERED)
             tally = Tally(cases=1, failed=1 - late, undecided=late, findings=[finding])
             return Report("", {"hello": tally}, frozenset(), ())
         return Report(session.offer.name, run(), frozenset(known), only)
