@@ -535,13 +535,18 @@ def test_call_backs_may_come_in_a_batch_or_unawaited(tmp_path, body):
         ("entry(p, 10**30)", "may be at most 262,144"),
         ("entry(p, -1)", "an integer from 0 up"),
         ("send({'method': 'name.entry'})", 'an "id" of its own'),
-        ("[entry(p, 0) for _ in iter(int, 1)]", "over 500 call-backs"),
     ],
 )
-def test_a_bad_call_back_is_a_finding(tmp_path, monkeypatch, call, why, only_judging):
-    monkeypatch.setattr(exchange, "MAX_CALL_BACKS", 500)
+def test_a_bad_call_back_is_a_finding(tmp_path, call, why, only_judging):
     report = run_program(tmp_path, f"n == 128 and {call}; return entry(p, n), entry(q, n)")
     assert report.status == 1 and all(why in failure["why"] for failure in report.failures)
+
+
+def test_too_many_call_backs_leave_a_case_undecided(tmp_path, monkeypatch, only_judging):
+    monkeypatch.setattr(exchange, "MAX_CALL_BACKS", 500)
+    body = "return [(entry(p, n), entry(q, n)) for _ in range(300 if n == 128 else 1)][0]"
+    report = run_program(tmp_path, body)
+    assert report.status == 3 and "undecided it made over 500 call-backs" in str(report)
 
 
 def test_a_long_batch_of_call_backs_is_cut_off_at_the_timeout(tmp_path):

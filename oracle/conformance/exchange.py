@@ -8,8 +8,8 @@ from compac.oracle.wire import Field, Params
 
 MAX_PRECISION = 2**18
 MAX_CALL_BACKS = 100_000  # during one request
-LATE, UNREACHED = UNANSWERED = "hangs", "unreached"
-"""The time or the fuel ran out. That leaves a case undecided, since more might bring an answer."""
+LATE, ENDLESS, UNREACHED = UNANSWERED = "hangs", "endless", "unreached"
+"""The time, the call-backs or the fuel ran out. More might bring an answer, so it is undecided."""
 
 
 def request_for(method: str, params: Params, number: int = 1) -> Params:
@@ -38,9 +38,7 @@ class CallBacks:
     def result(self, method: object, params: object) -> Params:
         self.count += 1
         if self.count > MAX_CALL_BACKS:
-            raise Misbehaved(
-                "endless", f"it made over {MAX_CALL_BACKS:,} call-backs in one request"
-            )
+            raise Misbehaved(ENDLESS, f"it made over {MAX_CALL_BACKS:,} call-backs in one request")
         try:
             return self._answer(Field(method, "method"), Field(params))
         except CompacError as error:

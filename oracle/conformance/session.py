@@ -9,6 +9,7 @@ from compac.kernel import CompacError
 from compac.oracle.conformance.cases import is_valid, right_answer
 from compac.oracle.conformance.dialogue import Dialogue
 from compac.oracle.conformance.exchange import (
+    ENDLESS,
     LATE,
     UNANSWERED,
     UNREACHED,
@@ -26,13 +27,13 @@ from compac.oracle.conformance.shrink import shrink
 from compac.oracle.demand_methods import ON_NAMES
 from compac.oracle.wire import Params
 
-_PATIENCE = {LATE: 20, "endless": 3, "floods": 5, "dies": 20, "garbage": 20, "call-back": 20}
+_PATIENCE = {LATE: 20, ENDLESS: 3, "floods": 5, "dies": 20, "garbage": 20, "call-back": 20}
 """How often each may happen before a method is given up."""
 
 _SILENCE = 7
 """A method is also given up if so many cases were late, and none was answered."""
 
-_ATTEMPTS = {LATE: 0, UNREACHED: 0, "endless": 0, "floods": 0, "sparse": 0}
+_ATTEMPTS = {LATE: 0, UNREACHED: 0, ENDLESS: 0, "floods": 0, "sparse": 0}
 _ATTEMPTS |= {"dies": 12, "garbage": 12, "call-back": 12}  # each costs a restart
 _LONGEST_REPLAY = 4000  # characters
 
@@ -116,7 +117,7 @@ class Session:
                 return False
             if isinstance(again := self._attempt(method, case, fuel), int):
                 return False
-            is_stuck = again.fault in (LATE, "endless")  # one wait is enough
+            is_stuck = again.fault in (LATE, ENDLESS)  # one wait is enough
             smallest = again if again.kind() == failure.kind() else smallest
             return smallest is again
 
