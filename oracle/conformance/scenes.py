@@ -187,7 +187,7 @@ _GAPS = {
     "interval": _WIDE,
     "stump": [*_WIDE, "2 5/2 3"],
     "box": _WIDE,
-    "halfspace": ["3/4 5/6 1", "-6 -5 -4"],
+    "halfspace": ["1/3 2/5 1/2", "-6 -5 -4"],
 }
 """Orders by height, by powers of 2 or 10 and by the Calkin-Wilf tree all reach these.
 
