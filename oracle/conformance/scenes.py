@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from compac.oracle.conformance.geometry import fractions, label_near
 from compac.oracle.conformance.hidden import DEEPEST, NAMINGS, hidden_points, space_of
+from compac.oracle.conformance.laws import MOST_FUEL
 from compac.oracle.conformance.probes import Probe
 from compac.oracle.conformance.requests import Requests
 from compac.oracle.spaces import CYLINDER
@@ -26,6 +27,10 @@ def _point(near: list[str], toward: list[int], naming: str) -> Params:
 def _case(params: Params, depth: int, *points: Params) -> Params:
     ids = [_IDS[k] if len(points) <= len(_IDS) else f"p{k}" for k in range(len(points))]
     return params | {"hidden": {"depth": depth, "points": dict(zip(ids, points, strict=True))}}
+
+
+def _hiding(case: Params, **more: object) -> Params:
+    return case | {"hidden": case["hidden"] | more}
 
 
 def _sample(of: Params, fit: list[str], depth: int, *points: Params) -> Params:
@@ -86,8 +91,7 @@ def _unnested() -> Iterator[tuple[str, str, Params]]:
 
 def _much_fuel() -> Iterator[tuple[str, str, Params]]:
     for method, name, case in _unnested():
-        hidden = case["hidden"] | {"fuel": _MUCH_FUEL}
-        yield method, name.replace("unnested", "much-fuel"), case | {"hidden": hidden}
+        yield method, name.replace("unnested", "much-fuel"), _hiding(case, fuel=_MUCH_FUEL)
 
 
 def _last_digits() -> Iterator[tuple[str, str, Params]]:
@@ -116,6 +120,114 @@ def _last_digits() -> Iterator[tuple[str, str, Params]]:
         yield "space.distance", f"{space['kind']}/last", pair
 
 
+def _most_fuel() -> Iterator[tuple[str, str, Params]]:
+    """One case for each class and space."""
+    for method, name, case in [*_chases(), *_last_digits()]:
+        kind, _, way = name.rpartition("/")
+        if way in ("above", "inside", "next", "last") and "hidden" in case:
+            yield method, f"{kind}/most-fuel".lstrip("/"), _hiding(case, fuel=MOST_FUEL)
+
+
+_DEGENERATE: list[tuple[str, Params, str, str]] = [
+    ("single-point", {"kind": "interval"}, "0 0", "0"),
+    ("reversed", {"kind": "interval"}, "1 0", "1/2"),
+    ("reversed-end", {"kind": "interval"}, "1 0", "1"),
+    ("single-point", {"kind": "box", "dim": 1}, "0 0", "0"),
+    ("flat", {"kind": "box", "dim": 2}, "0 1 2 2", "1/2 2"),
+    ("reversed", {"kind": "box", "dim": 2}, "1 0 1 0", "1/2 1/2"),
+    ("reversed-side", {"kind": "box", "dim": 2}, "0 1 1 0", "0 1"),
+    ("zero", {"kind": "halfspace", "dim": 1}, "0 0", "0"),
+    ("constant-zero", {"kind": "halfspace", "dim": 2}, "0 0 0", "1 1"),
+    ("constant-one", {"kind": "halfspace", "dim": 2}, "0 0 1/1024", "0 0"),
+    ("negative", {"kind": "halfspace", "dim": 2}, "0 0 -1/1024", "0 0"),
+    ("zero-weight", {"kind": "halfspace", "dim": 2}, "0 1 0", "0 1"),
+    ("empty-string", {"kind": CYLINDER}, "", "1"),
+    ("zeros", {"kind": CYLINDER}, "0 0", ""),
+    ("one-cell", {"kind": "table", "rows": ["0"]}, "0", "0"),
+]
+"""A class, an index, and an exact point that would be on the boundary, if there were one there."""
+
+
+def _degenerate() -> Iterator[tuple[str, str, Params]]:
+    for name, of, index, place in _DEGENERATE:
+        asked, near = {"class": of, "index": index.split(), "name": "p"}, place.split()
+        point = _point(near, [0] * len(near) * (space_of(asked)["kind"] == "reals"), "plain")
+        yield "presentation.label", f"{of['kind']}/{name}", _case(asked, 2, point)
+    for of, fit in (({"kind": "interval"}, "-1 1"), ({"kind": "halfspace", "dim": 1}, "0 1")):
+        lone = _sample(of, fit.split(), 5, _point(["0"], [1], "plain"))
+        yield "erm.run", f"{of['kind']}/after-empty", lone
+
+
+def across_a_gap(kind: str, gap: str, side: int, depth: int) -> Params:
+    """A sample of two points, and a fit whose boundary is between them.
+
+    The `gap` has a place for each point, and between them the fit's. The points lie about 2^-depth
+    inside their places if `side` is 1, outside if it is -1, and at them if it is 0.
+    """
+    low, cut, high = gap.split()
+    ends = ["-1", cut] if Fraction(cut) > 0 else [cut, "1"]
+    of, fit = {
+        "threshold": ({}, [cut]),
+        "interval": ({}, ends),
+        "stump": ({"dim": 2}, ["1", "-1", cut]),
+        "box": ({"dim": 1}, ends),
+        "halfspace": ({"dim": 1}, ["1", str(-Fraction(cut))]),
+    }[kind]
+    other = ["5/4"] * (kind == "stump")
+    points = (
+        _point([*other, place], [1] * len(other) + [toward], "plain")
+        for place, toward in ((low, side), (high, -side))
+    )
+    return _sample({"kind": kind} | of, fit, depth, *points)
+
+
+_WIDE = ["1/4 3/8 1/2", "-1 -3/4 -1/2", "-4 -3 -2"]
+_GAPS = {
+    "threshold": [*_WIDE, "21/64 1/3 11/32", "-39/100 -5/13 -19/50", "2 5/2 3"],
+    "interval": _WIDE,
+    "stump": [*_WIDE, "2 5/2 3"],
+    "box": _WIDE,
+    "halfspace": ["1/3 2/5 1/2", "-6 -5 -4"],
+}
+"""Orders by height, by powers of 2 or 10 and by the Calkin-Wilf tree all reach these.
+
+An index of several numbers comes later in any order, so its gaps are wider.
+"""
+
+_FAR = {"threshold": "6 7 8", "interval": "2 3 4", "stump": "6 7 8", "box": "2 3 4"}
+"""An order that refines much faster than it spreads may need more fuel than we give for these."""
+
+
+def _gaps() -> Iterator[tuple[str, str, Params]]:
+    for kind, gaps in _GAPS.items():
+        for number, gap in enumerate(gaps, 1):
+            yield "erm.run", f"{kind}/gap-{number}", across_a_gap(kind, gap, 1, 12)
+    twins = (_point(list(bits), [], "plain") for bits in ("0110111", "0110110"))
+    yield "erm.run", f"{CYLINDER}/gap", _sample({"kind": CYLINDER}, list("0110111"), 7, *twins)
+    table = {"kind": "table", "rows": [f"{row:08b}" for row in range(256)]}
+    columns = (_point([str(column)], [], "plain") for column in range(8))
+    yield "erm.run", "table/gap", _sample(table, ["255"], 0, *columns)
+
+
+def _far_gaps() -> Iterator[tuple[str, str, Params]]:
+    for kind, gap in _FAR.items():
+        yield "erm.run", f"{kind}/far", _hiding(across_a_gap(kind, gap, 1, 12), pending="undecided")
+    below = across_a_gap("threshold", "-8 -7 -6", 1, 12)
+    yield "erm.run", "threshold/far-below", _hiding(below, pending="undecided")
+
+
+def _narrow_gaps() -> Iterator[tuple[str, str, Params]]:
+    for kind in _GAPS:
+        case = across_a_gap(kind, "1/3 1/3 1/3", -1, 100)
+        yield "erm.run", f"{kind}/narrow", _hiding(case, pending="passes")
+
+
+def _exact_points() -> Iterator[tuple[str, str, Params]]:
+    for kind in _GAPS:
+        for way, gap in (("above", "0 1/2 1"), ("below", "-1 -1/2 0")):
+            yield "erm.run", f"{kind}/exact-{way}", across_a_gap(kind, gap, 0, 2)
+
+
 def _lists() -> Iterator[tuple[str, str, Params]]:
     spaces = {"line": _LINE, "plane": _PLANE, "naturals": _NATURALS, "cantor": _CANTOR}
     return (("space.ideal_point", name, {"space": space}) for name, space in spaces.items())
@@ -127,6 +239,12 @@ def fixed_scenes() -> Iterator[Probe]:
         (_unnested, "an early entry settles it, and a later one doesn't"),
         (_much_fuel, "much more fuel must keep the answer"),
         (_last_digits, "only the last digit settles it"),
+        (_most_fuel, "the greatest fuel must keep the answer"),
+        (_degenerate, "a degenerate index follows the same rule as any other"),
+        (_gaps, "the search must reach a fit, since the ideal points are dense"),
+        (_far_gaps, "each fit is far from 0"),
+        (_narrow_gaps, "a search may never reach so narrow a gap, but a rounded index misses it"),
+        (_exact_points, "the points are on the boundaries of the simplest indices"),
         (_lists, "the ideal points must be dense"),
     ):
         for method, name, case in scenes():
