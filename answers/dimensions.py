@@ -1,6 +1,6 @@
 """The VC dimension of a 0/1 table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,12 +48,14 @@ def vc(rows: Any) -> Shattering:
 
     A row is a string such as "0110", a list, or a row of an array.
     """
-    require(hasattr(rows, "__iter__") and not isinstance(rows, str), "give a list of rows")
+    require(
+        hasattr(rows, "__iter__") and not isinstance(rows, (str, Mapping)), "give a list of rows"
+    )
     listed = rows.to_numpy() if hasattr(rows, "to_numpy") else rows
     listed = listed.tolist() if hasattr(listed, "tolist") else list(listed)
     require(
-        all(hasattr(row, "__iter__") for row in listed),
-        'each row must be a list, or a string such as "0110"',
+        all(hasattr(row, "__iter__") and not isinstance(row, (Set, Mapping)) for row in listed),
+        'each row must be a list of labels, or a string such as "0110"',
     )
     return shattering(
         [row if isinstance(row, str) else list(map(str, row)) for row in listed],

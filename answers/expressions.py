@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from compac.answers.limits import MAX_POWER
 from compac.kernel import CompacError, InvalidArgument, LimitExceeded, Rational, Real
+from compac.kernel.analysis.real import bottom_up
 from compac.kernel.fast.reals import extension
 
 MAX_LENGTH = 20_000
@@ -24,10 +25,6 @@ def _asin(x: Real) -> Real:
     return 2 * (x / (1 + (1 - x * x).sqrt())).atan()  # this form also holds at ±1
 
 
-def _hyperbolic(combine: Callable[[Real, Real], Real]) -> Callable[[Real], Real]:
-    return lambda x: combine(x.exp(), (-x).exp()) / 2
-
-
 _FUNCTIONS: dict[str, Callable[..., Real]] = {
     "abs": abs,
     "sqrt": Real.sqrt,
@@ -40,12 +37,12 @@ _FUNCTIONS: dict[str, Callable[..., Real]] = {
     "asin": _asin,
     "acos": lambda x: Real.pi() / 2 - _asin(x),
     "atan": Real.atan,
-    "sinh": _hyperbolic(operator.sub),
-    "cosh": _hyperbolic(operator.add),
+    "sinh": partial(extension, "sinh"),
+    "cosh": partial(extension, "cosh"),
     "tanh": partial(extension, "tanh"),
     "asinh": partial(extension, "asinh"),
     "acosh": lambda x: (x + (x - 1).sqrt() * (x + 1).sqrt()).log(),
-    "atanh": lambda x: ((1 + x) / (1 - x)).log() / 2,
+    "atanh": lambda x: extension("asinh", x / (1 - x * x).sqrt()),
     "min": Real.min,
     "max": Real.max,
 }
@@ -108,6 +105,7 @@ class Parser:
         found = [
             (_SPELLINGS.get(m[0].lower(), m[0].lower()), m.start()) for m in _TOKEN.finditer(text)
         ]
+        self.words = {place: word for word, place in found}
         self.tokens = [("", len(text)), *found[::-1]]
         self.constants = {
             "pi": _Term(Real.pi(), irrational=True),
@@ -128,6 +126,17 @@ class Parser:
         self, problem: str, place: int | None = None, kind: type[CompacError] = InvalidArgument
     ) -> CompacError:
         return kind(pointing(self.text, self.tokens[-1][1] if place is None else place, problem))
+
+    def operations_of(self, nodes: list[Real]) -> list[tuple[str, int]]:
+        """The word and the place of each operation that made one of these parts of `real`."""
+        places = {id(step): place for step, place in reversed(self.steps)}
+        wanted, found, is_inside = set(map(id, nodes)), [], False
+        for node, _ in bottom_up(self.real, 0):
+            is_inside |= id(node) in wanted
+            if is_inside and id(node) in places:
+                found.append(places[id(node)])
+                is_inside = False
+        return [(self.words[place], place) for place in sorted(found)]
 
     def takes(self, *wanted: str) -> tuple[str, int] | None:
         return self.tokens.pop() if self.tokens[-1][0] in wanted else None

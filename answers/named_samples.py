@@ -12,6 +12,7 @@ from compac.kernel import (
     Done,
     InvalidArgument,
     Name,
+    Pending,
     Presentation,
     Rational,
     Real,
@@ -72,15 +73,11 @@ def labels_of(
         ):
             labels.append(label.value)
         else:
-            raise Undecided(_on_a_boundary(row, "the rule"))
+            raise Undecided(
+                f"points[{row}] can't be told from the boundary of the rule, to {PRECISION:,} "
+                "bits. A real on a boundary has no label that a program could confirm"
+            )
     return labels
-
-
-def _on_a_boundary(row: int, what: str) -> str:
-    return (
-        f"points[{row}] can't be told from the boundary of {what}, to {PRECISION:,} bits. A real "
-        "on a boundary has no label that a program could confirm"
-    )
 
 
 def fitted_to(kind: HypothesisClass, table: Sequence[Any], labels: Iterable[int]) -> Vector:
@@ -93,19 +90,19 @@ def fitted_to(kind: HypothesisClass, table: Sequence[Any], labels: Iterable[int]
 
 
 def fitted(kind: HypothesisClass, dimension: int, sample: Sample[Name[Vector], int]) -> Vector:
-    """The first ideal point that fits, in a class where that can be found, and otherwise some."""
-    search = first_fit if kind.has_a_first_fit else some_fit
-    found = search(kind.standard(dimension), sample, PRECISION + 1)
+    """The first ideal point that fits, where that can be found, and otherwise some."""
+    request = kind.standard(dimension), sample, PRECISION + 1
+    found = first_fit(*request) if kind.has_a_first_fit else None
+    if found is None or (isinstance(found, Pending) and found.example is not None):
+        found = some_fit(*request)
     if isinstance(found, Done):
         return (found.value,) if isinstance(found.value, Rational) else found.value
     entries = [point(PRECISION) for point, _ in sample]
     columns = [Column.of_rationals(values) for values in zip(*entries, strict=True)]
     rows = kind.conflict(columns, np.array([label for _, label in sample], dtype=np.bool_))
-    if not rows and found.example is None:
-        raise Undecided(f"the two labels are too close to part, to {PRECISION:,} bits")
-    if not rows and found.example is not None:
-        way_out = ": leave it out, or see compac.some_fit" * kind.has_a_first_fit
-        raise Undecided(_on_a_boundary(found.example, f"the next {kind.noun} to try") + way_out)
+    if not rows:
+        near = "" if found.example is None else f" at points[{found.example}]"
+        raise Undecided(f"the two labels are too close to part{near}, to {PRECISION:,} bits")
     raise InvalidArgument(
         f"no {kind.noun} fits rows {', '.join(map(str, rows))} together, when they are read to "
         f"{PRECISION:,} bits. A sample of reals must be realizable"

@@ -7,8 +7,7 @@ from compac.answers.expressions import Parser, pointing
 from compac.kernel import InvalidArgument, LimitExceeded, Rational, Real, Undefined
 from compac.kernel.errors import whole
 from compac.kernel.fast import numerals
-from compac.kernel.fast.naming import settled
-from compac.kernel.fast.reals import approximate
+from compac.kernel.fast.reals import approximate, evaluate
 
 MAX_DIGITS = 1_900_000
 
@@ -17,10 +16,15 @@ _GUARD = 32  # bits, so that the last digit is nearly always the correctly round
 
 @dataclass(frozen=True, repr=False)
 class Digits:
-    """A decimal that is strictly within 10^-digits of a real. `str()` gives its text."""
+    """A decimal that is strictly within 10^-digits of a real. `str()` gives its text.
+
+    `assumes` has a sentence for each argument that the fuel didn't tell from the end of its domain.
+    If one of them is false, the real may have no value.
+    """
 
     text: str
     digits: int
+    assumes: tuple[str, ...] = ()
 
     @property
     def value(self) -> Fraction:
@@ -30,7 +34,15 @@ class Digits:
         return self.text
 
     def __repr__(self) -> str:
-        return f"{self.text} ± 1e-{self.digits}"
+        return "\n".join([f"{self.text} ± 1e-{self.digits}", *self.assumes])
+
+
+def assumption(word: str = "a root", place: int | None = None) -> str:
+    """What an answer says of an operation whose argument may lie just outside its domain."""
+    what = "the base of ^" if word == "^" else f"the argument of {word}"
+    where = "" if place is None else f" at character {place + 1}"
+    end = {"asin": "±1", "acos": "±1", "acosh": "1"}.get(word, "0")
+    return f"This takes {what}{where} for {end}, since the fuel didn't tell them apart."
 
 
 def located(parser: Parser, error: Undefined | InvalidArgument) -> Undefined | InvalidArgument:
@@ -70,9 +82,12 @@ def real(
         from compac.answers.values import exact
 
         x = number if isinstance(number, Real) else Real.of(exact(number, "the number"))
-        return Digits(numerals.decimal(settled(x, bits, fuel), digits), digits)
+        value, in_doubt = evaluate(x, bits, fuel)
+        return Digits(numerals.decimal(value, digits), digits, (assumption(),) if in_doubt else ())
     parser = Parser(number)
     try:
-        return Digits(numerals.decimal(settled(parser.real, bits, fuel), digits), digits)
+        value, in_doubt = evaluate(parser.real, bits, fuel)
     except (Undefined, InvalidArgument) as error:
         raise located(parser, error) from None
+    assumes = [assumption(*each) for each in parser.operations_of(in_doubt)] if in_doubt else []
+    return Digits(numerals.decimal(value, digits), digits, tuple(assumes))

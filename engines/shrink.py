@@ -4,6 +4,7 @@ Hypothesis can shrink only what it drew itself. This works on a recording, from 
 """
 
 from collections.abc import Iterator
+from itertools import chain, takewhile
 
 from compac.claims.checkable import Checkable, Control
 from compac.claims.domains import Recording, Replay, recording_of
@@ -16,10 +17,11 @@ def _weight(choices: _Choices) -> tuple[int, list[tuple[int, bool]]]:
 
 
 def _simpler_values(value: int) -> Iterator[int]:
+    """One at a time, since a value has as many of them as it has bits."""
     sign, size = (1 if value > 0 else -1), abs(value)
-    steps = [size - (size >> k) for k in range(1, size.bit_length())]
-    smaller = [n * sign for n in [0, 1, 2, 3, size >> 32, size >> 8, *steps] if n < size]
-    yield from dict.fromkeys([*smaller, size])
+    steps = (size - (size >> k) for k in range(1, size.bit_length()))
+    yield from (n * sign for n in chain([0, 1, 2, 3, size >> 32, size >> 8], steps) if n < size)
+    yield size
 
 
 def shrink(claim: Checkable, control: Control | None, found: Recording, attempts: int) -> Recording:
@@ -45,14 +47,12 @@ def shrink(claim: Checkable, control: Control | None, found: Recording, attempts
         best = used
         return True
 
+    def simpler(value: int) -> Iterator[int]:
+        return takewhile(lambda _: len(tried) <= attempts, _simpler_values(value))
+
     def lower(place: int) -> None:
-        while (
-            place < len(best)
-            and len(tried) <= attempts
-            and any(
-                improves((*best[:place], value, *best[place + 1 :]))
-                for value in _simpler_values(best[place])
-            )
+        while place < len(best) and any(
+            improves((*best[:place], value, *best[place + 1 :])) for value in simpler(best[place])
         ):
             pass
 
@@ -76,7 +76,7 @@ def shrink(claim: Checkable, control: Control | None, found: Recording, attempts
         for place in range(len(best)):
             # Two values that must stay equal can only shrink together.
             if len(tried) <= attempts and place < len(best) and best.count(twin := best[place]) > 1:
-                for value in _simpler_values(twin):
+                for value in simpler(twin):
                     if improves(tuple(value if choice == twin else choice for choice in best)):
                         break
     return Recording(found.scope, best)

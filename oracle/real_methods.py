@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from compac.answers.reals import assumption
 from compac.kernel import LimitExceeded, Rational, Real, Undefined, tolerance
 from compac.kernel.fast import numerals, reals
 from compac.kernel.fast.naming import settled
@@ -13,22 +14,26 @@ MAX_WORK = 2 * 10**9  # operations × bits
 _BALL_BITS = 64
 
 
-def _evaluated(params: Field, x: Real, nodes: int) -> Rational:
+def _evaluated(params: Field, x: Real, nodes: int) -> tuple[Rational, dict[str, Any]]:
+    """The approximation, and what the result must say beside it."""
     bits = params["bits"].count(reals.MAX_BITS)
     if bits * nodes > MAX_WORK:
         raise params.error(f"operations × bits may be at most {MAX_WORK:,}", LimitExceeded)
-    return settled(x, bits, params["fuel"].count(reals.MAX_FUEL) if params.has("fuel") else None)
+    fuel = params["fuel"].count(reals.MAX_FUEL) if params.has("fuel") else None
+    value, in_doubt = reals.evaluate(x, bits, fuel)
+    return value, {"assumes": [assumption()]} if in_doubt else {}
 
 
 def approx(params: Field) -> dict[str, Any]:
-    return {"value": numerals.write(_evaluated(params, *params["expr"].expression()))}
+    value, assumes = _evaluated(params, *params["expr"].expression())
+    return {"value": numerals.write(value), **assumes}
 
 
 def compare(params: Field) -> dict[str, Any]:
     (left, some), (right, more) = params["left"].expression(), params["right"].expression()
     # The gap is a multiple of its own tolerance, so unless it is 0 it has the true gap's sign.
-    gap = _evaluated(params, left - right, some + more).numerator
-    return {"order": "close" if gap == 0 else "less" if gap < 0 else "greater"}
+    gap, assumes = _evaluated(params, left - right, some + more)
+    return {"order": "close" if gap == 0 else "less" if gap < 0 else "greater", **assumes}
 
 
 _Ends = tuple[Rational, Rational]

@@ -6,6 +6,8 @@ import os
 import pickle
 import random
 import signal
+import subprocess
+import sys
 import threading
 from fractions import Fraction
 from functools import partial
@@ -19,6 +21,7 @@ import compac
 from compac.answers.classes import CLASSES
 from compac.kernel import Undecided
 from compac.kernel.fast import boxes, halfspaces
+from compac.kernel.fast.columns import Column
 from compac.oracle import ask
 from compac.oracle.server import answer_line
 from compac.tools.commands import learn
@@ -76,6 +79,45 @@ def test_few_rows_in_many_dimensions_with_one_point_under_both_labels(repeats):
     twins = [1 - y for y in labels[:repeats]]
     fit = compac.learn(points + points[:repeats], labels + twins, "halfspace")
     assert fit.errors == fit.at_least == repeats
+
+
+SURVEY = """
+4225120 4445120 3322111 3352521 1121551 5312331 3424151 3152521 5131320 5244230 1422110 5251120
+5344451 2115140 3551120 3314321 1352231 4343341 5244210 4433211 2251520 2333411 5422520 2524441
+3342510 5132311 2345540 5252140 2544320 5351331 1512131 1415440 5354320 2115431 3541411 5344251
+1421130 4241351 1445241 2434421 4225120 4445120 3322111 3352521 1121551 5312331 3424151 3152521
+5131320 5244230 1422110 5251120 5344451 2115140 3551120
+"""
+
+
+def test_rows_that_a_box_cannot_tell_apart_are_each_counted_once():
+    """Older versions of z3 gave 17, or a lower bound above it."""
+    table = np.array([list(map(int, row)) for row in SURVEY.split()])
+    fit = compac.learn(table[:, :-1], table[:, -1], "box")
+    assert fit.errors == fit.at_least == 14
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_z3_agrees_with_exhaustion_on_rows_that_repeat(seed):
+    draw = np.random.default_rng(seed)
+    columns = [Column.of_doubles(draw.integers(3, size=40).astype(float)) for _ in range(3)]
+    labels = draw.random(40) < 0.5
+    searched, best = boxes.searched_box(columns, labels), boxes.best_box(columns, labels)
+    assert (searched[1] != labels).sum() == (best[1] != labels).sum()
+
+
+def test_a_search_runs_after_the_main_thread_has_ended():
+    script = f"""
+import atexit, threading
+def learn():
+    import compac
+    rows = [list(map(int, row)) for row in {SURVEY.split()}]
+    print(compac.learn([row[:-1] for row in rows], [row[-1] for row in rows], "box").at_least)
+atexit.register(learn)
+threading.Thread(target=lambda: (threading.main_thread().join(), learn())).start()
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (ran.stdout.split(), ran.stderr) == (["14", "14"], "")
 
 
 def test_one_long_number_leaves_the_search_exhaustive():

@@ -74,9 +74,15 @@ def test_reals_mix_with_numbers_and_may_be_closer_than_any_double():
 
 @pytest.mark.parametrize("kind", ["threshold", "stump", "interval"])
 @pytest.mark.parametrize("last_zero", [3, 4])
-def test_a_real_on_a_boundary_is_named(kind, last_zero):
-    with pytest.raises(Undecided, match=r"points\[3\] can't be told from the boundary"):
-        compac.learn(ROOTS, [int(k > last_zero) for k in range(1, 51)], kind)
+def test_a_real_on_the_first_cutoff_holds_nothing_up(kind, last_zero):
+    labels = [int(k > last_zero) for k in range(1, 51)]
+    assert compac.learn(ROOTS, labels, kind).predict(ROOTS) == labels
+
+
+@pytest.mark.parametrize("kind", ["threshold", "stump", "interval", "halfspace"])
+def test_one_real_under_both_labels_gets_no_fit(kind):
+    with pytest.raises(InvalidArgument, match="fits rows 0, 1 together"):
+        compac.learn([ROOTS[3], ROOTS[1] * ROOTS[1]], [0, 1], kind)
 
 
 def test_a_rational_among_reals_holds_nothing_up():

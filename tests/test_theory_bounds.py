@@ -64,6 +64,20 @@ def test_an_absurd_sample_size_is_given_up_on():
         agnostic_sample_size(1, "1e-3000", "0.5")
 
 
+@pytest.mark.parametrize("size", [realizable_sample_size, agnostic_sample_size])
+def test_a_size_far_past_the_precision_is_refused_with_no_approximation(size, monkeypatch):
+    monkeypatch.delattr("compac.kernel.Real.approximate")
+    with pytest.raises(LimitExceeded):
+        size(10, "1e-100000", "0.1")
+
+
+def test_a_tiny_epsilon_or_delta_has_its_size():
+    nats = 20 * math.log(120) + math.log(4) + 100_000 * math.log(10)
+    assert agnostic_sample_size(10, "0.1", "1e-100000") == math.ceil(6400 * nats)
+    nats = 20 * (math.log(12) + 300 * math.log(10)) + math.log(40)
+    assert agnostic_sample_size(10, "1e-300", "0.1") // 10**600 == math.floor(64 * nats)
+
+
 @pytest.mark.parametrize(
     ("real", "expected"),
     [

@@ -39,8 +39,8 @@ def agnostic_sample_size(dimension: int, epsilon: Number, delta: Number) -> int:
     within ε of the best in the class. Both ε and δ must lie strictly between 0 and 1.
     """
     dimension, (epsilon, delta) = whole(dimension, "the dimension", 1), _checked(epsilon, delta)
-    logarithms = 2 * dimension * Real.of(12 / epsilon).log() + Real.of(4 / delta).log()
-    return _ceiling(64 * logarithms / epsilon**2)
+    logarithms = 2 * dimension * _log(12 / epsilon) + _log(4 / delta)
+    return _ceiling(64 / epsilon**2, logarithms)
 
 
 def _checked(epsilon: Number, delta: Number) -> tuple[Rational, Rational]:
@@ -55,13 +55,19 @@ def _ceiling_of_log2(factor: Rational, x: Rational) -> int:
     exponent = x.numerator.bit_length() - 1
     if x == 1 << exponent:
         return ceil(factor * exponent)
-    return _ceiling(factor * Real.of(x).log() / Real.of(2).log())
+    return _ceiling(factor, _log(x) / Real.of(2).log())
 
 
-def _ceiling(x: Real) -> int:
-    """For an irrational x, which some approximation sets apart from the integers."""
-    for bits in (8, 64, 512, 2000):
-        near = x.approximate(bits, _WORKING_BITS)
+def _log(x: Rational) -> Real:
+    """The core's series takes root after root of a huge number, so its power of 2 comes out."""
+    exponent = x.numerator.bit_length() - x.denominator.bit_length()
+    return Real.of(x / (1 << exponent)).log() + exponent * Real.of(2).log()
+
+
+def _ceiling(factor: Rational, x: Real) -> int:
+    """⌈factor · x⌉, for an irrational x. Some approximation sets that apart from the integers."""
+    for bits in (8, 64, 512, 2000) if factor < 2**_WORKING_BITS else ():
+        near = (factor * x).approximate(bits, _WORKING_BITS)
         if isinstance(near, Pending):
             break
         low, high = near.value - tolerance(bits), near.value + tolerance(bits)

@@ -97,10 +97,10 @@ class Real:
         return Real.of(other) / self
 
     def __pow__(self, exponent: int) -> "Real":
-        """By repeated squaring. Anything to the power 0 is 1."""
+        """By repeated squaring. Anything that has a value gives 1 to the power 0."""
         exponent = integer(exponent, "the exponent of a real (for others use exp and log)")
         if exponent == 0:
-            return Real.of(1)
+            return self * 0 + 1
         power = base = self if exponent > 0 else 1 / self
         for bit in f"{abs(exponent):b}"[1:]:
             power = power * power * base if bit == "1" else power * power
@@ -122,7 +122,7 @@ class Real:
         return self.root(2)
 
     def root(self, degree: int) -> "Real":
-        """An even root takes its argument for 0 if the working precision doesn't show a sign."""
+        """An even root spends the fuel on its argument's sign, and failing that takes it for 0."""
         return Real("root", (self,), whole(degree, "the degree of a root", 1))
 
     def exp(self) -> "Real":
@@ -165,17 +165,27 @@ class Real:
         return Pending()
 
     def _enclosures(self, precision: int, fuel: int) -> Iterator[Enclosure]:
-        """Ever finer enclosures. The precisions don't depend on the fuel, so answers don't."""
+        """Ever finer enclosures. The precisions don't depend on the fuel, so answers don't.
+
+        They are held back while more precision might show that a root has no value.
+        """
         fuel = whole(fuel, "fuel")
+        held: list[Enclosure] = []
         while precision <= fuel:
             values: dict[int, Enclosure] = {}
+            is_in_doubt = False
             try:
                 for node, arguments in bottom_up(self, precision):
                     values[id(node)] = node._enclose([values[id(a)] for a in arguments], precision)
-                yield values[id(self)]
+                    if isinstance(node._source, int) and node._source % 2 == 0:
+                        is_in_doubt |= values[id(arguments[0])].low < 0
+                held.append(values[id(self)])
+                while held and not is_in_doubt:
+                    yield held.pop(0)
             except TooCoarse:
                 pass
             precision *= 2
+        yield from held
 
     def _enclose(self, arguments: list[Enclosure], precision: int) -> Enclosure:
         if isinstance(self._source, Rational):

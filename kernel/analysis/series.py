@@ -45,6 +45,9 @@ def log(x: Enclosure) -> Enclosure:
         raise Undefined("the logarithm of a number that is not positive")
     if x.low <= 0:
         raise TooCoarse
+    if x.precision < 3:  # on so coarse a grid, roots that are rounded outwards never near 1
+        fine = log(Enclosure(8 * x.low, 8 * x.high, x.precision + 3)).scaled(1, 8)
+        return x.between(fine.low, fine.high)
     one, factor = Enclosure.around(1, x.precision), 2
     while 4 * (x - one).size > x.one:
         x, factor = x.root(2), 2 * factor

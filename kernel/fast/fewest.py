@@ -1,7 +1,8 @@
 """What the searches for the best box and the best half-space share: their budgets, and z3."""
 
+import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent import futures
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -44,29 +45,41 @@ def can_exhaust(candidates: int, rows: int) -> bool:
     return candidates <= MAX_CANDIDATES and candidates * rows <= MAX_WORK
 
 
+def _interruptibly(work: Callable[[], object], interrupt: Callable[[], object]) -> object:
+    """z3 would take Ctrl-C for the end of its budget. From another thread, it leaves us signals.
+
+    Only the main thread is sent any, and once that has ended Python starts no pool.
+    """
+    main = threading.main_thread()
+    if threading.current_thread() is not main or not main.is_alive():
+        return work()
+    with futures.ThreadPoolExecutor(1) as pool:
+        search = pool.submit(work)
+        try:
+            return search.result()
+        finally:
+            while not search.done():
+                interrupt()
+                futures.wait([search], 0.01)
+
+
 def _most_satisfied(rules: str, wishes: Sequence[str], steps: int) -> tuple[int, Mask | None, int]:
     """How many wishes must fail, which hold if that is the least, and the steps left over."""
     import z3
 
     solver = z3.Optimize(ctx=z3.Context())
     solver.set(rlimit=min(steps, 2**32 - 1), maxsat_engine="rc2", enable_sat=False, ctrl_c=False)
-    text = "".join([rules, *(f"(assert {wish})" for wish in wishes)])
-    terms = list(z3.parse_smt2_string(text, ctx=solver.ctx))
-    solver.add(terms[: -len(wishes)])
-    failures = [solver.add_soft(wish) for wish in terms[-len(wishes) :]][-1]
-    # z3 would take Ctrl-C for the end of its budget. From another thread, it leaves us our signals.
-    with ThreadPoolExecutor(1) as pool:
-        search = pool.submit(solver.check)
-        try:
-            search.exception()
-        finally:
-            while not search.done():
-                solver.ctx.interrupt()
-                wait([search], 0.01)
-    if search.result() != z3.sat:
+    # Older versions of z3 miscount wishes that repeat. So each gets a flag of its own.
+    flagged = (
+        f"(declare-const ok{k} Bool)(assert (=> ok{k} {wish}))" for k, wish in enumerate(wishes)
+    )
+    solver.add(z3.parse_smt2_string("".join([rules, *flagged]), ctx=solver.ctx))
+    flags = [z3.Bool(f"ok{k}", solver.ctx) for k in range(len(wishes))]
+    failures = [solver.add_soft(flag) for flag in flags][-1]
+    if _interruptibly(solver.check, solver.ctx.interrupt) != z3.sat:
         return failures.lower().as_long(), None, 0
     model, spent = solver.model(), solver.statistics().get_key_value("rlimit count")
-    hold = [z3.is_true(model.eval(wish, model_completion=True)) for wish in terms[-len(wishes) :]]
+    hold = [z3.is_true(model.eval(flag, model_completion=True)) for flag in flags]
     return failures.lower().as_long(), np.array(hold), steps - spent
 
 

@@ -9,22 +9,21 @@ from compac.kernel.analysis.names import Name
 from compac.kernel.analysis.rational import Rational
 from compac.kernel.analysis.real import Real
 from compac.kernel.analysis.spaces import Vector
-from compac.kernel.computability.fuel import Pending
 from compac.kernel.errors import Undecided, require
-from compac.kernel.fast.reals import approximate
+from compac.kernel.fast.reals import evaluate
 
 Number: TypeAlias = Real | Rational | Fraction | int | float
 
 
 def settled(x: Real, bits: int, fuel: int | None = None) -> Rational:
     """A rational strictly within 2^-bits. Raises `Undecided` if the fuel runs out first."""
-    outcome = approximate(x, bits, fuel)
-    if isinstance(outcome, Pending):
+    value, in_doubt = evaluate(x, bits, fuel)
+    if in_doubt:
         raise Undecided(
-            "undecided within the fuel: a divisor, or the argument of a logarithm, may be 0 in "
-            "disguise. If it isn't, it needs more fuel"
+            "undecided within the fuel: what is under a root can't be told from 0, so it may be "
+            "negative. If you know that it isn't, take its max with 0"
         )
-    return outcome.value
+    return value
 
 
 @overload

@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Callable, Mapping
-from typing import Literal, TypeAlias
+from functools import partial
+from typing import Literal, NamedTuple, TypeAlias
 
 from flint import arb, fmpq, fmpz
 
@@ -11,7 +12,7 @@ from compac.kernel.analysis.names import Name
 from compac.kernel.analysis.rational import Rational, exactly
 from compac.kernel.analysis.real import Real, bottom_up
 from compac.kernel.computability.fuel import Done, Outcome, Pending
-from compac.kernel.errors import InvalidArgument, LimitExceeded, Undefined, whole
+from compac.kernel.errors import InvalidArgument, LimitExceeded, Undecided, Undefined, whole
 from compac.kernel.fast.numerals import from_flint, to_flint
 from compac.kernel.fast.precision import restored, working_at
 
@@ -21,12 +22,20 @@ MAX_BITS = 2**23
 MAX_FUEL = 2**26
 
 _EXP_BITS = 2**15  # the size in bits of the greatest argument of exp
+_SPAN_BITS = 2**20  # the default fuel allows for subterms from 2^-this to 2^this
 _PROBE = 128  # a first round this cheap shows how many bits the expression loses
 _EXACT_BITS = (
     4096  # rational subterms up to this size are folded, so that 1/(1/3 - 1/3) is undefined
 )
 
-_Step: TypeAlias = tuple[Callable[[arb, arb], arb], int, int]
+_TOO_FEW_BITS = "the value is not yet known to that precision, so it needs more fuel"
+_A_DISGUISED_ZERO = (
+    "a divisor, a base or the argument of a logarithm may be 0 in disguise. If it isn't, it needs "
+    "more fuel"
+)
+
+_Operation: TypeAlias = Callable[[arb, arb], arb]
+_Step: TypeAlias = tuple[_Operation, int, int]
 
 
 def _size(x: arb) -> int:
@@ -44,7 +53,7 @@ def _divide(x: arb, y: arb) -> arb:
     return quotient
 
 
-def _root(x: arb, degree: int) -> arb:
+def _root(degree: int, x: arb, _: arb) -> arb:
     if x > 0:
         return x.root(degree)
     if x < 0 and degree % 2 == 0:
@@ -63,32 +72,32 @@ def _log(x: arb, _: arb) -> arb:
     raise Undefined("the logarithm of a number that is not positive") if x <= 0 else TooCoarse
 
 
-def _exp(x: arb, _: arb) -> arb:
+def _exponential(name: Literal["exp", "sinh", "cosh"], x: arb, _: arb) -> arb:
     """Arb's exponents have any size, so a huge value is fine on the way to a modest one."""
-    if x > 0 and _size(x.abs_lower()) > _EXP_BITS:
-        raise LimitExceeded(f"the argument of exp is past 2^{_EXP_BITS}")
-    value = x.exp()
+    if (x > 0 or name != "exp") and _size(x.abs_lower()) > _EXP_BITS:
+        raise LimitExceeded(f"the argument of {name} is past 2^{_EXP_BITS}")
+    value: arb = getattr(x, name)()
     if not value.is_finite():
         raise TooCoarse
     return value
 
 
 def _power(x: arb, y: arb) -> arb:
-    """As under a root, a base that can't be told from 0 counts as 0."""
+    """As under a root, for a base that can't be told from 0 it encloses any value there may be."""
     if y.is_zero():
         return arb(1)
     if x > 0:
-        return _exp(y * x.log(), y)
+        return _exponential("exp", y * x.log(), y)
     if x < 0 and y.is_integer():
         return _power(-x, y) * y.cos_pi()
-    if x < 0:
+    if x < 0 and y.rad() < 1:  # a wider exponent may yet turn out to be a huge integer
         raise InvalidArgument(
             "a negative number has a real power only if the exponent is a rational with an odd "
             "denominator, and this exponent is not written as one"
         )
     if x.is_zero() and y < 0:
         raise Undefined("division by zero")
-    if not (y > 0 and x.is_finite()):
+    if x < 0 or not (y > 0 and x.is_finite()):
         raise TooCoarse
     return x if x.is_zero() else arb(0, _power(x.abs_upper(), y).upper())
 
@@ -100,7 +109,7 @@ def _unsigned_power(x: arb, y: arb) -> arb:
     return _power(x, y)
 
 
-_WITH_BALLS: Mapping[str, Callable[[arb, arb], arb]] = {
+_WITH_BALLS: Mapping[str, _Operation] = {
     "add": operator.add,
     "sub": operator.sub,
     "mul": operator.mul,
@@ -111,7 +120,9 @@ _WITH_BALLS: Mapping[str, Callable[[arb, arb], arb]] = {
     "abs": lambda x, _: abs(x),
     "atan": lambda x, _: x.atan(),
     "pi": lambda x, _: arb.pi(),
-    "exp": _exp,
+    "exp": partial(_exponential, "exp"),
+    "sinh": partial(_exponential, "sinh"),
+    "cosh": partial(_exponential, "cosh"),
     "log": _log,
     "pow": _power,
     "unsigned pow": _unsigned_power,
@@ -120,8 +131,10 @@ _WITH_BALLS: Mapping[str, Callable[[arb, arb], arb]] = {
 }
 
 
-def extension(operation: Literal["pow", "unsigned pow", "tanh", "asinh"], *arguments: Real) -> Real:
-    """A real that only this evaluator knows. Its formula would fail at 0, or at huge arguments."""
+def extension(
+    operation: Literal["pow", "unsigned pow", "sinh", "cosh", "tanh", "asinh"], *arguments: Real
+) -> Real:
+    """A real that only this evaluator knows. Its formula would fail near 0, or far from it."""
     return Real(operation, arguments)
 
 
@@ -137,6 +150,25 @@ _EXACTLY: Mapping[str, Callable[[fmpq, fmpq], fmpq]] = {
 }
 
 
+def _never_negative(nodes: list[tuple[Real, tuple[Real, ...]]]) -> set[int]:
+    """The ids of those whose form shows it, such as sums of squares. A ball round 0 can't."""
+    known: set[int] = set()
+    for node, arguments in nodes:
+        operation, source = node._operation, node._source
+        inner = [id(argument) in known for argument in arguments]
+        if (
+            operation in ("abs", "exp", "cosh", "pi", "unsigned pow")
+            or (isinstance(source, Rational) and source >= 0)
+            or (isinstance(source, int) and (source % 2 == 0 or inner[0]))
+            or (operation == "mul" and arguments[0] is arguments[1])
+            or (operation in ("add", "mul", "div", "min") and all(inner))
+            or (operation == "max" and any(inner))
+            or (operation == "pow" and inner[0])
+        ):
+            known.add(id(node))
+    return known
+
+
 class _Program:
     """A `Real` as straight-line code. Step k fills slot k from two earlier slots.
 
@@ -148,15 +180,18 @@ class _Program:
         self.steps: list[_Step] = []
         self.exact: dict[int, fmpq] = {}
         self.literal_bits = self.angle_bits = 0
+        self._unsigned: list[Real] = []  # the roots and powers whose argument showed no sign
+        self._values: list[arb] = []
         self._angle: tuple[arb, tuple[arb, arb]] | None = None
         slots: dict[int, int] = {}
-        for slot, (node, arguments) in enumerate(bottom_up(root, precision)):
+        self._nodes = bottom_up(root, precision)
+        for slot, (node, arguments) in enumerate(self._nodes):
             slots[id(node)] = slot
             left = slots[id(arguments[0])] if arguments else 0
             right = slots[id(arguments[-1])] if arguments else 0
             self.steps.append((self._compiled(node, slot, left, right), left, right))
 
-    def _compiled(self, node: Real, slot: int, left: int, right: int) -> Callable[[arb, arb], arb]:
+    def _compiled(self, node: Real, slot: int, left: int, right: int) -> _Operation:
         operation, source, exact = node._operation, node._source, self.exact
         if isinstance(source, Rational):
             return self._constant(slot, to_flint(source))
@@ -167,9 +202,11 @@ class _Program:
             if bits <= max(_EXACT_BITS, self.literal_bits * (operation in ("add", "sub")) * 2):
                 return self._constant(slot, _EXACTLY[operation](exact[left], exact[right]))
         if operation in _WITH_BALLS:
-            return _WITH_BALLS[operation]
+            function = _WITH_BALLS[operation]
+            return self._watched(node, function) if operation.endswith("pow") else function
         if isinstance(source, int):
-            return lambda x, _: _root(x, source)
+            root = partial(_root, source)
+            return root if source % 2 else self._watched(node, root)
         if isinstance(source, Name):
             self.fits_any_precision, entry = False, to_flint(exactly(source(self.precision)))
             return lambda *_: arb(entry) + arb(0, (1, -self.precision))
@@ -178,7 +215,17 @@ class _Program:
             return lambda x, _: x + arb(0, (1, -(self.precision // 2)))
         return lambda x, _: self._sin_and_cos(x)[operation == "cos"]
 
-    def _constant(self, slot: int, value: fmpq) -> Callable[[arb, arb], arb]:
+    def _watched(self, node: Real, function: _Operation) -> _Operation:
+        """For an operation that may have no value if its first argument is negative."""
+
+        def step(x: arb, y: arb) -> arb:
+            if not (x >= 0 or (node._operation == "pow" and y.is_integer())):
+                self._unsigned.append(node)
+            return function(x, y)
+
+        return step
+
+    def _constant(self, slot: int, value: fmpq) -> _Operation:
         self.exact[slot] = value
         self.literal_bits = max(self.literal_bits, value.height_bits())
         return lambda *_: arb(value)
@@ -195,8 +242,20 @@ class _Program:
             self._angle = x, x.sin_cos()
         return self._angle[1]
 
+    def in_doubt(self) -> list[Real]:
+        """The roots and powers that the last run didn't show to have a value."""
+        safe = _never_negative(self._nodes) if self._unsigned else set()
+        return [node for node in self._unsigned if id(node._arguments[0]) not in safe]
+
+    def span(self) -> int:
+        """How many bits from 1 the last run's subterms lay, which a difference may cancel."""
+        with working_at(_PROBE):
+            sizes = [abs(_size(x.abs_lower())) for x in self._values if x.is_finite()]
+        return max((size for size in sizes if size <= _SPAN_BITS), default=0)
+
     def run(self) -> arb:
-        values = [_NOTHING] * len(self.steps)
+        self._values = values = [_NOTHING] * len(self.steps)
+        self._unsigned = []
         last_use = {}
         if len(values) > 256:
             last_use = {slot: k for k, step in enumerate(self.steps) for slot in step[1:]}
@@ -226,8 +285,27 @@ def _rounded(x: arb, precision: int) -> Rational:
     return from_flint(fmpq((halves + 1) >> 1, fmpz(1) << precision))
 
 
+class Approximation(NamedTuple):
+    """`value` is right if the real has a value at all.
+
+    It has one unless the argument of a root or a power that is `in_doubt` is negative. The fuel
+    ended before any of those could be told from 0.
+    """
+
+    value: Rational
+    in_doubt: list[Real]
+
+
 def approximate(x: Real, precision: int, fuel: int | None = None) -> Outcome[Rational]:
-    """A multiple of 2^-precision that is strictly within 2^-precision of x.
+    """`evaluate` in the form of the core's method."""
+    try:
+        return Done(evaluate(x, precision, fuel).value)
+    except Undecided:
+        return Pending()
+
+
+def evaluate(x: Real, precision: int, fuel: int | None = None) -> Approximation:
+    """A multiple of 2^-precision that is strictly within 2^-precision of x, or else `Undecided`.
 
     Fuel caps the working precision. The default grows with what is asked for and with the
     expression, and ends a division by a disguised zero within about a second. Unlike the
@@ -244,9 +322,10 @@ def approximate(x: Real, precision: int, fuel: int | None = None) -> Outcome[Rat
         return _refined(x, precision, fuel)
 
 
-def _refined(x: Real, precision: int, fuel: int | None) -> Outcome[Rational]:
+def _refined(x: Real, precision: int, fuel: int | None) -> Approximation:
     working = _PROBE if fuel is None else min(_PROBE, fuel)
     program, informed, missed = _Program(x, working), False, MAX_FUEL
+    found, obstacle = None, _TOO_FEW_BITS
     while working >= 2:
         if not program.fits_any_precision and program.precision != working:
             program = _Program(x, working)
@@ -257,16 +336,20 @@ def _refined(x: Real, precision: int, fuel: int | None) -> Outcome[Rational]:
                 value = program.run()
                 size = _size(value.abs_lower())
         except TooCoarse:
-            enough += 2 * program.angle_bits
+            enough, obstacle = enough + 2 * program.angle_bits, _A_DISGUISED_ZERO
         else:
+            obstacle = _TOO_FEW_BITS
             missing = _size(value.rad()) + precision + 1
             if size > MAX_BITS:
                 raise LimitExceeded(f"the value is past 2^{MAX_BITS}")
             if missing <= 0:
-                return Done(_rounded(value.mid(), precision))
-            enough += 16 * (precision + program.angle_bits + max(size, 0))
+                found = Approximation(_rounded(value.mid(), precision), program.in_doubt())
+                if not found.in_doubt:
+                    return found
+            else:
+                enough += 16 * (precision + program.angle_bits + max(size, 0))
             # With few right bits, or none, the radius is no guide to how many are lost.
-            if value.rel_one_accuracy_bits() > 8:
+            if found is None and value.rel_one_accuracy_bits() > 8:
                 wanted = max(working + missing + 32, wanted if informed else 0)
                 informed = True
             elif program.angle_bits > working:
@@ -274,8 +357,12 @@ def _refined(x: Real, precision: int, fuel: int | None) -> Outcome[Rational]:
             elif 0 < missing - precision < MAX_BITS and working >= 2**17 and missing < missed - 64:
                 enough += missing + working  # a wide ball, but one that is shrinking
             missed = missing
+        if fuel is None and wanted > enough:
+            enough += 4 * program.span()
         cap = min(enough, MAX_FUEL) if fuel is None else fuel
         if working >= cap:
             break
         working = min(wanted, cap)
-    return Pending()
+    if found is None:
+        raise Undecided(f"undecided within the fuel: {obstacle}")
+    return found

@@ -1,6 +1,7 @@
 """`compac real`."""
 
 import argparse
+import json
 
 from compac.answers.reals import real
 from compac.tools.commands._options import add_json, whole_number, with_minus_signs
@@ -29,7 +30,9 @@ def parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespa
 
 def run(options: argparse.Namespace) -> int:
     found = real(options.expression, options.digits, fuel=options.fuel)
-    print(
-        f'{{"format": 1, "value": "{found}", "digits": {found.digits}}}' if options.json else found
-    )
+    if options.json:
+        assumes = {"assumes": found.assumes} if found.assumes else {}
+        print(json.dumps({"format": 1, "value": found.text, "digits": found.digits, **assumes}))
+    else:
+        print(found, *found.assumes, sep="\n")
     return 0
