@@ -10,6 +10,7 @@ import pytest
 
 import compac
 from compac.claims import claim
+from compac.claims.claim import checkables
 from compac.claims.domains import Recording
 from compac.engines.shrink import shrink
 from compac.kernel import Done, InvalidArgument, Rational, Real, Undecided, Undefined
@@ -136,7 +137,7 @@ def test_a_huge_counterexample_is_shrunk_in_little_memory():
     most = 7**30_000  # a list of its 84,000 simpler values would take 900 MB
     tracemalloc.start()
     try:
-        [n] = shrink(is_small, None, Recording("search", (most,)), 50).choices
+        [n] = shrink(checkables(is_small)[0], None, Recording("search", (most,)), 50).choices
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
