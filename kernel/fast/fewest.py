@@ -69,9 +69,11 @@ def _most_satisfied(rules: str, wishes: Sequence[str], steps: int) -> tuple[int,
 
     solver = z3.Optimize(ctx=z3.Context())
     solver.set(rlimit=min(steps, 2**32 - 1), maxsat_engine="rc2", enable_sat=False, ctrl_c=False)
-    # Older versions of z3 miscount wishes that repeat. So each gets a flag of its own.
+    # Older versions of z3 miscount wishes that repeat, unless each has a flag that it can't
+    # substitute away. That is slower.
+    link = "=" if z3.get_version() >= (5, 5) else "=>"
     flagged = (
-        f"(declare-const ok{k} Bool)(assert (=> ok{k} {wish}))" for k, wish in enumerate(wishes)
+        f"(declare-const ok{k} Bool)(assert ({link} ok{k} {wish}))" for k, wish in enumerate(wishes)
     )
     solver.add(z3.parse_smt2_string("".join([rules, *flagged]), ctx=solver.ctx))
     flags = [z3.Bool(f"ok{k}", solver.ctx) for k in range(len(wishes))]
