@@ -42,7 +42,7 @@ _FUNCTIONS: dict[str, Callable[..., Real]] = {
     "tanh": partial(extension, "tanh"),
     "asinh": partial(extension, "asinh"),
     "acosh": lambda x: (x + (x - 1).sqrt() * (x + 1).sqrt()).log(),
-    "atanh": lambda x: extension("asinh", x / (1 - x * x).sqrt()),
+    "atanh": lambda x: ((1 + x) / (1 - x)).log() / 2,
     "min": Real.min,
     "max": Real.max,
 }
