@@ -54,8 +54,8 @@ def vc(rows: Any) -> Shattering:
     listed = rows.to_numpy() if hasattr(rows, "to_numpy") else rows
     listed = listed.tolist() if hasattr(listed, "tolist") else list(listed)
     require(
-        all(hasattr(row, "__iter__") and not isinstance(row, (Mapping, Set)) for row in listed),
-        'each row must be a list, or a string such as "0110"',
+        all(hasattr(row, "__iter__") and not isinstance(row, (Set, Mapping)) for row in listed),
+        'each row must be a list of labels, or a string such as "0110"',
     )
     return shattering(
         [row if isinstance(row, str) else list(map(str, row)) for row in listed],
