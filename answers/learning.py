@@ -215,8 +215,8 @@ def learn(
     )
     ours, theirs = index_of(points), index_of(labels)
     require(
-        ours is None or theirs is None or ours.equals(theirs) or set(ours) != set(theirs),
-        "points and labels have one index in two orders: align them, or give labels.to_numpy()",
+        ours is None or theirs is None or ours.equals(theirs),
+        "points and labels differ in their index: align them, or give labels.to_numpy()",
     )
     require(len(table[0]) > 0, "there must be at least one example")
     require(positive is not None or not one_vs_rest, "one_vs_rest needs positive")

@@ -86,7 +86,7 @@ def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence
 def refuse_counters(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence[str]]) -> None:
     """A column that numbers the rows would fit any table that is sorted by its labels."""
     for k, text in zip(chosen, texts, strict=True):
-        is_likely = len(text) > 20 or (len(text) > 2 and _COUNTER.fullmatch(grid.names[k]))
+        is_likely = len(text) > (2 if _COUNTER.fullmatch(grid.names[k]) else 20 if k else 4)
         if is_likely and len(chosen) > 1 and re.fullmatch(r"\d{1,18}", text[0]):
             require(
                 any(cell != str(n) for n, cell in enumerate(text, int(text[0]))),

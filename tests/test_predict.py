@@ -291,10 +291,17 @@ def test_a_frames_rows_are_not_taken_for_columns_nor_shuffled():
     table = pd.DataFrame(COLUMNS)
     with pytest.raises(CompacError, match="one row of a frame"):
         compac.learn(table, LABELS, features=["a"]).predict(table.iloc[0].rename(None))
-    with pytest.raises(CompacError, match="one index in two orders"):
+    with pytest.raises(CompacError, match="differ in their index"):
         compac.learn(table.sort_values("b"), pd.Series(LABELS))
     with pytest.raises(CompacError, match="each row must be a list"):
         compac.vc(pd.DataFrame([[0, 0], [0, 1]]).to_dict("records"))
+
+
+def test_labels_of_other_rows_are_not_paired_by_position():
+    points, labels = pd.DataFrame({"a": [1, 2, 8, 9]}), pd.Series([0, 0, 1, 1])
+    with pytest.raises(CompacError, match=r"differ in their index: .* labels\.to_numpy"):
+        compac.learn(points.iloc[:3], labels.iloc[1:])
+    assert compac.learn(points.iloc[1:], labels.iloc[1:]).predict([2, 8]) == [0, 1]
 
 
 def test_a_cell_must_be_one_number_with_no_unit():

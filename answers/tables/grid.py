@@ -55,9 +55,11 @@ class Grid:
         return list(dict.fromkeys(map(self.find, names)))
 
     def suggests_commas(self) -> bool:
-        """Whether there is any sign of decimal commas, and so of points that mark thousands."""
-        cells = (cell for column in self.columns for cell in column[:SAMPLE] if "," in cell)
-        return self.separator == ";" or any(is_number(c) and not reading(c, ".") for c in cells)
+        """Whether points may mark thousands. Spreadsheets of every country write tabs."""
+        cells, has_tabs = [*chain(*(c[:SAMPLE] for c in self.columns))], self.separator == "\t"
+        commas = any("," in c and is_number(c) and not reading(c, ".") for c in cells)
+        points = any("." in c and is_number(c) and not reading(c, ",") for c in cells)
+        return commas or self.separator == ";" or (has_tabs and len(self.names) > 1 and not points)
 
     def numerals(self, k: int, decimal: str | None, usual: bool) -> Sequence[str]:
         return read_numbers(self.columns[k], lambda n: self.place(n, k), decimal, usual)

@@ -82,8 +82,7 @@ def _candidate(source: str, lines: _Lines, columns: _Columns) -> int:
 
 def _header(source: str, lines: _Lines, columns: _Columns, wanted: set[str], told: bool) -> int:
     """Its line, or 0. It stands above the first line that can only be a row."""
-    has_value = columns.has_value
-    above = [*takewhile(lambda n: columns.words(lines[n]) or not has_value(lines[n]), lines)]
+    above = [*takewhile(lambda n: columns.words(c := lines[n]) or not columns.has_value(c), lines)]
     called = [n for n in above if wanted <= set(map(folded, lines[n]))]
     if called and not all(map(is_number, wanted)):
         return called[0]
@@ -93,12 +92,11 @@ def _header(source: str, lines: _Lines, columns: _Columns, wanted: set[str], tol
     # pandas leaves the corner empty, and counts its rows and its unnamed columns from 0.
     has_corner = not top[0] and any(index)
     is_pandas = has_corner and (top[1:4] == [*"012"] or top[1:2] == ["0"] == index[:1])
-    is_named = columns.has_name(top) and (has_corner or not has_value(top))
+    is_named = columns.has_name(top) and (has_corner or not columns.has_value(top))
     if told or is_pandas or is_named or not columns.usual:
         return line
-    is_counted = top[:3] == [*"012"] or (top == [*"01"] and not {*index} <= {*"01"})
     require(
-        line not in above and not is_counted,
+        line not in above and top[:3] not in ([*"01"], [*"012"]),
         f"{source}, row {line}: {', '.join(top)[:60]!r} could name the columns, or be a row with a "
         "bad cell. Say which, with --header or --no-header, or learn --label NAME",
     )
