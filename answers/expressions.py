@@ -237,6 +237,8 @@ class Parser:
             from compac.support.suggest import nearest
 
             hint = nearest(word, [*_FUNCTIONS, *self.constants])
+            if base := re.fullmatch(r"log_?(\d{1,9})", word):
+                hint = f"log is natural, so write log(x)/log({base[1]})."
             raise InvalidArgument(
                 pointing(self.text, place, f"{word[:40]!r} is not a known name")
                 + (hint and f"\n  {hint.strip()}")

@@ -216,7 +216,7 @@ def learn(
     ours, theirs = index_of(points), index_of(labels)
     require(
         ours is None or theirs is None or ours.equals(theirs),
-        "points and labels differ in their index: align them, or give labels.to_numpy()",
+        "points and labels differ in their index: align them, as with labels.loc[points.index]",
     )
     require(len(table[0]) > 0, "there must be at least one example")
     require(positive is not None or not one_vs_rest, "one_vs_rest needs positive")

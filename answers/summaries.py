@@ -24,6 +24,7 @@ _STATISTICS: dict[str, Sequence[Callable[[Any], Any]]] = {
 }
 _NAMED = re.compile(rf"(?i)(?:grand )?(?:{'|'.join(f'({names})' for names in _STATISTICS)})(?!\w)")
 _COUNTER = re.compile(r"(?i)(.*[\W_])?(id|index|no|nr|row|#)\.?")
+_KEY = re.compile(r"(?i:(.*[\W_])?id)|.*[a-z]I[Dd]")
 
 
 def _double(numeral: str) -> float:
@@ -86,10 +87,11 @@ def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence
 def refuse_counters(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence[str]]) -> None:
     """A column that numbers the rows would fit any table that is sorted by its labels."""
     for k, text in zip(chosen, texts, strict=True):
+        is_key = _KEY.fullmatch(grid.names[k]) and len({*text}) == len(text) > 2
         is_likely = len(text) > (2 if _COUNTER.fullmatch(grid.names[k]) else 20 if k else 4)
-        if is_likely and len(chosen) > 1 and re.fullmatch(r"\d{1,18}", text[0]):
+        if (is_key or is_likely) and len(chosen) > 1 and re.fullmatch(r"\d{1,18}", text[0]):
             require(
-                any(cell != str(n) for n, cell in enumerate(text, int(text[0]))),
-                f"{grid.source}, column {k + 1} ({grid.names[k]}) only counts the rows. Say which "
+                not is_key and any(cell != str(n) for n, cell in enumerate(text, int(text[0]))),
+                f"{grid.source}, column {k + 1} ({grid.names[k]}) only numbers the rows. Say which "
                 "columns to use, with --features",
             )

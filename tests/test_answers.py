@@ -163,6 +163,11 @@ def test_a_mistake_is_pointed_at(text, error, place):
         compac.real(text)
 
 
+def test_a_logarithm_to_another_base_is_not_pointed_at_the_natural_one():
+    with pytest.raises(CompacError, match=r"write log\(x\)/log\(10\)"):
+        compac.real("log10(1000)")
+
+
 def test_recurrences_that_defeat_floats():
     """Muller's recurrence tends to 6, and in floating point to 100. Rump's expression is -0.827."""
     a, b = Real.of("11/2"), Real.of("61/11")

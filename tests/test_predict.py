@@ -299,7 +299,7 @@ def test_a_frames_rows_are_not_taken_for_columns_nor_shuffled():
 
 def test_labels_of_other_rows_are_not_paired_by_position():
     points, labels = pd.DataFrame({"a": [1, 2, 8, 9]}), pd.Series([0, 0, 1, 1])
-    with pytest.raises(CompacError, match=r"differ in their index: .* labels\.to_numpy"):
+    with pytest.raises(CompacError, match=r"differ in their index: .* labels\.loc"):
         compac.learn(points.iloc[:3], labels.iloc[1:])
     assert compac.learn(points.iloc[1:], labels.iloc[1:]).predict([2, 8]) == [0, 1]
 
