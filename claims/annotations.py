@@ -1,6 +1,5 @@
 """The domain that an input's annotation names, or that its type implies."""
 
-import inspect
 from collections import abc
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -16,6 +15,7 @@ from compac.claims.domains import Domain, Draw, sized
 from compac.claims.foreign import from_hypothesis, is_strategy
 from compac.claims.functions import functions
 from compac.claims.hints import conforms, fields_of, is_record, is_union, type_in_words, unaliased
+from compac.claims.written import any_signature
 from compac.kernel import InvalidArgument, Name, Rational, Real
 
 _LENGTH = sized(12, proof=3, large=1_200)
@@ -141,7 +141,7 @@ class _Reader:
             fields = dict(fields_of(kind))
         except NameError as error:
             self._refuse(kind, f"has a field whose type can't be read: {error}")
-        taken = list(inspect.signature(origin).parameters)
+        taken = list(any_signature(origin).parameters)
         if not set(taken) <= set(fields):
             self._refuse(kind, "is not made from its fields alone")
         inner = replace(self, around=(*self.around, origin))

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, get_type_hints
@@ -12,6 +13,7 @@ from compac.claims.case import CURRENT, RUNNING, Abandoned, Case, ClaimFailure
 from compac.claims.domains import Domain, Draw, Recording, Scope, Tuning, draw_input, tuning_of
 from compac.claims.source import current_source, module_source
 from compac.claims.verdicts import Role
+from compac.claims.written import fix_annotations
 
 
 class NoSubject:
@@ -39,7 +41,7 @@ class Control:
 
 @dataclass(eq=False, repr=False)
 class Checkable:
-    """`tuning` is what the claim itself asks for, on top of its domains'."""
+    """`tuning` is what the claim itself asks for, on top of its domains'. `marks` are pytest's."""
 
     name: str
     function: Callable[..., object]
@@ -48,11 +50,15 @@ class Checkable:
     controls: list[Control] = field(default_factory=list)
     pins: list[Recording | Mapping[str, object]] = field(default_factory=list)
     role: Role = "other"
+    marks: list[object] = field(default_factory=list)
 
     is_proof: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         self._written = hash(current_source(self.function))
+        self._fix_annotations = fix_annotations(self.function)
+        with suppress(Exception):  # `validate` tries again, and reports it
+            _ = self.domains  # an alias or a record's field may be worked out late too
 
     @property
     def proposition(self) -> str:
@@ -77,6 +83,7 @@ class Checkable:
         """Where each input comes from."""
         function = self.function
         try:
+            self._fix_annotations()
             hints = get_type_hints(function, include_extras=True)
         except Exception as error:
             raise AuthoringError(function, f"an annotation can't be read: {error}") from None
@@ -100,6 +107,12 @@ class Checkable:
 
     def validate(self) -> None:
         """Raise the first of the author's mistakes that shows without a run."""
+        if (inner := inspect.unwrap(self.function)) is not self.function:
+            raise AuthoringError(
+                inner if inspect.isfunction(inner) else self.function,
+                f"a decorator has wrapped {self.name}, and the engines need the claim's own "
+                "source: do the decorator's work inside the claim",
+            )
         inputs, source = set(self.domains), self.source
         if self.is_proof:  # whose hypotheses are often in a function that several share
             source = module_source(self.function)

@@ -4,12 +4,14 @@ import inspect
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, overload
 
 from compac.claims.assertions import AuthoringError
 from compac.claims.checkable import NO_SUBJECT, Checkable, Control, NoSubject, first_paragraph
 from compac.claims.domains import Domain, Recording, Replay, Tuning
 from compac.claims.source import is_interactive
+from compac.claims.written import callers
 from compac.kernel.errors import CompacError, require
 
 if TYPE_CHECKING:
@@ -26,6 +28,8 @@ Given_co = TypeVar("Given_co", covariant=True)
 Declared_contra = TypeVar("Declared_contra", contravariant=True)
 Given_contra = TypeVar("Given_contra", contravariant=True)
 
+_MADE = "__compac_made__"  # in a module: the code that imports it, and the claims made meanwhile
+
 
 @dataclass(repr=False, eq=False)
 class Claim(Generic[S]):
@@ -33,6 +37,28 @@ class Claim(Generic[S]):
 
     _checkable: Checkable
     name: str
+
+    def __post_init__(self) -> None:
+        self.__name__, function = self.name, self._checkable.function
+        top = next((frame for frame in callers() if frame.f_code.co_name == "<module>"), None)
+        if top is not None and top.f_globals is function.__globals__:
+            code, made = top.f_globals.get(_MADE, (None, []))
+            top.f_globals[_MADE] = top.f_code, [*made * (code is top.f_code), self._checkable]
+
+    if not TYPE_CHECKING:
+        # pytest marks only what is callable and has a `__name__`. It swallows anything else.
+        def __call__(self, *arguments, **named):
+            raise TypeError(f"the claim {self.name} can't be called: replay it, or use() a proof")
+
+        @property
+        def pytestmark(self):
+            if not self._checkable.marks:
+                raise AttributeError("pytestmark")
+            return self._checkable.marks
+
+        @pytestmark.setter
+        def pytestmark(self, marks):
+            self._checkable.marks = marks
 
     def control(self, subject: S, *, name: str | None = None, why: str | None = None) -> S:
         """Add a plausible wrong implementation, which this claim must refute. A decorator.
@@ -93,6 +119,12 @@ def checkables(value: object) -> list[Checkable]:
     """The engines' side of a claim, or of each claim in a list. Anything else has none."""
     items = value if isinstance(value, (list, tuple)) else [value]
     return [item._checkable for item in items if isinstance(item, Claim)]
+
+
+def made_by(module: ModuleType) -> list[Checkable]:
+    """The claims that a module made of its own functions as it loaded, whatever became of them."""
+    made: list[Checkable] = vars(module).get(_MADE, (None, []))[1]
+    return made
 
 
 class TakesSubject(Protocol[Given_contra, Declared_contra]):

@@ -5,12 +5,12 @@ Hypothesis, a solver, an odometer, or the record of an earlier case.
 """
 
 import functools
-import inspect
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeAlias, TypeVar, get_args
 
 from compac.claims.source import function_text
+from compac.claims.written import any_signature
 from compac.kernel import Rational
 from compac.kernel.errors import InvalidArgument, require
 from compac.theory.words import agreeing
@@ -287,7 +287,7 @@ def domain(
     require(isinstance(description, str), 'write @domain("what the values are") with its words')
 
     def family(build: Callable[Concatenate[Draw, Options], T]) -> Callable[Options, Domain[T]]:
-        signature = inspect.signature(build)
+        signature = any_signature(build)
 
         @functools.wraps(build)
         def member(*args: Options.args, **kwargs: Options.kwargs) -> Domain[T]:

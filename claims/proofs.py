@@ -19,6 +19,7 @@ from compac.claims.invariants import Invariant, watching
 from compac.claims.kinds import OPAQUE_VALUES, small_values
 from compac.claims.source import is_interactive
 from compac.claims.verdicts import Role
+from compac.claims.written import any_signature
 from compac.kernel import NATURALS, RATIONALS, REALS, MetricSpace
 from compac.kernel.errors import InvalidArgument, require
 
@@ -97,7 +98,7 @@ class Proof(Claim[S]):
         assert isinstance(argument, Argument)
 
         def add(holds: Holds) -> Holds:
-            names = tuple(inspect.signature(argument.function).parameters)
+            names = tuple(any_signature(argument.function).parameters)
             inputs = names if argument.subject is NO_SUBJECT else names[1:]
             function = argument.subject if of is None else of
             invariant = Invariant(function, loop, holds, decreases, inputs)

@@ -1,13 +1,13 @@
 """Holds a user's function to a budget of steps, so that one that loops is reported."""
 
 import dis
-import inspect
 import re
 import sys
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
+from compac.claims.written import any_signature
 from compac.engines.explain import place_of, shown
 from compac.kernel import InvalidArgument
 from compac.support.timeouts import OutOfTime
@@ -33,7 +33,7 @@ class _OutOfSteps(BaseException):
 
 def _takes(function: Callable[..., Any], arguments: tuple[object, ...]) -> bool:
     try:
-        inspect.signature(function).bind(*arguments)
+        any_signature(function).bind(*arguments)
     except (TypeError, ValueError) as error:
         return isinstance(error, ValueError)  # it has no signature to go by
     return True

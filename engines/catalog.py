@@ -6,7 +6,7 @@ import pkgutil
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -17,7 +17,7 @@ import compac.theorems
 from compac import _moved
 from compac.claims.assertions import AuthoringError
 from compac.claims.checkable import NO_SUBJECT, Checkable
-from compac.claims.claim import Claim, checkables
+from compac.claims.claim import Claim, checkables, made_by
 from compac.claims.impossibility import Impossibility
 from compac.claims.verdicts import Role, Sort, sort_of
 from compac.engines.loading import load_file, load_module, load_object
@@ -145,6 +145,33 @@ def claims_in(value: object, depth: int = 2) -> list[Checkable]:
     return [claim for item in _CONTENTS[container](value) for claim in claims_in(item, depth - 1)]
 
 
+def _inside_marks(module: ModuleType) -> list[Checkable]:
+    """A mark of pytest's that is called on a list takes it for an argument, and returns a mark."""
+    marks = [v for v in vars(module).values() if type(v).__name__ == "MarkDecorator"]
+    return [c for mark in marks if mark.name != "parametrize" for c in claims_in(mark.args, 3)]
+
+
+def holds_claims(module: ModuleType) -> bool:
+    """Whether `claims_of` may find one, or miss one. It reads no file."""
+    return bool(claims_in(vars(module), 3) or made_by(module) or _inside_marks(module))
+
+
+def _lost(module: ModuleType, tree: ast.Module, found: Collection[Checkable]) -> list[Checkable]:
+    """The claims that a module made and no longer shows. A function may discard its own."""
+
+    def is_owed(claim: Checkable) -> bool:
+        code = claim.function.__code__
+        return "<locals>" not in code.co_qualname or any(
+            isinstance(node, ast.FunctionDef)
+            and len(node.decorator_list) > 1
+            and node.decorator_list[0].lineno == code.co_firstlineno
+            for node in ast.walk(tree)
+        )
+
+    made = [claim for claim in made_by(module) if claim not in found and is_owed(claim)]
+    return made + [claim for claim in _inside_marks(module) if claim not in found]
+
+
 def claims_of(module: ModuleType) -> tuple[Checkable, ...]:
     """The claims that a module defines, but not those that it imports."""
     tree = ast.parse(Path(module.__file__ or "").read_bytes())
@@ -172,6 +199,12 @@ def claims_of(module: ModuleType) -> tuple[Checkable, ...]:
     own = [v for name, v in vars(module).items() if name not in (*foreign, "__builtins__")]
     borrowed = [c for name in foreign for c in claims_in(vars(module).get(name)) if c.is_proof]
     claims = dict.fromkeys(c for value in own for c in claims_in(value) if c not in borrowed)
+    for claim in _lost(module, tree, claims):
+        raise AuthoringError(
+            claim.function,
+            f"the claim {claim.name} would never run: a decorator has replaced it, or its name now "
+            "stands for something else. Keep it in a variable of the module, or in a list there",
+        )
     counts = Counter(claim.name for claim in claims)
     for claim in claims:
         claim.validate()

@@ -43,6 +43,7 @@ def place_of(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     ours = tuple(str(Path(f).parent.parent) for f in (kernel.__file__, traceback.__file__))
     theirs = [f for f in frames if not f.filename.startswith((*ours, "<frozen ", "<string>"))]
+    theirs = [f for f in theirs if Path(f.filename).parent.name != "_pytest"]
     return "".join(f"{frame.filename}:{frame.lineno}" for frame in (theirs or frames)[-1:])
 
 

@@ -18,39 +18,46 @@ from compac.support.timeouts import OutOfTime, time_limit
 
 _IMPORT_SECONDS = 30
 
+Passed = tuple[type[BaseException], ...]
+
 
 @contextlib.contextmanager
-def _explained(what: object) -> Iterator[None]:
-    """Turns whatever an import raises into one line."""
+def _explained(what: object, passed: Passed = ()) -> Iterator[None]:
+    """Turns whatever an import raises into one line, but for what is to be `passed` on."""
     from compac.claims.assertions import AuthoringError
     from compac.engines.explain import place_of
 
     try:
         yield
-    except AuthoringError:
+    except (AuthoringError, KeyboardInterrupt, *passed):
         raise
     except SyntaxError as error:
         place = f"{error.filename or what}:{error.lineno or 1}"
         raise CompacError(f"{place}: {error.msg}; mend the syntax there") from None
     except OutOfTime as limit:
         raise CompacError(f"{place_of(limit)}: importing {what} took over {limit}") from None
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
         missing = isinstance(error, ImportError)
         fix = "; check the spelling, or install what is missing" if missing else ""
         cause = f"{type(error).__name__}: {error}"
         raise CompacError(f"{place_of(error)}: {what} can't be imported: {cause}{fix}") from None
 
 
-def _guarded(what: object, load: Callable[[], ModuleType]) -> ModuleType:
+def _guarded(what: object, load: Callable[[], ModuleType], passed: Passed = ()) -> ModuleType:
     """Import a module that may hang, or end the process. The caller's own is never the first."""
+
+    def trial() -> None:
+        with contextlib.suppress(*passed):
+            _guarded(what, load, passed)
+
     if not in_worker():
-        apart(lambda: _guarded(what, load).__name__)
-        with _explained(what):
+        apart(trial)
+        with _explained(what, passed):
             return load()
     # The time limit names the line, but can't stop compiled code. The keeper can.
     with (
         risking(f"{what} can't be imported", _IMPORT_SECONDS * 1.2),
-        _explained(what),
+        _explained(what, passed),
         contextlib.redirect_stdout(sys.stderr),
         time_limit(_IMPORT_SECONDS),
     ):
@@ -76,7 +83,7 @@ def _dotted_name(path: Path) -> tuple[Path | None, str]:
     return root, ".".join(path.relative_to(root).with_suffix("").parts)
 
 
-def load_file(given: Path) -> ModuleType:
+def load_file(given: Path, passed: Passed = ()) -> ModuleType:
     """Import a file under the name that its neighbours would use, so that it loads only once."""
     if not given.is_file() or given.suffix != ".py":
         raise InvalidArgument(
@@ -89,7 +96,7 @@ def load_file(given: Path) -> ModuleType:
             if known and known.endswith(path.name) and Path(known).resolve() == path:
                 return module
         importlib.invalidate_caches()
-        return _guarded(given, lambda: _load(path))
+        return _guarded(given, lambda: _load(path), passed)
 
 
 def _load(path: Path) -> ModuleType:

@@ -12,6 +12,7 @@ import signal
 import socket
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Collection
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -129,6 +130,9 @@ class Keeper:
                 os.waitpid(pid, 0)
 
         with no_forks():
+            # Python warns at each fork of a thread, and from 3.15 on may raise that once the child
+            # exists. To undo the filter afterwards would undo those of other threads.
+            warnings.filterwarnings("ignore", ".*use of fork", DeprecationWarning, r"compac\.")
             self._socket, theirs = socket.socketpair()
             for end in (self._socket, theirs):
                 end.setblocking(True)  # whatever `socket.setdefaulttimeout` has said

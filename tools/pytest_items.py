@@ -7,17 +7,18 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
+from unittest import SkipTest
 
 import pytest
 
-from compac.claims.checkable import Checkable
+from compac.claims.assertions import AuthoringError
 from compac.claims.domains import Recording
 from compac.claims.verdicts import HOLDS, ClaimResult
-from compac.engines.catalog import Theorem, claims_in, theorem_of
+from compac.engines.catalog import Theorem, claims_in, holds_claims, theorem_of
 from compac.engines.loading import load_file
-from compac.engines.search import Shard
+from compac.engines.search import WHOLE, Shard
 from compac.kernel import CompacError
 from compac.kernel.errors import require
 from compac.tools.pytest_plugin import FOUND, home_of
@@ -31,67 +32,83 @@ def _as_seen_from_home(path: Path, config: pytest.Config) -> Path:
     return Path(os.path.relpath(home["root"] / path.relative_to(config.rootpath), home["folder"]))
 
 
-class ClaimItem(pytest.Item):
-    def __init__(self, *, theorem: Theorem, claim: Checkable, shard: Shard, **rest: Any) -> None:
-        super().__init__(**rest)
-        path = theorem.path and _as_seen_from_home(theorem.path, self.config)
-        self.theorem = replace(theorem, claims=(claim,), path=path)
-        self.claim, self.shard = claim, shard
-        self.add_marker(pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning"))
+def _result(theorem: Theorem, shard: Shard, config: pytest.Config) -> ClaimResult:
+    from compac.engines.runner import Settings, run_claims
 
-    def runtest(self) -> None:
-        from compac.support.terminal import printable
-        from compac.tools.summary import evidence, trouble
-
-        selector = self.theorem.selector(self.claim)
-        try:
-            result = self._result()
-        except CompacError as mistake:
-            raise pytest.fail.Exception(printable(str(mistake)), pytrace=False) from None
-        for engine, found in result.engines.items():
-            self.user_properties.append((engine, f"{found.verdict} {evidence(engine, found)}"))
-            if found.recording and self.config.option.compac_profile == "deep":
-                self.user_properties.append((FOUND, f"{selector} {found.recording}"))
-        if all(found.verdict == "skipped" for found in result.engines.values()):
-            pytest.skip("; ".join(found.reason for found in result.engines.values()))
-        if result.status != HOLDS:
-            pytest.fail(printable(trouble(result, selector)), pytrace=False)
-
-    def _result(self) -> ClaimResult:
-        from compac.engines.runner import Settings, run_claims
-
-        option, home = self.config.option, home_of(self.config)
-        if "trouble" in home:
-            raise CompacError(home["trouble"])
-        settings = Settings(
-            option.compac_engine,
-            option.compac_profile,
-            option.compac_seed,
-            1,
-            seconds=option.compac_time,
-            kept={key: [*map(Recording.parse, texts)] for key, texts in home["kept"].items()},
-            shard=self.shard,
-        )
-        return run_claims([self.theorem], settings)[0]
-
-    def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self.claim.function.__code__.co_firstlineno - 1, self.name
+    option, home = config.option, home_of(config)
+    if "trouble" in home:
+        raise CompacError(home["trouble"])
+    settings = Settings(
+        option.compac_engine,
+        option.compac_profile,
+        option.compac_seed,
+        1,
+        seconds=option.compac_time,
+        kept={key: [*map(Recording.parse, texts)] for key, texts in home["kept"].items()},
+        shard=shard,
+    )
+    return run_claims([theorem], settings)[0]
 
 
-def _items(parent: pytest.Collector, theorem: Theorem) -> list[pytest.Item]:
-    option = parent.config.option
-    count = option.compac_shards if option.compac_engine in ("all", "hypothesis") else 1
-    return [
-        ClaimItem.from_parent(
-            parent,
-            name=claim.name + f"[{number + 1}of{count}]" * (count > 1),
-            theorem=theorem,
-            claim=claim,
-            shard=Shard(number, count),
-        )
-        for claim in theorem.claims
-        for number in range(count)
-    ]
+def _run(theorem: Theorem, item: pytest.Function) -> None:
+    """The test of a theorem's one claim."""
+    from compac.support.terminal import printable
+    from compac.tools.summary import evidence, trouble
+
+    theorem = replace(theorem, path=theorem.path and _as_seen_from_home(theorem.path, item.config))
+    selector = theorem.selector(theorem.claims[0])
+    shard = item.callspec.params.get("compac_shard") if hasattr(item, "callspec") else None
+    try:
+        result = _result(theorem, shard if isinstance(shard, Shard) else WHOLE, item.config)
+    except CompacError as mistake:
+        raise pytest.fail.Exception(printable(str(mistake)), pytrace=False) from None
+    for engine, found in result.engines.items():
+        item.user_properties.append((engine, f"{found.verdict} {evidence(engine, found)}"))
+        if found.recording and item.config.option.compac_profile == "deep":
+            item.user_properties.append((FOUND, f"{selector} {found.recording}"))
+    if all(found.verdict == "skipped" for found in result.engines.values()):
+        pytest.skip("; ".join(found.reason for found in result.engines.values()))
+    if result.status != HOLDS:
+        pytest.fail(printable(trouble(result, selector)), pytrace=False)
+
+
+def _as_function(theorem: Theorem, shards: int) -> FunctionType:
+    """A test function for a theorem's one claim, so that marks and fixtures apply as to any."""
+    [claim], run = theorem.claims, _run
+    marks: list[Any] = [*getattr(claim.function, "pytestmark", []), *claim.marks]
+    if any(mark.name == "parametrize" and not mark.kwargs.get("indirect") for mark in marks):
+        problem = "parametrize can't give a claim its inputs: annotate them with their domains"
+        raise AuthoringError(claim.function, problem)
+    if shards > 1:
+        parts = [pytest.param(Shard(k, shards), id=f"{k + 1}of{shards}") for k in range(shards)]
+        marks.append(pytest.mark.parametrize("compac_shard", parts))
+
+    def whole(request: pytest.FixtureRequest) -> None:
+        __tracebackhide__ = True
+        run(theorem, request.node)
+
+    def part(request: pytest.FixtureRequest, compac_shard: Shard) -> None:
+        whole(request)
+
+    test = part if shards > 1 else whole
+    # A mark's condition may be text, which is worked out among the test's globals.
+    made = FunctionType(test.__code__, vars(theorem.module), claim.name, closure=test.__closure__)
+    vars(made).update(pytestmark=marks, place_as=claim.function)
+    made.__doc__ = claim.function.__doc__
+    return made
+
+
+def _items(parent: Any, theorem: Theorem) -> list[pytest.Item]:
+    option, items = parent.config.option, []
+    shards = option.compac_shards if option.compac_engine in ("all", "hypothesis") else 1
+    for claim in theorem.claims:
+        test = _as_function(replace(theorem, claims=(claim,)), shards)
+        # pytest looks a test up by its name, and only as it makes the item.
+        with pytest.MonkeyPatch.context() as patch:
+            held = staticmethod(test) if isinstance(parent, pytest.Class) else test
+            patch.setattr(parent.obj, claim.name, held, raising=False)
+            items += parent._genfunctions(claim.name, test)
+    return items
 
 
 class TheoremFile(pytest.Module):
@@ -99,15 +116,18 @@ class TheoremFile(pytest.Module):
 
     def _getobj(self) -> ModuleType:
         try:
-            return load_file(self.path)
+            return load_file(self.path, (pytest.skip.Exception, SkipTest))
+        except pytest.skip.Exception as skip:
+            if skip.allow_module_level:
+                raise
+            raise self.CollectError("to skip a module, pass allow_module_level=True") from None
         except CompacError as error:
             raise self.CollectError(str(error)) from None
 
     def collect(self) -> Iterable[pytest.Item | pytest.Collector]:
-        try:
-            return _items(self, theorem_of(self.obj, self.path))
-        except CompacError as error:
-            raise self.CollectError(str(error)) from None
+        """None of its tests. pytest's search of it finds its fixtures and `setup_module`."""
+        super().collect()
+        return []
 
 
 class NamedFile(TheoremFile):
@@ -123,11 +143,19 @@ class NamedFile(TheoremFile):
         return pytest.Module.collect(self)
 
 
-def add_claims(module: pytest.Module, report: pytest.CollectReport) -> None:
-    if not claims_in(vars(module.obj), 3):
+def add_claims(parent: Any, report: pytest.CollectReport) -> None:
+    """A claim in a class of tests is left to that class, for the sake of its marks and fixtures."""
+    module = parent.getparent(pytest.Module)
+    is_class = parent is not module
+    if not (claims_in(parent.obj) if is_class else holds_claims(module.obj)):
         return
     try:
         require(hasattr(module, "path"), "claims need pytest 7 or later")
-        report.result += _items(module, theorem_of(module.obj, module.path))
-    except CompacError as error:
+        theorem = theorem_of(module.obj, module.path)
+        classes = [node.obj for node in report.result if type(node) is pytest.Class]
+        left = {claim for kind in classes for claim in claims_in(kind)}
+        here = claims_in(parent.obj) if is_class else theorem.claims
+        claims = tuple(c for c in theorem.claims if c in here and c not in left)
+        report.result += _items(parent, replace(theorem, claims=claims))
+    except (CompacError, pytest.fail.Exception) as error:
         report.outcome, report.longrepr, report.result = "failed", str(error), []

@@ -53,8 +53,6 @@ def _is_within(path: Path, places: list[Path]) -> bool:
 
 def pytest_configure(config: pytest.Config) -> None:
     """A run of the whole suite takes in `compac_paths`, even those outside `testpaths`."""
-    # Python 3.12 warns at each fork of a thread, which is how a keeper is meant to start.
-    config.addinivalue_line("filterwarnings", "ignore::DeprecationWarning:compac.support.processes")
     is_whole = not config.option.file_or_dir and config.invocation_params.dir == config.rootpath
     for place in _configured(config):
         if not place.exists():
@@ -176,17 +174,24 @@ if _IS_RECENT:
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_pycollect_makeitem(collector: pytest.Collector) -> None:
-    """Notes each module that pytest looks for tests in, which a doctest's module is not."""
+def pytest_pycollect_makeitem(collector: pytest.Collector, obj: object) -> list[pytest.Item] | None:
+    """Notes each module that pytest looks for tests in, which a doctest's module is not.
+
+    A claim whose name starts with `test` is kept from being taken for a function.
+    """
     _PYTHON_MODULES.add(collector)
+    claims = sys.modules.get("compac.claims")
+    return [] if claims and issubclass(type(obj), claims.Claim) else None
 
 
 @pytest.hookimpl(hookwrapper=True, trylast=True)
 def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, Any, None]:
-    """Adds a module's claims after the tests that pytest found in it."""
+    """Adds the claims of a module or a class after the tests that pytest found in it."""
     report = (yield).get_result()
-    is_searched = collector in _PYTHON_MODULES and report.passed
-    if is_searched and isinstance(collector, pytest.Module) and "compac.claims" in sys.modules:
+    is_searched = type(collector) is pytest.Class or (
+        isinstance(collector, pytest.Module) and collector in _PYTHON_MODULES
+    )
+    if is_searched and report.passed and "compac.claims" in sys.modules:
         from compac.tools.pytest_items import add_claims
 
         add_claims(collector, report)

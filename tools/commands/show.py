@@ -12,6 +12,7 @@ from compac.claims.checkable import NO_SUBJECT, Checkable
 from compac.claims.domains import Replay
 from compac.claims.hints import type_in_words
 from compac.claims.verdicts import Role
+from compac.claims.written import any_signature
 from compac.engines import explain
 from compac.engines.catalog import Theorem, select
 from compac.engines.enumeration import require_few
@@ -42,7 +43,7 @@ def _subject(claim: Checkable) -> str | None:
     if subject.__name__ == "<lambda>":
         return explain.shown(subject)
     try:
-        signature = readable(str(inspect.signature(subject)))
+        signature = readable(str(any_signature(subject)))
         return subject.__name__ + re.sub(r"([^\W\d]\w*\.)+|~", "", signature)
     except ValueError:
         return subject.__name__
