@@ -11,8 +11,9 @@ from functools import partial
 from typing import TypeAlias
 
 from compac.claims.case import Abandoned, Comparison, running_case
-from compac.kernel import InvalidArgument, Rational, Real
+from compac.kernel import InvalidArgument, Rational, Real, Undefined
 from compac.kernel.analysis.enclosure import Enclosure
+from compac.kernel.analysis.real import bottom_up
 from compac.kernel.errors import whole
 
 Side: TypeAlias = Real | Rational | Fraction | int
@@ -62,6 +63,27 @@ def _about(side: Enclosure) -> Rational:
     return Rational(side.low + side.high, 2 * side.one) if is_sharp else Rational(0)
 
 
+def _roots_are_defined(side: Real, precision: int, bits: int) -> bool:
+    """Whether each even root is surely of a number that is not negative.
+
+    Raises `Undefined` if one is surely negative. False leaves it within 2^-bits of 0.
+    """
+
+    def is_not_negative(argument: Real) -> bool:
+        for found in argument._enclosures(64, _FUEL):
+            if found.high < 0:
+                raise Undefined("an even root of a negative number")
+            if found.low >= 0 or (found.high - found.low).bit_length() + bits <= found.precision:
+                return found.low >= 0
+        return False
+
+    nodes = bottom_up(side, precision)
+    under = [
+        parts[0] for node, parts in nodes if type(node._source) is int and node._source % 2 == 0
+    ]
+    return min(map(is_not_negative, under), default=True)
+
+
 def _compare(
     text: str | None, x: Side, y: Side, *, bits: int = _TOLERANCE, strict: bool = False
 ) -> bool:
@@ -70,6 +92,9 @@ def _compare(
     def note(left: Rational, right: Rational, tolerance: int | None = None) -> None:
         if text is not None:
             running_case("an inequality").compared.append(Comparison(text, left, right, tolerance))
+
+    def has_a_value() -> bool:
+        return _roots_are_defined(Real.of(left) - right, precision // 2, bits)
 
     left, right, bits = _exact_or_real(x), _exact_or_real(y), whole(bits, "bits", 1)
     if isinstance(left, Rational) and isinstance(right, Rational):
@@ -89,11 +114,15 @@ def _compare(
         is_sharp = gap.size >= width << 2 * _SHARP
         holds, fails = gap.low >= int(strict), gap.high < int(strict)
         if (holds or fails) and (is_sharp or is_fine or precision > _FUEL):
-            note(_about(a), _about(b))
+            is_sure = has_a_value()
+            if not (is_sure or (holds and text is not None)):
+                break
+            note(_about(a), _about(b), None if is_sure else bits)
             return holds
         if is_fine:
             if strict or text is None:
                 break
+            has_a_value()
             note(_about(b), _about(b), bits)
             return True
     running_case("an inequality between reals that are this close").end("out of fuel")

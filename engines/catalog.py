@@ -230,7 +230,8 @@ def named(name: str, known: dict[str, str]) -> Theorem:
 
 def theorem_of(module: ModuleType, path: Path) -> Theorem:
     ours = module.__name__.startswith("compac.theorems.")
-    return Theorem(path.stem, module, claims_of(module), None if ours else path)
+    name = path.absolute().parent.name if path.stem == "__init__" else path.stem
+    return Theorem(name, module, claims_of(module), None if ours else path)
 
 
 def theorem_at(path: Path) -> Theorem:

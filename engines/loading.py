@@ -75,12 +75,13 @@ def load_module(name: str) -> ModuleType:
 def _dotted_name(path: Path) -> tuple[Path | None, str]:
     """The folder that a file is imported from, unless it is ours, and its name from there."""
     ours = Path(compac.theorems.__file__).resolve().parent
+    bare = path.parent if path.stem == "__init__" else path.with_suffix("")
     if path.is_relative_to(ours):
-        return None, ".".join(["compac.theorems", *path.relative_to(ours).with_suffix("").parts])
+        return None, ".".join(["compac.theorems", *bare.relative_to(ours).parts])
     root = path.parent
     while (root / "__init__.py").exists() and root != root.parent:
         root = root.parent
-    return root, ".".join(path.relative_to(root).with_suffix("").parts)
+    return root, ".".join(bare.relative_to(root).parts)
 
 
 def load_file(given: Path, passed: Passed = ()) -> ModuleType:

@@ -7,22 +7,27 @@ Linux the keeper also adopts each orphan below it, even one that has left its pr
 import contextlib
 import contextvars
 import ctypes
+import gc
 import os
+import re
 import signal
 import socket
 import sys
 import threading
 import warnings
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, cast
 
 _STOPS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGPIPE}
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _GLANCE = 0.2  # seconds between a keeper's looks at its caller
 
+_QUIET = ("ignore", re.compile(".*use of fork"), DeprecationWarning, re.compile(r"compac\."), 0)
+
 _forking = threading.RLock()
+_inherited: list[threading.local] = []  # in a fork, where `gc.freeze` hides them from a search
 
 
 def no_forks() -> contextlib.AbstractContextManager[bool]:
@@ -84,6 +89,35 @@ def _forget_unfinished_imports(mine: int) -> None:
                 del sys.modules[name]
 
 
+@contextlib.contextmanager
+def _unwarned() -> Iterator[None]:
+    """Python warns at each fork of a thread, and from 3.15 on may raise that once the child exists.
+
+    `catch_warnings` would undo what other threads do to the filters meanwhile.
+    """
+    filters = cast(list[object], warnings.filters)
+    filters.insert(0, _QUIET)
+    try:
+        yield
+    finally:
+        with contextlib.suppress(ValueError):
+            filters.remove(_QUIET)
+
+
+def _thread_locals() -> list[threading.local]:
+    kinds = [threading.local]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    return _inherited + [one for one in gc.get_referrers(*kinds) if type(one) in kinds]
+
+
+def _data_of(local: threading.local) -> dict[str, object]:
+    """What it holds for this thread. A subclass's `__init__` runs in each thread, and may fail."""
+    with contextlib.suppress(Exception):
+        return cast(dict[str, object], threading.local.__getattribute__(local, "__dict__"))
+    return {}
+
+
 def _keep(work: Callable[[Caller], None], caller: Caller, thread: int) -> NoReturn:
     global _forking
     try:
@@ -108,17 +142,21 @@ class Keeper:
 
     It is forked from a new thread. OpenMP keeps a pool of helpers for each thread, and a fork of a
     thread that has used its pool waits for them for ever. And that thread can block the signals
-    which a keeper must outlast, with no change to the caller's handlers.
+    which a keeper must outlast, with no change to the caller's handlers. It takes over the
+    caller's thread-local data, which a plain fork would have kept.
     """
 
     def __init__(self, work: Callable[[Caller], None]) -> None:
-        thread = threading.get_ident()
+        thread, held = threading.get_ident(), [(one, _data_of(one)) for one in _thread_locals()]
 
         def fork_and_reap() -> None:
             signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
             try:
-                with caller.line:
+                for local, data in held:
+                    _data_of(local).update(data)
+                with caller.line, _unwarned():
                     if (pid := os.fork()) == 0:
+                        _inherited[:] = [local for local, _ in held]
                         self._socket.close()
                         self._line.close()
                         _keep(work, caller, thread)
@@ -130,9 +168,6 @@ class Keeper:
                 os.waitpid(pid, 0)
 
         with no_forks():
-            # Python warns at each fork of a thread, and from 3.15 on may raise that once the child
-            # exists. To undo the filter afterwards would undo those of other threads.
-            warnings.filterwarnings("ignore", ".*use of fork", DeprecationWarning, r"compac\.")
             self._socket, theirs = socket.socketpair()
             for end in (self._socket, theirs):
                 end.setblocking(True)  # whatever `socket.setdefaulttimeout` has said

@@ -194,3 +194,16 @@ def test_a_replay_shows_its_tolerance(write, tmp_path, compac):
     )
     ran = compac("check", tmp_path / "tie.py", "--replay", "search:")
     assert ran.stdout.endswith("does not fail, up to a tolerance of 2^-9\n")
+
+
+@pytest.mark.parametrize("plus", [0, 1])
+def test_a_root_of_a_tiny_negative_number_is_an_error(plus):
+    found = judged(at_most_one((Real.of("1e-30").cos() - 1).sqrt() + plus))
+    assert found.verdict == "error" and "even root of a negative" in found.reason
+
+
+def test_a_root_of_what_may_be_negative_shows_a_tolerance():
+    assert judged(at_most_one((Real.pi() - Real.pi()).sqrt())).tolerance == "2^-1000"
+    for known in (Real.of(0), 1 - Real.of("1e-30").cos()):
+        found = judged(at_most_one(known.sqrt()))
+        assert (found.verdict, found.tolerance) == ("proved", "")

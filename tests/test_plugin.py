@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -105,7 +106,7 @@ def test_each_claim_is_found_once_and_no_other_value_is_touched(run, write):
             inner = made("in_a_class")
         ''',
     )
-    names = ["in_a_class", "in_a_dict", "shadows", "test_it"]
+    names = ["TestGroup::in_a_class", "in_a_dict", "shadows", "test_it"]
     assert collected(run("--co", "--doctest-modules")) == [f"test_it.py::{name}" for name in names]
 
 
@@ -135,3 +136,17 @@ def test_each_way_to_make_claims_is_seen(write, tmp_path, source):
 
 def test_each_of_our_modules_is_seen():
     assert all(makes_claims(Path(theorem.module.__file__)) for theorem in select([]))
+
+
+def test_a_folder_hides_no_claim(run, write, compac):
+    maker = "from compac.claims import claim\ndef _one():\n" + textwrap.indent(FALSE, "    ")
+    write("lib/makers.py", maker + "    return small\ndef make(): return [_one()]\nSIZE = int")
+    write("all/made.py", "from lib.makers import make as build\nlaws = build()")
+    write("all/script.py", "from lib.makers import SIZE\nSIZE()\nraise RuntimeError")
+    write("all/_private.py", FALSE), write("all/package/__init__.py", FALSE)
+    files = ["_private.py", "made.py", "package/__init__.py"]
+    assert collected(run("--co", "all")) == [f"all/{file}::small" for file in files]
+    ran = compac("check", "all", "--engine", "hypothesis", "--json")
+    assert [(c["theorem"], c["status"]) for c in ran.json["claims"]] == [
+        (name, 1) for name in ("_private", "made", "package")
+    ]

@@ -91,6 +91,16 @@ def test_waiting_for_a_thread_from_before_the_fork_is_named(write, tmp_path, mon
     assert "Threads that are started on import" in result.engines["hypothesis"].reason
 
 
+def test_a_claim_sees_thread_local_data(write, tmp_path):
+    head = (
+        "import threading\nclass Mine(threading.local):\n    mode = 'unset'\n"
+        "HELD = [threading.local(), Mine()]\nHELD[0].mode = HELD[1].mode = 'set'\n"
+    )
+    write("local.py", head + TRUE.replace("BODY", "assert HELD[0].mode == HELD[1].mode == 'set'"))
+    [result] = library.check(str(tmp_path / "local.py"), profile="quick", engine="hypothesis")
+    assert result.status == 0
+
+
 def test_a_fork_that_holds_the_pipe_does_not_hide_a_death():
     def dies():
         if os.fork() == 0:

@@ -6,8 +6,10 @@ import os
 import re
 import sys
 from collections.abc import Generator
+from contextlib import suppress
 from fnmatch import fnmatch
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
@@ -124,15 +126,27 @@ def _is_theorem(path: Path, parent: pytest.Collector) -> bool:
         return False
     config = parent.config
     named = config.option.file_or_dir and any(map(parent.session.isinitpath, (path, *path.parents)))
-    return bool(named or _is_within(path, _configured(config))) and _makes_claims(path)
+    return bool(named or _is_within(path, _configured(config))) and _makes_claims(path, config)
 
 
-def _makes_claims(path: Path) -> bool:
-    if not re.search(rb"compac\b|@(claim|proof|lemma)\b", path.read_bytes()):
+@cache
+def _imports_us(folder: Path) -> bool:
+    """Whether a module in a folder, or in a folder of it, imports compac."""
+    for file in chain(folder.glob("*.py"), folder.glob("*/*.py")):
+        with suppress(OSError):
+            if file.is_file() and re.search(rb"(from|import) compac\b", file.read_bytes()):
+                return True
+    return False
+
+
+def _makes_claims(path: Path, config: pytest.Config) -> bool:
+    near = [folder for folder in path.parents if folder.is_relative_to(config.rootpath)]
+    is_plain = re.search(rb"compac\b|@(claim|proof|lemma)\b", path.read_bytes())
+    if not (is_plain or any(map(_imports_us, [path.parent, *near]))):
         return False
-    from compac.engines.sources import makes_claims
+    from compac.engines.sources import Makers, makes_claims
 
-    return makes_claims(path)
+    return makes_claims(path, vars(config).setdefault("compac_makers", Makers()))
 
 
 def _is_test_module(path: Path, parent: pytest.Collector) -> bool:
@@ -162,7 +176,7 @@ def _make_module(module_path: Path, parent: pytest.Collector) -> pytest.Module |
 
 def _refuse_file(path: os.PathLike[str], parent: pytest.Collector) -> None:
     is_pointed = parent.config.option.file_or_dir or _configured(parent.config)
-    if is_pointed and Path(path).suffix == ".py" and _makes_claims(Path(path)):
+    if is_pointed and Path(path).suffix == ".py" and _makes_claims(Path(path), parent.config):
         raise pytest.UsageError(f"{path} holds claims, which need pytest 7 or later")
 
 
