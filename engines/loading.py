@@ -29,7 +29,9 @@ def _explained(what: object, passed: Passed = ()) -> Iterator[None]:
 
     try:
         yield
-    except (AuthoringError, KeyboardInterrupt, *passed):
+    except (AuthoringError, KeyboardInterrupt):
+        raise
+    except passed:
         raise
     except SyntaxError as error:
         place = f"{error.filename or what}:{error.lineno or 1}"

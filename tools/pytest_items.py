@@ -117,6 +117,8 @@ class TheoremFile(pytest.Module):
     def _getobj(self) -> ModuleType:
         try:
             return load_file(self.path, (pytest.skip.Exception, SkipTest))
+        except SkipTest as skip:
+            pytest.skip(str(skip), allow_module_level=True)
         except pytest.skip.Exception as skip:
             if skip.allow_module_level:
                 raise

@@ -198,6 +198,8 @@ def is_generated(method: object) -> bool:
 def _is_a_plain_member(name: str, member: object) -> bool:
     if name in ("__setattr__", "__delattr__"):
         return is_generated(member)
+    if name == "__doc__" and type(member).__module__ == "dataclasses":  # lazy since Python 3.15
+        return True
     if name in ("__dict__", "__weakref__"):
         return type(member) is GetSetDescriptorType
     if name == "__class__" or (name.startswith("__") and (callable(member) or _binds(member))):
