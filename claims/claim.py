@@ -31,8 +31,29 @@ Given_contra = TypeVar("Given_contra", contravariant=True)
 _MADE = "__compac_made__"  # in a module: the code that imports it, and the claims made meanwhile
 
 
+class _Markable:
+    """pytest marks only what is callable and has a `__name__`. It swallows anything else."""
+
+    _checkable: Checkable
+
+    if not TYPE_CHECKING:  # to call a claim stays a type error
+
+        def __call__(self, *arguments, **named):
+            raise TypeError(f"{self!r} can't be called: replay a claim, or use() a proof")
+
+    @property
+    def pytestmark(self) -> list[object]:
+        if not self._checkable.marks:
+            raise AttributeError("pytestmark")
+        return self._checkable.marks
+
+    @pytestmark.setter
+    def pytestmark(self, marks: list[object]) -> None:
+        self._checkable.marks = marks
+
+
 @dataclass(repr=False, eq=False)
-class Claim(Generic[S]):
+class Claim(_Markable, Generic[S]):
     """A statement that can run and can fail, about a subject of type `S`. Make one with `claim`."""
 
     _checkable: Checkable
@@ -44,21 +65,6 @@ class Claim(Generic[S]):
         if top is not None and top.f_globals is function.__globals__:
             code, made = top.f_globals.get(_MADE, (None, []))
             top.f_globals[_MADE] = top.f_code, [*made * (code is top.f_code), self._checkable]
-
-    if not TYPE_CHECKING:
-        # pytest marks only what is callable and has a `__name__`. It swallows anything else.
-        def __call__(self, *arguments, **named):
-            raise TypeError(f"the claim {self.name} can't be called: replay it, or use() a proof")
-
-        @property
-        def pytestmark(self):
-            if not self._checkable.marks:
-                raise AttributeError("pytestmark")
-            return self._checkable.marks
-
-        @pytestmark.setter
-        def pytestmark(self, marks):
-            self._checkable.marks = marks
 
     def control(self, subject: S, *, name: str | None = None, why: str | None = None) -> S:
         """Add a plausible wrong implementation, which this claim must refute. A decorator.
