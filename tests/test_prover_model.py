@@ -9,6 +9,7 @@ contracts and inputs of other types.
 import dataclasses
 import os
 import re
+import sys
 import textwrap
 from collections import Counter
 from itertools import count
@@ -234,6 +235,8 @@ TRAPS = {
 
 @pytest.mark.parametrize("text", TRAPS.values(), ids=TRAPS)
 def test_a_corner_of_python_is_modelled_or_refused(judge, text):
+    if text is TRAPS["an annotation changes a variable"] and sys.version_info >= (3, 14):
+        pytest.skip("Python itself refuses it")
     judge(*written(text))
 
 

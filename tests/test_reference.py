@@ -24,7 +24,7 @@ def test_each_name_has_its_docstring_its_parameters_and_its_members():
         words = list(inspect.signature(thing).parameters) if inspect.isfunction(thing) else []
         if inspect.isclass(thing):
             words = [line.rpartition(".")[2] for line in members(name, thing) if "(" not in line]
-            inherited = [vars(base).get("__annotations__", {}) for base in thing.__mro__[1:]]
+            inherited = [inspect.get_annotations(base) for base in thing.__mro__[1:]]
             words = set(words).difference(["__init__"], *inherited)
         missing = [word for word in words if not re.search(rf"\b{word}\b", entry)]
         assert not missing, name
