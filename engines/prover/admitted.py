@@ -210,6 +210,8 @@ def _is_a_plain_member(owner: type, name: str, member: object) -> bool:
             return False
     if name in ("__setattr__", "__delattr__"):
         return is_generated(member)
+    if name == "__doc__" and type(member).__module__ == "dataclasses":  # lazy since Python 3.15
+        return True
     if name in ("__dict__", "__weakref__"):
         return type(member) is GetSetDescriptorType
     if name.startswith("__") and name.endswith("__"):
