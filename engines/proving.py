@@ -146,7 +146,8 @@ def _proved(attempt: Attempt, argument: Argument) -> EngineResult:
         said for one, _ in others for said in one.setting.assumes if not said.startswith("hyp")
     )
     said = dict.fromkeys([*own.setting.assumes, *trusts_of(own.statement), *inherited])
-    covers = sorted({name for one, _ in readings for name in one.setting.covers})
+    run = (f for one, _ in readings for f, counts in one.setting.covers.items() if counts)
+    covers = sorted({f"{f.__module__}.{f.__qualname__}" for f in run})
     count = sum(count for _, count in readings)
     strength: Strength = "conditional" if any(s.startswith("granted") for s in said) else "verified"
     return EngineResult(

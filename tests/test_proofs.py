@@ -69,6 +69,22 @@ def test_a_proof_says_what_it_assumes_and_covers_and_is_saved_whole(checked, tmp
     assert result.engines["prover"].assumes == ("hypothesis: it is natural",)
 
 
+def test_a_function_is_not_covered_for_making_one_that_never_runs(checked):
+    text = """
+    def adder(n):
+        return lambda k: k + n
+
+    def unused(n):
+        return lambda k: k - n
+
+    @proof
+    def it(n: int) -> None:
+        unused(n)
+        assert adder(n)(1) > n
+    """
+    assert [name.rpartition(".")[2] for name in last(checked(text))["covers"]] == ["adder"]
+
+
 def test_a_fault_out_of_reach_of_a_search_gets_the_solvers_counterexample(checked):
     ran = checked(DOUBLING.replace("n + n", "n + n if n != 10**12 + 7 else 0"))
     assert ran.returncode == 1 and "n=1000000000007" in last(ran)["counterexample"]

@@ -64,7 +64,8 @@ def source_of(real: FunctionType, trusted: bool = False) -> Run:
         refuse(f"{real.__qualname__}, whose source is missing or is not what runs")
     module = str(real.__module__)
     if not trusted and not module.startswith(("compac.theorems.", "compac.strategies.")):
-        setting.covers[f"{module}.{real.__qualname__}"] = None
+        has_inner = any(isinstance(one, Definition) for one in ast.walk(node) if one is not node)
+        setting.covers.setdefault(real, not has_inner)
     return partial(_enter, node, real, signature_of(real), {})
 
 
@@ -81,7 +82,13 @@ def _closure(node: Definition, scope: Scope) -> Callable[[], Function]:
             for one, default in zip(given.args, padded, strict=True)
         ]
     )
-    return lambda: Function(partial(_enter, node, scope.real, signature, scope.lend(node)))
+
+    def run(lent: dict[str, Held], args: Sequence[Value], named: Mapping[str, Value]) -> Value:
+        if scope.real in setting.covers:
+            setting.covers[scope.real] = True
+        return _enter(node, scope.real, signature, lent, args, named)
+
+    return lambda: Function(partial(run, scope.lend(node)))
 
 
 def _check_annotation(hint: ast.expr, scope: Scope) -> None:

@@ -69,7 +69,8 @@ class Setting:
     invariants: list[Invariant] = field(default_factory=list)
     inputs: Callable[[str], Value] = lambda _: None
     assumes: dict[str, None] = field(default_factory=dict)
-    covers: dict[str, None] = field(default_factory=dict)
+    # The functions that it reads. One with inner functions counts only if one of those is run.
+    covers: dict[FunctionType, bool] = field(default_factory=dict)
     compared: set[type] = field(default_factory=set)  # the opaque types that met ==
     ranged: set[type] = field(default_factory=set)  # and those that every() was given
     heads: dict[Term, object] = field(default_factory=dict)  # of loops, by a fact known there
