@@ -73,6 +73,7 @@ class Setting:
     covers: dict[FunctionType, bool] = field(default_factory=dict)
     compared: set[type] = field(default_factory=set)  # the opaque types that met ==
     ranged: set[type] = field(default_factory=set)  # and those that every() was given
+    named: set[type] = field(default_factory=set)  # and those that the code itself gave it
     heads: dict[Term, object] = field(default_factory=dict)  # of loops, by a fact known there
     followed: list[Record] = field(default_factory=list)  # the names whose use may be known
     call: ast.Call | None = None  # the last one, for the words of a message

@@ -134,7 +134,7 @@ class Reading:
         if setting.is_refuting:
             fail("an assertion fails")
         if self.view is argument and not (self._subject and self._subject.is_called):
-            refuse(f"{argument.name} as a contract, unless it calls its subject on its own inputs")
+            refuse(f"{argument.name} as a contract, unless each path calls it on its own inputs")
 
     # Hypotheses.
 

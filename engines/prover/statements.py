@@ -36,7 +36,8 @@ from compac.engines.prover.values import Value
 class Statement:
     """`definition` is a contract's: what its `function` gives, in the terms of its source.
 
-    It has `compared` the values of some opaque types, and `ranged` over all those of others.
+    It has `compared` the values of some opaque types, and `ranged` over all those of others. Those
+    that its function's own code has `named` are the same in each real call.
     """
 
     argument: Argument
@@ -47,6 +48,7 @@ class Statement:
     has_run_its_subject: bool = False  # so it speaks of the source, and not of the call
     compared: set[type] = field(default_factory=set)
     ranged: set[type] = field(default_factory=set)
+    named: set[type] = field(default_factory=set)
 
     @cached_property
     def kinds(self) -> list[Kind]:
@@ -169,6 +171,10 @@ class Use:
             )
             if any(one.is_once for one in kind.inside):
                 refuse(f"{kind} {said}, which may read it twice")
+            if opaque in self.statement.named:
+                if kind is not kind_of(opaque):
+                    refuse(f"{kind} {said}, whose function has every({opaque.__name__})")
+                setting.named.add(opaque)
             if opaque in self.statement.compared:
                 if not kind.has_plain_equality:
                     refuse(f"{kind} {said}, whose == must be identity")

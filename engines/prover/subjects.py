@@ -64,11 +64,14 @@ class Subject:
         named = {one.name: value for one, value in given if one.kind is one.KEYWORD_ONLY}
         args = [value for one, value in given if one.name not in named]
         before, setting.ranged = setting.ranged, set()
+        earlier, setting.named = setting.named, set()
         try:
             tree = use.gives.written(source_of(self.function)(args, named))
         finally:
             ranged, setting.ranged = setting.ranged, before
             before |= ranged
+            self.own.named |= setting.named
+            setting.named |= earlier
             if stray := sorted(one.__name__ for one in ranged - {*use.statement.opaques}):
                 raise Unreadable(
                     f"{now.mode.places[-1]}: a contract for {self.function.__name__}, which has "

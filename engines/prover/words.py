@@ -40,6 +40,7 @@ def _every(kind: Value) -> Stream:
     if isinstance(real, type) and issubclass(real, Opaque):
         sort = real
         setting.ranged.add(real)
+        setting.named.add(real)
     elif not any(real is one for one in (NATURALS, REALS, int)):
         refuse(f"every({first_argument()})")
     whole = Span(ZERO if real is NATURALS else None, None, lambda k: (k,), sort=sort)
