@@ -132,8 +132,9 @@ def _enter(
             )
         with mode(places=(*now.mode.places, ""), calls=(*now.mode.calls, scope)):
             if (odd := flaw_in(node)) is not None:
+                is_a_jump = isinstance(odd, (ast.Return, ast.Break, ast.Continue))
                 with scope.at(odd):
-                    refuse(quoted(odd))
+                    refuse(quoted(odd) + ", which leaves a with block" * is_a_jump)
             return _body(node, scope)
 
     return Stream(run) if is_generator(node) else run()[1]
