@@ -6,7 +6,8 @@ Doubles are used here, since they decide only whether to ask.
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from math import inf, isclose
+from itertools import pairwise
+from math import inf, isclose, nan
 from typing import Any
 
 import numpy as np
@@ -84,14 +85,23 @@ def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence
     refuse(last, all(map(is_sum, range(len(texts)))), "move it up")
 
 
+def _numbers_the_rows(name: str, text: Sequence[str], is_first: bool) -> bool:
+    if len(text) < 3:
+        return False
+    if _KEY.fullmatch(name):
+        return len({*text}) == len(text) and all(map(str.isdecimal, text))
+    numbers = (int(cell) if cell.isdecimal() and len(cell) < 19 else nan for cell in text)
+    steps = (b - a for a, b in pairwise(numbers))
+    if is_first and len(text) > 4:
+        return all(step > 0 for step in steps)
+    return bool(len(text) > 20 or _COUNTER.fullmatch(name)) and all(step == 1 for step in steps)
+
+
 def refuse_counters(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence[str]]) -> None:
     """A column that numbers the rows would fit any table that is sorted by its labels."""
     for k, text in zip(chosen, texts, strict=True):
-        is_key = _KEY.fullmatch(grid.names[k]) and len({*text}) == len(text) > 2
-        is_likely = len(text) > (2 if _COUNTER.fullmatch(grid.names[k]) else 20 if k else 4)
-        if (is_key or is_likely) and len(chosen) > 1 and re.fullmatch(r"\d{1,18}", text[0]):
-            require(
-                not is_key and any(cell != str(n) for n, cell in enumerate(text, int(text[0]))),
-                f"{grid.source}, column {k + 1} ({grid.names[k]}) only numbers the rows. Say which "
-                "columns to use, with --features",
-            )
+        require(
+            len(chosen) == 1 or not _numbers_the_rows(grid.names[k], text, k == 0),
+            f"{grid.source}, column {k + 1} ({grid.names[k]}) may only number the rows. Say which "
+            "columns to use, with --features",
+        )

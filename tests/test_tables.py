@@ -376,7 +376,7 @@ def test_a_missing_label_is_not_among_the_rest(tmp_path):
         ("tall,cat\n1,dog\n2,cat\n", "could name the columns"),
         ("0,1\n5.5,1\n1.5,0\n", "row 1: '0, 1' could name the columns"),
         ("h,y\n120/80,0\n130/85,1\n", "'120/80' could be two numbers"),
-        ("id,h,y\n101,7,0\n102,5,0\n103,9,1\n", "column 1 (id) only numbers the rows"),
+        ("id,h,y\n101,7,0\n102,5,0\n103,9,1\n", "column 1 (id) may only number the rows"),
         ("h,w,y\n1,7,0\n2,.1,0\n9,.2,1\n12,7.3,1\n", "row 5 repeats what other rows add up to"),
         (
             'x,s,y\n950,"1,2",0\n"1,200",1,1\n',
@@ -385,8 +385,12 @@ def test_a_missing_label_is_not_among_the_rest(tmp_path):
         ("x\tz\ty\n1.300\t2,5\t0\n900\t1\t1\n", "'1.300' could be 1.300 or 1300"),
         ("x;y\n1,234;0\n2;1\n", "--decimal"),
         ("Preis\ty\n950\t0\n1.200\t1\n", "row 3, column 1 (Preis): '1.200' could be 1.200 or 1200"),
-        ("h,PatientID,y\n7,1001,0\n5,1007,0\n9,1005,1\n", "(PatientID) only numbers the rows"),
-        ("N°;h;y\n1;3;0\n2;4;0\n3;9;0\n4;6;1\n5;7;1\n", "column 1 (N°) only numbers the rows"),
+        ("h,PatientID,y\n7,1001,0\n5,1007,0\n9,1005,1\n", "(PatientID) may only number the rows"),
+        (
+            "Subject,h,y\n1,3,0\n2,9,0\n4,5,0\n21,6,1\n25,4,1\n",
+            "(Subject) may only number the rows",
+        ),
+        ("N°;h;y\n1;3;0\n2;4;0\n3;9;0\n4;6;1\n5;7;1\n", "column 1 (N°) may only number the rows"),
         ("x,y\nred,no\nblue,yes\n", "row 2, column 1 (x)"),
         ("x,y\nred,a\nblue,b\n", "row 2, column 2 (y)"),
         ("x,y\n1,cat\n2,dog\n3,Dog\n", "'Dog' is a third label"),

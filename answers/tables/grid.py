@@ -85,7 +85,8 @@ def _body(source: str, rows: Rows, width: int, may_pad: bool, notes: list[str]) 
             raise InvalidArgument(
                 f"{source}, row {line}, column {min(len(cells), width) + 1}: this row has "
                 f"{counted(len(cells), 'cell')}, and the table has {width:,}. Give each column a "
-                f"name and a cell, quote any that holds the separator, or give --skip {line}"
+                f"name and a cell, and quote any that holds the separator. If the row is no "
+                f"example, give --skip {line}"
             )
         yield line, cells
     notes += [f"Row {line} is the first {what}." for what, line in odd.items()]
