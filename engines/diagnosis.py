@@ -3,9 +3,10 @@
 z3's values are tried in plain Python. Only if they fail there are they called a counterexample.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 
 import z3
 
@@ -43,6 +44,19 @@ def _heads(gap: Gap) -> list[Head]:
     return [head for head in found if isinstance(head, Head)]
 
 
+def _short_sums(formulas: Iterable[terms.Term]) -> Iterator[terms.Term]:
+    """That each sum outside a quantifier is its first few items. z3 has no other idea of it."""
+    seen = list(dict.fromkeys(formulas))
+    for term in seen:
+        if term.op == "sum":
+            (low, high, each), zero = term.args[0].args, terms.constant(0, term.sort)
+            places = (terms.add(low, terms.constant(k)) for k in range(_SHORT))
+            items = (terms.ite(terms.le(high, k), zero, terms.applied(each, k)) for k in places)
+            yield terms.eq(term, reduce(terms.add, items))
+        elif term.op not in ("lambda", "forall"):
+            seen += (one for one in term.args if one.binders and one not in seen)
+
+
 def _models(gap: Gap) -> Iterator[Model]:
     """If z3 gave up, then one that heeds just the facts with no quantifier may still be useful."""
     if (question := gap.question) is None:
@@ -56,7 +70,8 @@ def _models(gap: Gap) -> Iterator[Model]:
     short = tuple(terms.le(length, terms.constant(_SHORT)) for length in lengths)
     numbers = [terms.leaf(tree, terms.INT) for kind, tree in values if kind is kind_of(int)]
     small = tuple(terms.within(terms.constant(-9), n, terms.constant(10)) for n in numbers)
-    for limits in (short + small, short, ()):
+    sums = tuple(_short_sums([*question.facts, question.goal]))
+    for limits in dict.fromkeys((short + small + sums, short + small, short, ())):
         asked = replace(question, facts=question.facts + limits)
         if (solver := solver_of(asked.written(script := Script()), _WORK, 0)).check() == z3.sat:
             yield Model(script, solver)

@@ -327,6 +327,8 @@ STATEMENTS = re.findall(
 
 @pytest.mark.parametrize(("name", "inputs", "text"), STATEMENTS, ids=[s[0] for s in STATEMENTS])
 def test_a_statement_with_a_counterexample_is_not_proved(tmp_path, name, inputs, text):
+    if name == "annotation_raises" and sys.version_info >= (3, 14):
+        pytest.skip("annotations are not run at the def, so the statement is true")
     (tmp_path / f"{name}.py").write_text(HEAD + text)
     module = runpy.run_path(str(tmp_path / f"{name}.py"))
     proof = argument_of(module["it"])

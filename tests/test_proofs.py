@@ -69,6 +69,16 @@ def test_a_proof_says_what_it_assumes_and_covers_and_is_saved_whole(checked, tmp
     assert result.engines["prover"].assumes == ("hypothesis: it is natural",)
 
 
+def test_the_prover_alone_finds_a_counterexample_that_turns_on_sums(checked):
+    text = """
+    @proof
+    def it(pairs: list[tuple[Rational, Rational]]) -> None:
+        assume(all(abs(a - b) < 1 for a, b in pairs))
+        assert sum(a for a, _ in pairs) <= 1 or sum(b for _, b in pairs) > 0
+    """
+    assert last(checked(text))["verdict"] == "refuted"
+
+
 def test_a_function_is_not_covered_for_making_one_that_never_runs(checked):
     text = """
     def adder(n):

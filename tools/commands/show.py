@@ -38,7 +38,7 @@ def _subject(claim: Checkable) -> str | None:
     subject = claim.subject
     if subject is NO_SUBJECT:
         return None
-    if not inspect.isroutine(subject):
+    if not inspect.isroutine(subject) or not hasattr(subject, "__name__"):
         return explain.shown(subject)
     if subject.__name__ == "<lambda>":
         return explain.shown(subject)
