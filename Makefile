@@ -26,7 +26,7 @@ bench: $(READY)
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
 mutants: $(READY)
-	$(BIN)/python mutation/run.py $(ARGS)
+	$(BIN)/python tests/mutation/run.py $(ARGS)
 
 fuzz: $(READY)
 	ulimit -v 6000000 && COMPAC_FUZZ_CASES=12000 timeout 1200 $(BIN)/pytest -n auto -q tests/test_parsers.py

@@ -31,7 +31,7 @@ def table(results_file: Path) -> str:
     for path in sorted((ROOT / "kernel").rglob("*.py")):
         file = path.relative_to(ROOT / "kernel")
         module = ".".join(("compac", "kernel", *file.with_suffix("").parts))
-        for name in functions(ast.parse(path.read_bytes()).body if file.parts[0] != "fast" else []):
+        for name in functions(ast.parse(path.read_bytes()).body):
             homes = [theorem for _, theorem, covers in proofs if f"{module}.{name}" in covers]
             state = f"verified | `{homes[0]}`" if homes else "only tested |"
             rows.append(f"| {file.stem} | `{name}` | {state} |\n")

@@ -5,8 +5,8 @@ import sys
 from collections import Counter
 
 from compac.engines.catalog import Theorem, select
-from compac.engines.judge import ENGINES, prepare
 from compac.engines.runner import Settings, run_claims
+from compac.engines.verdict import ENGINES, prepare
 
 
 def _spent() -> float:

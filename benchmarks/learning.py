@@ -10,9 +10,9 @@ from measure import Race
 from sklearn.tree import DecisionTreeClassifier
 
 import compac
+from compac.fast.risk import worst_erm_failure
+from compac.fast.simplest import simplest_between
 from compac.kernel import Distribution, FiniteClass, Rational, exact_ideal_point_erm, thresholds
-from compac.kernel.fast.risk import worst_erm_failure
-from compac.kernel.fast.simplest import simplest_between
 
 
 def _data(rows: int, features: int, noise: float) -> tuple[Any, Any]:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from measure import Race
 
+from compac.fast.machines import run
 from compac.kernel import HALT, Machine
-from compac.kernel.fast.machines import run
 
 # From Shawn and Terry Ligocki's lists of busy beavers. They take 11 to 47 million steps.
 _LONG = [

@@ -11,8 +11,8 @@ from flint import arb
 from measure import Race
 
 import compac
+from compac.fast.numerals import read
 from compac.kernel import Rational, Real
-from compac.kernel.fast.numerals import read
 
 # The twelve problems of the Many Digits competition (Nijmegen), each also as Python on a
 # library `m`, with the bits that it needs beyond those of the answer.

@@ -20,7 +20,6 @@ from compac.claims.domains import (
     within,
 )
 from compac.kernel import Bits, Hypothesis, Name, Presentation, Rational, Vector, tolerance
-from compac.strategies.judges.geometry import BOXES, HALFSPACES, STUMPS, THRESHOLDS
 from compac.strategies.points import (
     FINEST,
     NAMED,
@@ -33,6 +32,7 @@ from compac.strategies.points import (
     irrationals,
     name_errors,
 )
+from compac.strategies.reference.geometry import BOXES, HALFSPACES, STUMPS, THRESHOLDS
 from compac.strategies.surds import Surd
 
 Index = TypeVar("Index")

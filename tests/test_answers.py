@@ -12,8 +12,8 @@ from sklearn import datasets
 from sklearn.tree import DecisionTreeClassifier
 
 import compac
+from compac.fast.machines import run
 from compac.kernel import CompacError, LimitExceeded, Machine, Real, Undecided, Undefined
-from compac.kernel.fast.machines import run
 
 
 @pytest.mark.parametrize(

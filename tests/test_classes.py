@@ -9,7 +9,7 @@ import pytest
 
 import compac
 from compac.answers.classes import CLASSES
-from compac.strategies.judges.geometry import JUDGES
+from compac.strategies.reference.geometry import JUDGES
 
 
 def test_each_class_has_a_judge():

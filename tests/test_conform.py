@@ -13,7 +13,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from compac.kernel import FiniteClass
 from compac.oracle import ask, checks, command, conform, estimator, function, learner
-from compac.oracle.conformance.judges import RULES
+from compac.oracle.conformance.rules import RULES
 from compac.oracle.demand_methods import ON_NAMES, ON_SPACES
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from compac.claims.proofs import argument_of
-from compac.engines.prover.engine import Attempt
 from compac.kernel import CompacError
+from compac.prover.engine import Attempt
 
 MODULE = """
 from collections.abc import Callable, Iterable, Iterator

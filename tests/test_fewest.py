@@ -19,9 +19,9 @@ from sklearn import datasets
 
 import compac
 from compac.answers.classes import CLASSES
+from compac.fast import boxes, halfspaces
+from compac.fast.columns import Column
 from compac.kernel import Undecided
-from compac.kernel.fast import boxes, halfspaces
-from compac.kernel.fast.columns import Column
 from compac.oracle import ask
 from compac.oracle.server import answer_line
 from compac.tools.commands import learn

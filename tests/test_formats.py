@@ -11,8 +11,8 @@ from compac.engines.kept import read_kept
 from compac.engines.refutation import impossibilities
 from compac.engines.results import read_results, results_document
 from compac.oracle import ask
-from compac.oracle.conformance.judges import judge
-from compac.oracle.conformance.probes import fixed_probes
+from compac.oracle.conformance.fixed_cases import fixed_probes
+from compac.oracle.conformance.rules import judge
 from compac.oracle.conformance.vectors import vector_files
 from compac.tools.commands.conform import read_known_failures
 

@@ -8,9 +8,9 @@ from typing import Annotated
 import pytest
 
 from compac.claims import ClaimResult, assume, at_most, claim, less_than, telling
-from compac.engines.judge import Task, judge
 from compac.engines.results import read_results, results_document
 from compac.engines.search import PROFILES
+from compac.engines.verdict import Task, judge
 from compac.kernel import InvalidArgument, Name, Rational, Real, tolerance
 from compac.strategies import integers
 from compac.tools.summary import closest_cases, evidence, tally

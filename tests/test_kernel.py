@@ -6,9 +6,9 @@ import pytest
 import z3
 from hypothesis import given
 
+from compac.fast.reals import approximate
 from compac.kernel import Done, Pending, Rational, Real, Undefined, tolerance
 from compac.kernel.analysis import rational
-from compac.kernel.fast.reals import approximate
 from compac.strategies import real_points, to_hypothesis
 
 

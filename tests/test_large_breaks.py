@@ -12,12 +12,12 @@ from compac.engines.search import PROFILES, Search
 from compac.theorems.contracts import fast_erm
 
 ROOT = Path(__file__).parents[1]
-KERNEL = ROOT / "kernel"
+KERNEL = ROOT / "src/compac"
 
 
 @pytest.fixture
 def caps(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "mutation")
+    monkeypatch.syspath_prepend(ROOT / "tests/mutation")
     return importlib.import_module("caps")
 
 

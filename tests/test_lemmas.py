@@ -13,10 +13,10 @@ from compac.claims import assume, lemma, use
 from compac.claims.domains import Replay
 from compac.claims.proofs import argument_of
 from compac.engines.catalog import select
-from compac.engines.prover.engine import Attempt
 from compac.engines.random import search_randomly
 from compac.engines.search import PROFILES, Search
 from compac.kernel import Rational, empirical_error
+from compac.prover.engine import Attempt
 from compac.theorems import lemmas
 
 ROOT = Path(__file__).parent.parent

@@ -13,7 +13,7 @@ from compac.claims.domains import Recording, Replay
 from compac.engines.catalog import select
 from compac.kernel import Rational
 from compac.strategies import Surd, irrationals, realizable_samples, threshold_setting
-from compac.strategies.judges import taylor
+from compac.strategies.reference import taylor
 from compac.strategies.surds import PRIMES
 
 # The large cases of `compac check`, without the ordinary ones or the shrinking.
@@ -120,7 +120,9 @@ BREAKS = {
 @pytest.mark.parametrize(("file", "patch", "claims"), BREAKS.values(), ids=BREAKS)
 def test_the_nearest_theorem_refutes_a_break(root, tmp_path, file, patch, claims):
     shutil.copytree(root / "src/compac", tmp_path / "compac")
-    with (tmp_path / "compac/kernel" / file).open("a", encoding="utf-8") as source:
+    with (tmp_path / "compac" / ("" if file.startswith("fast/") else "kernel") / file).open(
+        "a", encoding="utf-8"
+    ) as source:
         print(patch, file=source)
     for claim in claims:
         ran = subprocess.run(

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import compac
+from compac.fast import machines
 from compac.kernel import (
     InvalidArgument,
     LimitExceeded,
@@ -22,7 +23,6 @@ from compac.kernel import (
     Undefined,
 )
 from compac.kernel.computability.enumerations import in_shells
-from compac.kernel.fast import machines
 
 
 def root_two(meddle):

@@ -19,10 +19,10 @@ import pytest
 from compac.kernel import InvalidArgument
 from compac.oracle import ask, command, conform, function
 from compac.oracle.conformance import exchange
+from compac.oracle.conformance.capabilities import Offer
 from compac.oracle.conformance.cases import fixed, is_valid
 from compac.oracle.conformance.geometry import distance, fractions
 from compac.oracle.conformance.hidden import NAMINGS, hidden_points
-from compac.oracle.conformance.offer import Offer
 from compac.oracle.conformance.session import Session
 from compac.oracle.conformance.suite import replay as replayed
 from compac.oracle.demand_methods import ON_NAMES, ON_SPACES

@@ -19,11 +19,11 @@ from compac.claims.domains import Recording
 from compac.engines.kept import read_kept
 from compac.engines.loading import load_object
 from compac.engines.results import read_results
+from compac.fast import numerals
 from compac.kernel import CompacError, Machine, Rational
-from compac.kernel.fast import numerals
-from compac.oracle.conformance.judges import Wrong, judge
-from compac.oracle.conformance.offer import Offer
-from compac.oracle.conformance.probes import fixed_probes
+from compac.oracle.conformance.capabilities import Offer
+from compac.oracle.conformance.fixed_cases import fixed_probes
+from compac.oracle.conformance.rules import Wrong, judge
 from compac.oracle.methods import ask
 from compac.oracle.server import answer_line
 from compac.tools.commands import learn, predict, vc

@@ -17,7 +17,7 @@ PROVE = """
 import json, sys
 from importlib import import_module
 from compac.claims.proofs import argument_of
-from compac.engines.prover.engine import Attempt
+from compac.prover.engine import Attempt
 from compac.engines.search import PROFILES
 
 module, _, name = sys.argv[1].rpartition(".")

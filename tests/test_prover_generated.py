@@ -33,8 +33,8 @@ from prover_types import (
 
 from compac.claims.kinds import small_values
 from compac.claims.proofs import argument_of
-from compac.engines.prover.engine import Attempt
 from compac.kernel import NATURALS
+from compac.prover.engine import Attempt
 
 ASKED = int(os.environ.get("COMPAC_PROVER_PROGRAMS", 0))
 WORK = 100_000

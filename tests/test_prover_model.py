@@ -20,9 +20,9 @@ from prover_programs import PARAMETERS, PRELUDE, Program, generated
 from compac.claims import proof
 from compac.claims.invariants import Invariant, watching
 from compac.claims.proofs import argument_of
-from compac.engines.prover.engine import Attempt
-from compac.engines.prover.library import LIBRARY
 from compac.kernel import Rational
+from compac.prover.engine import Attempt
+from compac.prover.library import LIBRARY
 
 PROGRAMS = int(os.environ.get("COMPAC_PROVER_PROGRAMS", 160))
 WORK = 100_000

@@ -8,7 +8,6 @@ import re
 from pathlib import Path
 
 import compac
-from compac import _moved
 from compac.engines.catalog import known_theorems, select
 from compac.engines.refutation import impossibilities
 from compac.oracle.methods import METHODS
@@ -71,7 +70,6 @@ def surface():
         *(f"method {m}" for m in METHODS),
         *(f"theorem {t}" for t in known_theorems()),
         *(f"claim {t.selector(c)}" for t in select([]) for c in t.claims),
-        *(f"claim {old}" for old in _moved.CLAIMS if select([old])),
         *(f"refute {k}" for k in impossibilities()),
     ]
     for name, thing in public_names():

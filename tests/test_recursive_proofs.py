@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from compac.claims.proofs import argument_of
-from compac.engines.prover.engine import Attempt
+from compac.prover.engine import Attempt
 
 TOP = """
 from collections.abc import Callable, Sequence

@@ -6,7 +6,7 @@ import pytest
 from compac.claims import Facts, Match, Rejected
 from compac.claims.checkers.online_learner import check
 from compac.kernel import InvalidArgument, LimitExceeded, Pending
-from compac.theorems.beyond.online_learning import ONLINE_LEARNER
+from compac.theorems.later_work.online_learning import ONLINE_LEARNER
 from compac.theory.adversaries.online_learner import attack
 
 

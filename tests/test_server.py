@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from compac.kernel.fast.numerals import read
+from compac.fast.numerals import read
 from compac.oracle import ask
 from compac.oracle.server import answer_line, serve
 

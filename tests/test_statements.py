@@ -8,9 +8,9 @@ import pytest
 
 from compac.claims.proofs import argument_of
 from compac.engines import proving
-from compac.engines.prover import engine, smtlib, solver
-from compac.engines.prover.engine import Attempt
 from compac.engines.search import PROFILES
+from compac.prover import engine, smtlib, solver
+from compac.prover.engine import Attempt
 
 TOP = """
 from collections.abc import Callable, Sequence

@@ -15,8 +15,8 @@ from compac.kernel import (
     thresholds,
     true_error,
 )
-from compac.strategies.judges.blocks import BLOCKS
-from compac.strategies.judges.mistakes import fewest_mistakes, mistakes
+from compac.strategies.reference.blocks import BLOCKS
+from compac.strategies.reference.mistakes import fewest_mistakes, mistakes
 from compac.theory.agnostic import (
     erm_by_counting,
     erm_by_promise,

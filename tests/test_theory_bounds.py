@@ -14,8 +14,8 @@ from compac.kernel import (
     Rational,
     sample_expectation,
 )
-from compac.strategies.judges.labellings import Grid
-from compac.strategies.judges.risk import tail_strays
+from compac.strategies.reference.labellings import Grid
+from compac.strategies.reference.risk import tail_strays
 from compac.theory import bounds, growth
 from compac.theory.no_free_lunch import Defeat, defeat
 from compac.theory.sample_sizes import agnostic_sample_size, realizable_sample_size

@@ -3,7 +3,6 @@
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
@@ -35,8 +34,8 @@ if TYPE_CHECKING:
     from compac.answers.machines import Fate, machine
     from compac.answers.reals import Digits, real
     from compac.engines.catalog import find_claim
-    from compac.kernel.fast.fitting import first_fit, some_fit
-    from compac.kernel.fast.naming import name_of
+    from compac.fast.fitting import first_fit, some_fit
+    from compac.fast.naming import name_of
     from compac.tools.library import check
 else:
     # Each name is imported on first use, so that `import compac` loads no library.
@@ -49,8 +48,8 @@ else:
         "answers.machines": ["Fate", "machine"],
         "answers.reals": ["Digits", "real"],
         "engines.catalog": ["find_claim"],
-        "kernel.fast.fitting": ["first_fit", "some_fit"],
-        "kernel.fast.naming": ["name_of"],
+        "fast.fitting": ["first_fit", "some_fit"],
+        "fast.naming": ["name_of"],
         "tools.library": ["check"],
     }
 
@@ -59,35 +58,6 @@ else:
             if name in names:
                 return getattr(import_module(f"compac.{home}"), name)
         raise AttributeError(f"module 'compac' has no attribute {name!r}")
-
-
-class _OldPaths:
-    """Imports a module by a path that an earlier release had for it. It is asked last."""
-
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        if not name.startswith("compac."):
-            return None
-        from importlib.util import find_spec
-
-        from compac._moved import MODULES
-
-        for old, new in MODULES.items():
-            if f"{name}.".startswith(f"compac.{old}."):
-                found = find_spec(name.replace(old, new, 1))
-                if found is None:
-                    return None
-                # An old package is an empty one, so that its modules come here too.
-                is_package = found.submodule_search_locations is not None
-                loader = None if is_package else self
-                return ModuleSpec(name, loader, loader_state=found.name, is_package=is_package)  # type: ignore[arg-type]
-        return None
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        """An empty module will do, since `exec_module` replaces it."""
-
-    def exec_module(self, module: ModuleType) -> None:
-        assert module.__spec__ is not None
-        sys.modules[module.__name__] = import_module(module.__spec__.loader_state)
 
 
 class _Neighbours:
@@ -111,4 +81,4 @@ class _Neighbours:
 
 
 _NEIGHBOURS = _Neighbours()
-sys.meta_path += [_OldPaths(), _NEIGHBOURS]
+sys.meta_path.append(_NEIGHBOURS)

@@ -19,7 +19,7 @@ from compac.kernel import (
 from compac.kernel.learning.finite import Row
 from compac.strategies import Timetable
 from compac.strategies.candidates.guessers import Guesser
-from compac.strategies.judges.mistakes import mistakes
+from compac.strategies.reference.mistakes import mistakes
 from compac.theory.agnostic import erm_by_resampling
 from compac.theory.gap_class import first_misfit
 from compac.theory.punctured_blocks import BlockSizes, asymptotic_block_erm, best_block_by

@@ -31,9 +31,9 @@ from compac.strategies.candidates.agnostic import (
     slow_witness,
 )
 from compac.strategies.candidates.guessers import Guesser, guessers
-from compac.strategies.judges.blocks import BLOCKS
 from compac.strategies.named.outsize import decided_last, with_tail
 from compac.strategies.reasons import COUNTS, HASHED, NONLINEAR
+from compac.strategies.reference.blocks import BLOCKS
 from compac.theory.gap_class import WitnessRoster
 from compac.theory.punctured_blocks import BlockSchedule
 from compac.theory.robust import PAIR_TRAP, THRESHOLD_TRAP, RobustTrap

@@ -15,9 +15,9 @@ from compac.strategies import (
     sized,
 )
 from compac.strategies.candidates.learners import Claimant, claimants, textbook_claimants
-from compac.strategies.judges.labellings import Grid
 from compac.strategies.named.outsize import with_tail
 from compac.strategies.reasons import COUNTS, HASHED
+from compac.strategies.reference.labellings import Grid
 from compac.theory.no_free_lunch import EPSILON
 
 

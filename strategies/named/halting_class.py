@@ -18,10 +18,10 @@ from compac.strategies import (
     tuples,
 )
 from compac.strategies.candidates.guessers import FATES, Guesser, guessers, simulating_learner
-from compac.strategies.judges.machines import SLOWEST
 from compac.strategies.named.numbers import listed
 from compac.strategies.named.outsize import near, with_tail
 from compac.strategies.reasons import HASHED, WHOLE_TABLE
+from compac.strategies.reference.machines import SLOWEST
 from compac.theory.adversaries.proper_learner import Candidate
 
 

@@ -19,9 +19,9 @@ from compac.strategies import (
     sized,
 )
 from compac.strategies.candidates.guessers import Guesser, looks_ahead
-from compac.strategies.judges.machines import SLOWEST
 from compac.strategies.named.outsize import with_tail
 from compac.strategies.reasons import COUNTS, WHOLE_TABLE
+from compac.strategies.reference.machines import SLOWEST
 from compac.theory.adversaries.sample_function import Candidate
 from compac.theory.late_arrivals import NumberListing
 

@@ -19,11 +19,11 @@ from compac.strategies import (
     sized,
 )
 from compac.strategies.candidates.guessers import FATES, Guesser, halting_decider
-from compac.strategies.judges.machines import machines_before, number_of, simulate
 from compac.strategies.named.long_runs import long_count, long_sweep, sweeper
 from compac.strategies.named.numbers import listed
 from compac.strategies.named.outsize import near, with_tail
 from compac.strategies.reasons import SOLVED, WHOLE_TABLE
+from compac.strategies.reference.machines import machines_before, number_of, simulate
 
 _BITS = "the tape holds the input's bits, so each input is a path of its own"
 

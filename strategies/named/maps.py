@@ -18,10 +18,10 @@ from compac.strategies import (
     real_points,
     sized,
 )
-from compac.strategies.judges.kinks import Kink, Question
 from compac.strategies.named.numbers import seldom_large, up_to
 from compac.strategies.points import FINEST, GRID, NAMED, huge, name_errors
 from compac.strategies.reasons import COUNTS
+from compac.strategies.reference.kinks import Kink, Question
 
 BLURRED = MetricSpace("a blurred line", RATIONALS, lambda a, b, n: abs(a - b) + tolerance(n + 1))
 """The line, with distances that are too great by half of what is allowed."""

@@ -21,8 +21,8 @@ from compac.strategies import (
     stump_setting,
     threshold_setting,
 )
-from compac.strategies.judges.boundaries import coordinates, moved, moves_freely
 from compac.strategies.points import FINEST
+from compac.strategies.reference.boundaries import coordinates, moved, moves_freely
 from compac.theory.enumerable import binary_digits
 
 Index = TypeVar("Index")

@@ -19,11 +19,11 @@ from compac.strategies import (
     sized,
     tuples,
 )
-from compac.strategies.judges.risk import Law
 from compac.strategies.named.classes import FEW_POINTS
 from compac.strategies.named.numbers import listed
 from compac.strategies.named.outsize import with_tail
 from compac.strategies.reasons import COUNTS, HASHED, NONLINEAR
+from compac.strategies.reference.risk import Law
 
 _WEIGHT = listed(1, sized(6, quick=2, proof=3, deep=5), effort=0.5)
 _WEIGHTS = lists(_WEIGHT, min_size=1, max_size=sized(4, proof=3))

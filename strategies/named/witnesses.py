@@ -8,9 +8,9 @@ from compac.kernel import FiniteClass, Sample
 from compac.kernel.learning.finite import Row
 from compac.strategies import Domain, Draw, domain, finite_classes, labellings, samples, sized
 from compac.strategies.candidates.learners import Claimant, claimants
-from compac.strategies.judges.witnesses import WitnessTable
 from compac.strategies.named.outsize import decided_last, with_tail
 from compac.strategies.reasons import COUNTS, HASHED
+from compac.strategies.reference.witnesses import WitnessTable
 from compac.theory.witnesses import Points, label_pairs
 
 

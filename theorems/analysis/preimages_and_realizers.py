@@ -56,7 +56,6 @@ from compac.kernel import (
     unpair,
 )
 from compac.strategies import RealPoint, Surd
-from compac.strategies.judges.kinks import IDENTITY, Kink, Question
 from compac.strategies.named.maps import (
     BLURRED,
     BitsOfSlack,
@@ -69,6 +68,7 @@ from compac.strategies.named.maps import (
     SmallReal,
     Stage,
 )
+from compac.strategies.reference.kinks import IDENTITY, Kink, Question
 from compac.theory.analysis import lipschitz_preimages
 
 Interval: TypeAlias = Ball[Rational]

@@ -31,10 +31,10 @@ from compac.kernel import (
     Rational,
     thresholds,
 )
-from compac.strategies.judges.risk import chance_of_what_is_seen
 from compac.strategies.named.numbers import ShortSampleSize
 from compac.strategies.named.proofs import Share, Shares
 from compac.strategies.named.sampling import CellsEpsilonTarget, EpsilonAndSize
+from compac.strategies.reference.risk import chance_of_what_is_seen
 from compac.theory import RandomPoints, disagreement, threshold_bound
 from compac.theory.step import classical_cutoff, classical_cutoff_name
 

@@ -39,16 +39,6 @@ from typing import TypeAlias
 
 from compac.claims import at_most, claim, less_than
 from compac.kernel import Distribution, Rational, Real
-from compac.strategies.judges.estimates import either_side
-from compac.strategies.judges.risk import (
-    THRESHOLDS_ON_THREE_POINTS,
-    erm_failure,
-    just_above,
-    just_below,
-    misses_a_coupon,
-    tail_strays,
-    worst_first,
-)
 from compac.strategies.named.bounds import (
     AnyCapacity,
     AnyRows,
@@ -57,6 +47,16 @@ from compac.strategies.named.bounds import (
     ManyRows,
     ModerateDelta,
     SomeRows,
+)
+from compac.strategies.reference.estimates import either_side
+from compac.strategies.reference.risk import (
+    THRESHOLDS_ON_THREE_POINTS,
+    erm_failure,
+    just_above,
+    just_below,
+    misses_a_coupon,
+    tail_strays,
+    worst_first,
 )
 from compac.theory.bounds import (
     blumer_bound,

@@ -57,13 +57,6 @@ from compac.kernel import (
     zero_one_loss,
 )
 from compac.kernel.learning.finite import Row
-from compac.strategies.judges.risk import (
-    THRESHOLDS_ON_THREE_POINTS,
-    Hypotheses,
-    erm_failure,
-    misses_a_coupon,
-    worst_first,
-)
 from compac.strategies.named.bounds import DrawCount, ManySingletons
 from compac.strategies.named.numbers import SampleSize
 from compac.strategies.named.risk import (
@@ -81,6 +74,13 @@ from compac.strategies.named.risk import (
     RowsOrNone,
     SampleOnTwoPoints,
     SizeOfASet,
+)
+from compac.strategies.reference.risk import (
+    THRESHOLDS_ON_THREE_POINTS,
+    Hypotheses,
+    erm_failure,
+    misses_a_coupon,
+    worst_first,
 )
 from compac.theory.bounds import threshold_bound, union_bound
 from compac.theory.enumerable import finite_sets

@@ -33,9 +33,9 @@ from math import comb
 from typing import TypeAlias
 
 from compac.claims import claim
-from compac.strategies.judges.labellings import is_chain
 from compac.strategies.named.classical import LINE, SmallGrid
 from compac.strategies.named.numbers import OneToFive
+from compac.strategies.reference.labellings import is_chain
 from compac.theory.growth import (
     Capacity,
     box_capacity,

@@ -28,9 +28,9 @@ from typing import TypeAlias
 
 from compac.claims import claim, telling
 from compac.kernel import FiniteClass, Rational, Vector, halfspaces
-from compac.strategies.judges.geometry import HALFSPACES
 from compac.strategies.named.grids import RadonPoints
 from compac.strategies.named.numbers import OneToFive
+from compac.strategies.reference.geometry import HALFSPACES
 from compac.theory import radon_weights
 from compac.theory.radon import dependence
 

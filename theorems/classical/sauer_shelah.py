@@ -34,12 +34,12 @@ from typing import TypeAlias
 
 from compac.claims import any_of, claim, less_than, telling
 from compac.kernel import FiniteClass, Hypothesis, Rational, Real, thresholds
-from compac.strategies.judges.estimates import small_sets
-from compac.strategies.judges.labellings import subsets
 from compac.strategies.named.bounds import DimensionOfAnySize, ManyPoints
 from compac.strategies.named.classes import SmallClass
 from compac.strategies.named.classical import Labelling, PointsOnTheLine
 from compac.strategies.named.numbers import UpToThree
+from compac.strategies.reference.estimates import small_sets
+from compac.strategies.reference.labellings import subsets
 from compac.theory.growth import sauer_bound
 
 Bound: TypeAlias = Callable[[int, int], int]

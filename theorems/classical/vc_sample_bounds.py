@@ -52,14 +52,6 @@ from compac.kernel import (
     tolerance,
     true_error,
 )
-from compac.strategies.judges.estimates import either_side, small_sets
-from compac.strategies.judges.risk import (
-    THRESHOLDS_ON_THREE_POINTS,
-    erm_failure,
-    just_below,
-    misses_a_coupon,
-    worst_first,
-)
 from compac.strategies.named.bounds import (
     Delta,
     Dimension,
@@ -74,6 +66,14 @@ from compac.strategies.named.risk import (
     ANY_CLASS_AND_LAW,
     ClassAndRealizableLaw,
     LawOnThreeExamples,
+)
+from compac.strategies.reference.estimates import either_side, small_sets
+from compac.strategies.reference.risk import (
+    THRESHOLDS_ON_THREE_POINTS,
+    erm_failure,
+    just_below,
+    misses_a_coupon,
+    worst_first,
 )
 from compac.theory.bounds import agnostic_bound, realizable_bound, threshold_margin
 from compac.theory.sample_sizes import agnostic_sample_size, realizable_sample_size

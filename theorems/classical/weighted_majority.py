@@ -36,8 +36,8 @@ from compac.kernel import (
     empirical_error,
     finite_erm,
 )
-from compac.strategies.judges.online import worst_case
 from compac.strategies.named.online import Discount, Experts, FewExperts, Opening, Rounds
+from compac.strategies.reference.online import worst_case
 from compac.theory import littlestone_dimension, weighted_majority_learner
 
 Vote: TypeAlias = Callable[[FiniteClass, Rational], TotalLearner[int, int]]

@@ -27,8 +27,8 @@ from collections.abc import Iterator
 
 from compac.claims import claim
 from compac.kernel import Done, Machine, Pending
-from compac.strategies.judges.machines import simulate
 from compac.strategies.named.machines import BinaryInput, Exponent
+from compac.strategies.reference.machines import simulate
 from compac.theory import arithmetic
 
 

@@ -47,13 +47,13 @@ from compac.kernel import (
     unpair,
 )
 from compac.strategies.candidates.guessers import Guesser, halting_decider
-from compac.strategies.judges.machines import simulate
 from compac.strategies.named.machines import (
     SIMULATING_DECIDERS,
     FuelToHalt,
     MachineNumber,
     YesOrNoProgram,
 )
+from compac.strategies.reference.machines import simulate
 from compac.theory.adversaries.halting import Decider, attack, diagonal
 from compac.theory.attacks import narrated
 

@@ -49,7 +49,6 @@ from compac.kernel import (
 )
 from compac.strategies import Point
 from compac.strategies.candidates.leeways import takes_the_index_as_exact
-from compac.strategies.judges.geometry import HALFSPACES
 from compac.strategies.named.numbers import Fuel, OnGrid
 from compac.strategies.named.presentations import (
     HARD_POINTS_BY_CLASS,
@@ -57,6 +56,7 @@ from compac.strategies.named.presentations import (
     IndexAndPoint,
     NearAPlace,
 )
+from compac.strategies.reference.geometry import HALFSPACES
 from compac.theorems.laws._presentations import AsMap, Evaluate, label_law
 
 Index = TypeVar("Index")

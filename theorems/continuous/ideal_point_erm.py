@@ -50,6 +50,7 @@ from compac.claims import (
     telling,
     use,
 )
+from compac.fast.fitting import some_fit
 from compac.kernel import (
     NATURALS,
     RATIONALS,
@@ -68,7 +69,6 @@ from compac.kernel import (
     ideal_point_erm,
     tolerance,
 )
-from compac.kernel.fast.fitting import some_fit
 from compac.strategies import RealPoint
 from compac.strategies.candidates.rounding import first_that_surely_fits
 from compac.strategies.named import proofs

@@ -31,6 +31,8 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from compac.claims import answer, claim, telling
+from compac.fast.naming import name_of
+from compac.fast.reals import approximate
 from compac.kernel import (
     REALS,
     Done,
@@ -43,9 +45,6 @@ from compac.kernel import (
     boxes,
     tolerance,
 )
-from compac.kernel.fast.naming import name_of
-from compac.kernel.fast.reals import approximate
-from compac.strategies.judges.measures import BELOW, along_axes, in_the_square
 from compac.strategies.named.anywhere import SomeSurds
 from compac.strategies.named.sampling import (
     AxisRivals,
@@ -56,6 +55,7 @@ from compac.strategies.named.sampling import (
     SampledLaw,
     Seed,
 )
+from compac.strategies.reference.measures import BELOW, along_axes, in_the_square
 from compac.theory import RandomPoints, disagreement
 
 Reals: TypeAlias = RandomPoints[Rational]

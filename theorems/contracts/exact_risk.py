@@ -49,7 +49,6 @@ from compac.kernel import (
 )
 from compac.kernel.errors import require
 from compac.kernel.learning.risk import Sees
-from compac.strategies.judges.risk import Law, mean_by_recursion, misses_a_coupon
 from compac.strategies.named.numbers import UpToThree
 from compac.strategies.named.risk import (
     FourDraws,
@@ -62,6 +61,7 @@ from compac.strategies.named.risk import (
     WayToSumOrTypo,
     WeightsOfAnySign,
 )
+from compac.strategies.reference.risk import Law, mean_by_recursion, misses_a_coupon
 from compac.theory.no_free_lunch import Learn
 
 H: TypeAlias = Hypothesis[int, int]

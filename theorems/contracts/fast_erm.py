@@ -36,10 +36,9 @@ import numpy as np
 
 from compac import kernel
 from compac.claims import Claim, answer, assume, claim, telling
-from compac.kernel import Hypothesis, Rational, Vector, exact_ideal_point_erm, thresholds
-from compac.kernel.fast.boxes import best_box, searched_box
-from compac.kernel.fast.columns import Column, Mask
-from compac.kernel.fast.erm import (
+from compac.fast.boxes import best_box, searched_box
+from compac.fast.columns import Column, Mask
+from compac.fast.erm import (
     ConflictFinder,
     Solver,
     best_row,
@@ -47,17 +46,17 @@ from compac.kernel.fast.erm import (
     stump_conflict,
     threshold_conflict,
 )
-from compac.kernel.fast.fewest import Found, Unproved
-from compac.kernel.fast.halfspaces import (
+from compac.fast.fewest import Found, Unproved
+from compac.fast.halfspaces import (
     best_halfspace,
     halfspace_conflict,
     searched_halfspace,
     signed,
 )
-from compac.kernel.fast.simplest import simplest_between
-from compac.kernel.fast.sweeps import best_stump, best_threshold
+from compac.fast.simplest import simplest_between
+from compac.fast.sweeps import best_stump, best_threshold
+from compac.kernel import Hypothesis, Rational, Vector, exact_ideal_point_erm, thresholds
 from compac.strategies import Domain
-from compac.strategies.judges.geometry import JUDGES, Example
 from compac.strategies.named.classes import TableAndSample
 from compac.strategies.named.exact_data import (
     FEW_IN_SPACE,
@@ -76,6 +75,7 @@ from compac.strategies.named.exact_data import (
     Width,
 )
 from compac.strategies.named.planted import PLANTED, SEARCHED, Planted
+from compac.strategies.reference.geometry import JUDGES, Example
 
 Core: TypeAlias = Callable[[Vector], Hypothesis[Vector, int]]
 """The hypothesis that the kernel's presentation gives to an index."""

@@ -33,6 +33,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from compac.claims import answer, claim, telling
+from compac.fast.fitting import first_fit, some_fit
 from compac.kernel import (
     Done,
     Name,
@@ -47,10 +48,8 @@ from compac.kernel import (
     thresholds,
     tolerance,
 )
-from compac.kernel.fast.fitting import first_fit, some_fit
 from compac.kernel.learning.classes import kind_of
 from compac.strategies import RealPoint
-from compac.strategies.judges.order import simpler_indices, tightest_earlier_boxes
 from compac.strategies.named.anywhere import (
     AnyLesson,
     AnyLessons,
@@ -63,6 +62,7 @@ from compac.strategies.named.anywhere import (
 )
 from compac.strategies.named.numbers import Count
 from compac.strategies.named.step import ROOT_TWO
+from compac.strategies.reference.order import simpler_indices, tightest_earlier_boxes
 
 Class: TypeAlias = Presentation[Vector, Vector]
 Names: TypeAlias = Sample[Name[Vector], int]

@@ -28,11 +28,10 @@ from fractions import Fraction
 from typing import Annotated, TypeAlias
 
 from compac.claims import answer, assume, claim
+from compac.fast import numerals
+from compac.fast.reals import approximate
 from compac.kernel import Done, Outcome, Rational, Real, tolerance
-from compac.kernel.fast import numerals
-from compac.kernel.fast.reals import approximate
 from compac.strategies import sampled_from
-from compac.strategies.judges import taylor
 from compac.strategies.named.arithmetic import Sevenths
 from compac.strategies.named.operands import (
     Arguments,
@@ -45,6 +44,7 @@ from compac.strategies.named.operands import (
     Places,
     WholePart,
 )
+from compac.strategies.reference import taylor
 
 Approximate: TypeAlias = Callable[[Real, int], Outcome[Rational]]
 

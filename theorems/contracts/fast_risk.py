@@ -22,10 +22,10 @@ Claims by sentence:
 from collections.abc import Callable
 
 from compac.claims import claim, telling
+from compac.fast.risk import worst_erm_failure
 from compac.kernel import FiniteClass, Rational, empirical_error, sample_expectation, true_error
-from compac.kernel.fast.risk import worst_erm_failure
-from compac.strategies.judges.risk import Law
 from compac.strategies.named.risk import AnyGamble
+from compac.strategies.reference.risk import Law
 
 
 @claim(of=worst_erm_failure)

@@ -27,9 +27,9 @@ Claims by sentence:
 from collections.abc import Callable, Sequence
 
 from compac.claims import claim, telling
+from compac.fast import machines as fast
+from compac.fast.dimension import largest_shattered
 from compac.kernel import FiniteClass, Machine, Move, Recurrence, Run
-from compac.kernel.fast import machines as fast
-from compac.kernel.fast.dimension import largest_shattered
 from compac.strategies.named.classes import CubeForBitSets, WideClass
 from compac.strategies.named.machines import AnyFuel, LongRunFuel, RestlessMachine
 from compac.strategies.named.numbers import OneToFive

@@ -27,7 +27,6 @@ from itertools import product
 from compac.claims import claim, telling
 from compac.kernel import FiniteClass, InvalidArgument, Sample
 from compac.kernel.errors import require
-from compac.strategies.judges.labellings import count_labellings, subsets
 from compac.strategies.named.classes import (
     ChainLength,
     ClassOnFewPoints,
@@ -36,6 +35,7 @@ from compac.strategies.named.classes import (
     SmallClass,
 )
 from compac.strategies.named.classical import RowLengths
+from compac.strategies.reference.labellings import count_labellings, subsets
 
 
 @claim(of=FiniteClass)

@@ -35,7 +35,6 @@ from compac.kernel import Done, Outcome, Pending, Rational, Real, Undefined, tol
 from compac.kernel.analysis import series
 from compac.kernel.analysis.enclosure import Enclosure, TooCoarse
 from compac.strategies import sampled_from
-from compac.strategies.judges import taylor
 from compac.strategies.named.arithmetic import Eighths, Thirds, WorkingBits
 from compac.strategies.named.numbers import OneToFive
 from compac.strategies.named.operands import (
@@ -51,6 +50,7 @@ from compac.strategies.named.operands import (
     OutputBits,
     PastADouble,
 )
+from compac.strategies.reference import taylor
 
 Approximate: TypeAlias = Callable[[Real, int, int], Outcome[Rational]]
 T = TypeVar("T")

@@ -49,12 +49,6 @@ from compac.kernel import (
     find_recurrence,
 )
 from compac.kernel.computability.machines import Tape
-from compac.strategies.judges.machines import (
-    machines_before,
-    number_of,
-    simulate,
-    watch_for_repeats,
-)
 from compac.strategies.named.long_runs import BuiltToRepeat
 from compac.strategies.named.machines import (
     EarlyStep,
@@ -67,6 +61,12 @@ from compac.strategies.named.machines import (
     SmallMachine,
     SpelledMachine,
     TinyMachine,
+)
+from compac.strategies.reference.machines import (
+    machines_before,
+    number_of,
+    simulate,
+    watch_for_repeats,
 )
 
 

@@ -52,7 +52,6 @@ from compac.claims.checkers.proper_learner import check
 from compac.kernel import DecidableSet, Done, Hypothesis, Machine, Outcome, Pending, ProgramTable
 from compac.strategies import Timetable
 from compac.strategies.candidates.guessers import Guesser, simulating_learner
-from compac.strategies.judges.machines import LONGEST_HALTING_RUN, number_of
 from compac.strategies.named.halting_class import (
     SIMULATING_LEARNERS,
     ExamplesNeeded,
@@ -62,6 +61,7 @@ from compac.strategies.named.halting_class import (
 )
 from compac.strategies.named.numbers import LargeSampleSize, Natural
 from compac.strategies.named.proofs import AnyChoice
+from compac.strategies.reference.machines import LONGEST_HALTING_RUN, number_of
 from compac.theory.adversaries.halting import Waiting
 from compac.theory.adversaries.proper_learner import Candidate, attack
 from compac.theory.attacks import Adversary, Json, narrated

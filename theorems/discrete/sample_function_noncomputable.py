@@ -73,7 +73,6 @@ from compac.kernel import (
     pair,
     tolerance,
 )
-from compac.strategies.judges.machines import LONGEST_HALTING_RUN, SLOWEST
 from compac.strategies.named.late_arrivals import (
     SIZE_GUESSERS,
     ArrivalStage,
@@ -88,6 +87,7 @@ from compac.strategies.named.late_arrivals import (
 )
 from compac.strategies.named.numbers import SmallCount
 from compac.strategies.named.proofs import AnyExamples, AnyListing, Early
+from compac.strategies.reference.machines import LONGEST_HALTING_RUN, SLOWEST
 from compac.theorems.contracts.verified_names import (
     tolerance_falls,
     tolerance_halves,

@@ -4,17 +4,17 @@ from dataclasses import replace
 from typing import Annotated, Protocol, TypeVar
 
 from compac.claims import Claim, claim
+from compac.fast.numerals import decimal
 from compac.kernel import Done, Name, Presentation, Rational, Realizer, tolerance
-from compac.kernel.fast.numerals import decimal
 from compac.strategies import Setting
-from compac.strategies.judges.boundaries import (
+from compac.strategies.named.promises import Probe, probes
+from compac.strategies.reference.boundaries import (
     boundary_point_in_the_domain,
     coordinates,
     moves_freely,
     reach_between,
     towards_the_boundary,
 )
-from compac.strategies.named.promises import Probe, probes
 
 Index = TypeVar("Index")
 X = TypeVar("X")

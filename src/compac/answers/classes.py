@@ -1,0 +1,150 @@
+"""One record for each class of hypotheses on real points.
+
+`learn`, its plot, the server and the conformance suite all look a class up here by its name. A new
+class needs a record, a solver in `compac.fast`, and a reference in `strategies.reference.geometry`.
+"""
+
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+
+from compac import kernel
+from compac.answers.deferred import Deferred
+from compac.fast import numerals
+from compac.kernel import Presentation, Rational, Vector, power
+
+if TYPE_CHECKING:
+    from compac.fast import boxes, erm, halfspaces, sweeps
+    from compac.theory import growth
+else:
+    # The server reads the records as it starts, and NumPy would double the time that takes.
+    boxes = Deferred("compac.fast.boxes")
+    erm = Deferred("compac.fast.erm")
+    halfspaces = Deferred("compac.fast.halfspaces")
+    sweeps = Deferred("compac.fast.sweeps")
+    growth = Deferred("compac.theory.growth")
+
+Entry: TypeAlias = Literal[
+    "feature", "direction", "row", "cutoff", "low", "high", "weight", "offset"
+]
+"""What one number of an index stands for.
+
+A feature and a row count from 0, a direction is 1 or -1, and the others are any rationals.
+"""
+
+
+class HypothesisClass(NamedTuple):
+    """A class in every dimension, or only `on_the_line`. Indices and points are vectors.
+
+    `entries`, `presentation` and `capacity` take the dimension. `condition(index, names)` says
+    when the label is 1, in the features' names. `plain` is the kernel's own presentation, where
+    that is not on vectors.
+    """
+
+    noun: str
+    entries: Callable[[int], tuple[Entry, ...]]
+    presentation: Callable[[int], Presentation[Vector, Vector]]
+    best: "erm.Solver"
+    conflict: "erm.ConflictFinder"
+    capacity: "Callable[[int], growth.Capacity]"
+    condition: Callable[[Vector, Sequence[str]], str]
+    on_the_line: bool = False
+    has_a_first_fit: bool = True
+    plain: Presentation[Any, Any] | None = None
+
+    def standard(self, dimension: int) -> Presentation[Any, Any]:
+        """The presentation that `first_fit`, `some_fit` and `disagreement` know."""
+        return self.plain or self.presentation(dimension)
+
+
+def on_vectors(
+    plain: Presentation[Any, Any], read: Callable[[Vector], object] = itemgetter(0)
+) -> Presentation[Vector, Vector]:
+    """A presentation whose indices and points are single numbers, on vectors of length 1."""
+    return Presentation(
+        plain.name,
+        power(plain.indices, 1),
+        power(plain.points, 1),
+        lambda index, x: plain.rule(read(index), read(x)),
+    )
+
+
+def _number(value: Rational) -> str:
+    """A short decimal if there is one, and else the fraction."""
+    places = next((k for k in range(9) if 10**k % value.denominator == 0), None)
+    return numerals.write(value) if places is None else numerals.decimal(value, places)
+
+
+def _stump_condition(index: Vector, names: Sequence[str]) -> str:
+    feature, direction, cutoff = index
+    return f"{names[feature.numerator]} {'>' if direction == 1 else '<'} {_number(cutoff)}"
+
+
+def _box_condition(index: Vector, names: Sequence[str]) -> str:
+    if index[0] >= index[1]:
+        return "never"
+    return " and ".join(
+        f"{_number(index[2 * k])} < {name} < {_number(index[2 * k + 1])}"
+        for k, name in enumerate(names)
+    )
+
+
+def _halfspace_condition(index: Vector, names: Sequence[str]) -> str:
+    *weights, offset = index
+    terms = [
+        f"{'-' if w < 0 else '+'} {_number(abs(w))}·{name}"
+        for w, name in zip(weights, names, strict=True)
+        if w
+    ]
+    if not terms:
+        return "always" if offset > 0 else "never"
+    return f"{' '.join(terms).removeprefix('+ ')} > {_number(-offset)}"
+
+
+_BOXES = HypothesisClass(
+    noun="box",
+    entries=lambda dimension: ("low", "high") * dimension,
+    presentation=kernel.boxes,
+    best=boxes.best_box,
+    conflict=erm.box_conflict,
+    capacity=growth.box_capacity,
+    condition=_box_condition,
+)
+
+CLASSES = {
+    "threshold": HypothesisClass(
+        noun="threshold",
+        entries=lambda _: ("cutoff",),
+        presentation=lambda _: on_vectors(kernel.thresholds()),
+        best=sweeps.best_threshold,
+        conflict=erm.threshold_conflict,
+        capacity=growth.threshold_capacity,
+        condition=lambda index, names: f"{names[0]} > {_number(index[0])}",
+        on_the_line=True,
+        plain=kernel.thresholds(),
+    ),
+    "interval": _BOXES._replace(noun="interval", on_the_line=True),
+    "stump": HypothesisClass(
+        noun="stump",
+        entries=lambda _: ("feature", "direction", "cutoff"),
+        presentation=kernel.stumps,
+        best=sweeps.best_stump,
+        conflict=erm.stump_conflict,
+        capacity=growth.stump_capacity,
+        condition=_stump_condition,
+    ),
+    "box": _BOXES,
+    "halfspace": HypothesisClass(
+        noun="half-space",
+        entries=lambda dimension: tuple(
+            "weight" if k < dimension else "offset" for k in range(dimension + 1)
+        ),
+        presentation=kernel.halfspaces,
+        best=halfspaces.best_halfspace,
+        conflict=halfspaces.halfspace_conflict,
+        capacity=growth.halfspace_capacity,
+        condition=_halfspace_condition,
+        has_a_first_fit=False,
+    ),
+}
+"""By the name that `learn` and the protocol use. The order is part of the test vectors."""

@@ -1,0 +1,63 @@
+"""The VC dimension of a 0/1 table."""
+
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from typing import Any
+
+from compac.answers.tables.labels import bit_of
+from compac.fast.dimension import largest_shattered
+from compac.kernel import InvalidArgument
+from compac.kernel.errors import require
+
+
+@dataclass(frozen=True, repr=False)
+class Shattering:
+    """These columns, counted from 0, are shattered, and no larger set is."""
+
+    shattered: tuple[int, ...]
+
+    @property
+    def dimension(self) -> int:
+        return len(self.shattered)
+
+    def __repr__(self) -> str:
+        return f"VC dimension {self.dimension}: the columns {list(self.shattered)} are shattered."
+
+
+def shattering(rows: Sequence[Sequence[str]], place: Callable[[int, int], str]) -> Shattering:
+    bits = {cell: bit_of(cell) for cell in set().union(*rows)}
+    for k, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise InvalidArgument(
+                f"{place(k, 0)}: this row has {len(row)} entries, and the first has {len(rows[0])}"
+            )
+        if None in bits.values() and (
+            bad := [j for j, cell in enumerate(row) if bits[cell] is None]
+        ):
+            raise InvalidArgument(
+                f"{place(k, bad[0])}: {row[bad[0]][:40]!r} is not 0 or 1. Mend it, or delete its "
+                "column"
+            )
+    require(len({0, -1} & set(bits.values())) < 2, "the table has both 0 and -1: write one of them")
+    digit = {cell: "1" if bit == 1 else "0" for cell, bit in bits.items()}
+    return Shattering(largest_shattered(["".join(map(digit.__getitem__, row)) for row in rows]))
+
+
+def vc(rows: Any) -> Shattering:
+    """The VC dimension of a class with a row for each hypothesis and a column for each point.
+
+    A row is a string such as "0110", a list, or a row of an array.
+    """
+    require(
+        hasattr(rows, "__iter__") and not isinstance(rows, (str, Mapping)), "give a list of rows"
+    )
+    listed = rows.to_numpy() if hasattr(rows, "to_numpy") else rows
+    listed = listed.tolist() if hasattr(listed, "tolist") else list(listed)
+    require(
+        all(hasattr(row, "__iter__") and not isinstance(row, (Set, Mapping)) for row in listed),
+        'each row must be a list of labels, or a string such as "0110"',
+    )
+    return shattering(
+        [row if isinstance(row, str) else list(map(str, row)) for row in listed],
+        lambda k, j: f"rows[{k}][{j}]",
+    )

@@ -1,0 +1,93 @@
+"""A real number, to any number of digits."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from compac.answers.expressions import Parser, pointing
+from compac.fast import numerals
+from compac.fast.reals import approximate, evaluate
+from compac.kernel import InvalidArgument, LimitExceeded, Rational, Real, Undefined
+from compac.kernel.errors import whole
+
+MAX_DIGITS = 1_900_000
+
+_GUARD = 32  # bits, so that the last digit is nearly always the correctly rounded one
+
+
+@dataclass(frozen=True, repr=False)
+class Digits:
+    """A decimal that is strictly within 10^-digits of a real. `str()` gives its text.
+
+    `assumes` has a sentence for each argument that the fuel didn't tell from the end of its domain.
+    If one of them is false, the real may have no value.
+    """
+
+    text: str
+    digits: int
+    assumes: tuple[str, ...] = ()
+
+    @property
+    def value(self) -> Fraction:
+        return numerals.read(self.text).fraction()
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return "\n".join([f"{self.text} ± 1e-{self.digits}", *self.assumes])
+
+
+def assumption(word: str = "a root", place: int | None = None) -> str:
+    """What an answer says of an operation whose argument may lie just outside its domain."""
+    what = "the base of ^" if word == "^" else f"the argument of {word}"
+    where = "" if place is None else f" at character {place + 1}"
+    end = {"asin": "±1", "acos": "±1", "acosh": "1"}.get(word, "0")
+    return f"This takes {what}{where} for {end}, since the fuel didn't tell them apart."
+
+
+def located(parser: Parser, error: Undefined | InvalidArgument) -> Undefined | InvalidArgument:
+    """The same error, at the innermost operation that raises it."""
+    for step, place in parser.steps[:300]:
+        try:
+            approximate(step, 0, 4096)
+        except Undefined as inner:
+            return Undefined(
+                pointing(parser.text, place, f"this has no real value, since it needs {inner}")
+            )
+        except InvalidArgument as inner:
+            return InvalidArgument(pointing(parser.text, place, str(inner)))
+        except LimitExceeded:
+            continue
+    if isinstance(error, InvalidArgument):
+        return error
+    return Undefined(f"the expression has no real value, since it needs {error}")
+
+
+def real(
+    number: str | Real | Rational | Fraction | int | float,
+    digits: int = 20,
+    *,
+    fuel: int | None = None,
+) -> Digits:
+    """An expression such as `"exp(pi*sqrt(163))"`, or a `Real`, to `digits` decimal places.
+
+    Raises `Undefined` if it has no value, and `Undecided` if the working precision reaches
+    `fuel` bits first, as it must for a division by a disguised zero.
+    """
+    digits, fuel = whole(digits, "digits"), None if fuel is None else whole(fuel, "fuel")
+    if digits > MAX_DIGITS:
+        raise LimitExceeded(f"at most {MAX_DIGITS:,} digits can be asked for")
+    bits = digits * 33220 // 10000 + _GUARD
+    if not isinstance(number, str):
+        from compac.answers.values import exact
+
+        x = number if isinstance(number, Real) else Real.of(exact(number, "the number"))
+        value, in_doubt = evaluate(x, bits, fuel)
+        return Digits(numerals.decimal(value, digits), digits, (assumption(),) if in_doubt else ())
+    parser = Parser(number)
+    try:
+        value, in_doubt = evaluate(parser.real, bits, fuel)
+    except (Undefined, InvalidArgument) as error:
+        raise located(parser, error) from None
+    assumes = [assumption(*each) for each in parser.operations_of(in_doubt)] if in_doubt else []
+    return Digits(numerals.decimal(value, digits), digits, tuple(assumes))

@@ -1,0 +1,67 @@
+"""Every method of the protocol, by name."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import compac
+from compac.answers.deferred import Deferred
+from compac.answers.limits import MAX_STEPS
+from compac.fast import machines
+from compac.fast.dimension import largest_shattered
+from compac.oracle import name_methods, real_methods
+from compac.oracle.demand_methods import ON_NAMES, ON_SPACES
+from compac.oracle.spaces import CYLINDER, SPACES
+from compac.oracle.wire import KINDS, OPERATIONS, Field, Params
+
+if TYPE_CHECKING:
+    from compac.oracle import exact_methods
+else:
+    exact_methods = Deferred("compac.oracle.exact_methods")  # NumPy would double the server's start
+
+
+def _hello(params: Field) -> Params:
+    if params["protocol"].count() != 1:
+        raise params["protocol"].error("this server speaks protocol 1")
+    return {
+        "protocol": 1,
+        "name": "compac",
+        "version": compac.__version__,
+        "methods": [name for name in METHODS if name != "hello"],
+        "operations": list(OPERATIONS),
+        "classes": [*KINDS, CYLINDER],
+        "spaces": list(SPACES),
+        "numbers": "exact",
+        "agnostic": True,
+        "proper": True,
+        "extensional": True,
+    }
+
+
+def _run_machine(params: Field) -> Params:
+    return machines.run(params["machine"].machine(), params["fuel"].count(MAX_STEPS))._asdict()
+
+
+def _vc_dimension(params: Field) -> Params:
+    shattered = largest_shattered(params["rows"].table())
+    return {"dimension": len(shattered), "shattered": list(shattered)}
+
+
+METHODS: dict[str, Callable[[Field], Params]] = {
+    "hello": _hello,
+    "real.approx": real_methods.approx,
+    "real.compare": real_methods.compare,
+    "ball.image": real_methods.ball_image,
+    "machine.run": _run_machine,
+    "presentation.evaluate": name_methods.evaluate,
+    "erm.search": name_methods.search,
+    "learn.index": exact_methods.learn_index,
+    "learn.predict": exact_methods.learn_predict,
+    "vc.dimension": _vc_dimension,
+    **ON_NAMES,
+    **ON_SPACES,
+}
+
+
+def ask(method: str, params: Params) -> Params:
+    """The oracle's result for one request, with no server. An error is a `CompacError`."""
+    return METHODS[Field(method, "method").one_of(METHODS)](Field(params))

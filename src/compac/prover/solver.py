@@ -1,0 +1,88 @@
+"""Decides obligations with z3, which sees nothing but their SMT-LIB text.
+
+An obligation is put in several ways, from the cheapest on. Each has only facts that are known, so
+any one that is unsatisfiable settles it.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import z3
+
+from compac.prover import hints
+from compac.prover.paths import Obligation
+from compac.prover.smtlib import Script, first_order, linear
+from compac.prover.terms import Symbol, Term, by_indices
+
+_BACKSTOP = 60_000  # milliseconds, since z3's nonlinear arithmetic doesn't count all of its work
+
+
+@dataclass(frozen=True)
+class Question:
+    facts: tuple[Term, ...]
+    goal: Term
+    is_linear: bool = False
+
+    def written(self, script: Script) -> str:
+        plain = [first_order(term) for term in (*self.facts, self.goal)]
+        *facts, goal = map(linear, plain) if self.is_linear else plain
+        return script.question(facts, goal)
+
+    @property
+    def text(self) -> str:
+        return _text(self)
+
+    def answer(self, work: int, seed: int) -> str:
+        return _answer(self.text, work, seed)
+
+
+@cache
+def _text(question: Question) -> str:
+    return question.written(Script())
+
+
+def solver_of(text: str, work: int, seed: int) -> z3.Solver:
+    solver = z3.Solver(ctx=z3.Context())
+    solver.set(rlimit=work, random_seed=seed % 2**31, timeout=_BACKSTOP)
+    solver.from_string(text)
+    return solver
+
+
+@cache
+def _answer(text: str, work: int, seed: int) -> str:
+    return str(solver_of(text, work, seed).check())
+
+
+@cache
+def _functions_in(term: Term) -> frozenset[object]:
+    own = [term.op] if term.args and isinstance(term.op, Symbol) else []
+    return frozenset(own).union(*map(_functions_in, term.args))
+
+
+def decided(
+    obligation: Obligation, work: int, seed: int, *, briefly: bool = False
+) -> tuple[str, Question]:
+    """`unsat` and the question that proves it, or else `sat` or `unknown` of the whole of it."""
+    offered = list(map(by_indices, obligation.offered))
+    goal = hints.with_witnesses(by_indices(obligation.goal), offered)
+    known = hints.without_definitions(obligation.known)
+    plain = tuple(fact for fact in known if not first_order(fact).binders)
+    wanted = _functions_in(first_order(goal))
+    near = tuple(f for f in known if f in plain or wanted & _functions_in(first_order(f)))
+    ways = [Question(facts, goal, True) for facts in (plain, known, near)]
+    for way in (*ways, Question(plain, goal), whole := Question(known, goal)):
+        if (answer := way.answer(work // 10, seed)) == "unsat":
+            return answer, way
+    if briefly:
+        return answer, whole
+    more = hints.with_definitions(obligation.known)
+    fullest = Question(more + hints.extensionality([goal, *reversed(more)]), goal)
+    if (way := Question(fullest.facts, goal, True)).answer(work // 10, seed) == "unsat":
+        return "unsat", way
+    answers = {fullest: "unknown", whole: answer}
+    for turn, share in enumerate((10, 10, 10, 1)):
+        for way in [way for way in answers if answers[way] == "unknown"]:
+            answers[way] = way.answer(work // share, seed + turn * 1_000)
+            if answers[way] == "unsat" or answers[fullest] == "sat":
+                return answers[way], way
+    return answers[whole], whole

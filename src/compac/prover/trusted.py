@@ -1,0 +1,182 @@
+"""The few parts of the kernel that a proof takes on trust. Each says so when it is used."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from types import FunctionType
+
+from compac.claims.proofs import SAMPLED
+from compac.kernel import RATIONALS, Enumeration, Name, Rational, sequences_of, stall
+from compac.kernel.analysis import rational
+from compac.kernel.computability import enumerations
+from compac.prover import sequences, terms
+from compac.prover.arithmetic import ratio
+from compac.prover.kinds import Map, Named, kind_of
+from compac.prover.library import modelled
+from compac.prover.objects import ENTRIES, call, lift, setting
+from compac.prover.paths import decide, define, now, out_of_turn, prove, refuse
+from compac.prover.statements import Statement
+from compac.prover.terms import FALSE, INT, ONE, REAL, TRUE, ZERO, Term, le, lt, symbol
+from compac.prover.values import (
+    Function,
+    Inert,
+    Items,
+    Record,
+    Run,
+    Span,
+    Stream,
+    Value,
+    numeric,
+)
+
+EXACT = "Rational is exact arithmetic, as verified_arithmetic proves, and here may be any real"
+_FUNCTIONS = (
+    "a function that is an input is total, changes nothing, and gives alike results for alike "
+    "arguments"
+)
+_ITERATORS = "an iterator that is an input ends"
+_EQUALITY = "== is identity on an opaque type, as it is not on NaN"
+_MEMO = "a Name gives the entries of its function, and its use is the last that was read"
+_LISTS = "the kernel's lists of rationals, of tuples and of sequences have an item at each place"
+_STALL = "stall() yields for ever"
+
+_STALLED = Inert(object())
+_POSITIONS = enumerations._positions  # noqa: SLF001
+
+
+def _rational(top: Value, bottom: Value = ONE, /) -> Term:
+    return ratio(numeric(top), numeric(bottom))
+
+
+def _ratio(top: Value, bottom: Value, /) -> Term:
+    prove(lt(ZERO, numeric(bottom, INT)), "the denominator is positive")
+    return _rational(numeric(top, INT), bottom)
+
+
+def _name(approximate: Value) -> Record:
+    setting.followed.append(Record(Name, {ENTRIES: approximate}, owner=now.owner, use=ZERO))
+    return setting.followed[-1]
+
+
+def _entry(name: Value, precision: Value) -> Value:
+    if not kind_of(Name[int]).admits(name) or not kind_of(int).admits(precision):
+        refuse("an entry of a name at anything but an int")
+    assert isinstance(name, Record) and isinstance(precision, Term)
+    prove(le(ZERO, precision), "the precision is not negative")
+    with out_of_turn(paused=True, catching=now.mode.catching):  # Python may have run it before
+        entry = call(name.fields[ENTRIES], [precision])
+    is_followed = name.use is not None and name.owner is now.owner
+    name.use = sequences.larger(name.use or ZERO, precision) if is_followed else None
+    return entry
+
+
+def _use(name: Value) -> Term:
+    if (
+        not isinstance(name, Record)
+        or not name.use
+        or name.owner is not now.owner
+        or now.mode.paused
+    ):
+        refuse("the use of a name, in or after a loop, a generator or a function that isn't known")
+    return name.use
+
+
+def _position(position: Value) -> Term:
+    prove(le(ZERO, k := numeric(position, INT)), "the position is not negative")
+    return k
+
+
+def _listed_rational(position: Value, /) -> Value:
+    k = _position(position)
+    if setting.is_on_a_case and k.value is not None and k.value < 10_000:
+        return lift(RATIONALS(int(k.value)))
+    for known in range(SAMPLED if setting.is_on_a_case else 0):
+        listed = terms.constant(RATIONALS(known).fraction(), REAL)
+        define(terms.eq(symbol("RATIONALS", (terms.constant(known),), REAL), listed))
+    return symbol("RATIONALS", (k,), REAL)
+
+
+def _tuple_of_positions(sizes: Value, position: Value, /) -> Items:
+    """As many natural numbers as there are sizes. Which they are is not known, but on a case, that
+    the first are all 0."""
+    assert isinstance(sizes, Items)
+    place = kind_of(Sequence[int | None]).written(Items(list, sizes.parts)), _position(position)
+
+    def entry(k: Term) -> tuple[Term]:
+        some = terms.natural(symbol("positions", (*place, k), INT))
+        return (terms.ite(le(place[1], ZERO), ZERO, some) if setting.is_on_a_case else some,)
+
+    return Items(tuple, sequences.span(ZERO, sequences.size(sizes.parts), entry))
+
+
+def _positions(sizes: Value, /) -> Value:
+    key, size = kind_of(list[int | None]).written(sizes), None
+    if not decide(
+        sequences.exists(sequences.parts_of(sizes), lambda n: TRUE if n is None else FALSE)
+    ):
+        size = terms.add(terms.natural(symbol("product", (key,), INT)), ONE)
+    at = Function(_on_trust(_LISTS, partial(_tuple_of_positions, sizes)))
+    return call(lift(Enumeration), [at, size])
+
+
+def made_by_positions(function: FunctionType) -> Run | None:
+    """The model of the `at` of a list of tuples that was made outside the proof."""
+
+    def cells(of: object) -> dict[str, object]:
+        assert isinstance(of, FunctionType)
+        return {
+            n: c.cell_contents
+            for n, c in zip(of.__code__.co_freevars, of.__closure__ or (), strict=True)
+        }
+
+    if function.__code__ not in enumerations.in_shells.__code__.co_consts:
+        return None
+    if (
+        getattr(shell := cells(function)["shell"], "__code__", None)
+        not in _POSITIONS.__code__.co_consts
+    ):
+        return None
+    sizes = cells(shell)["sizes"]
+    assert isinstance(sizes, list)
+    return _on_trust(_LISTS, partial(_tuple_of_positions, lift(tuple(sizes))))
+
+
+def trusts_of(statement: Statement) -> list[str]:
+    """What a statement takes for granted of its inputs, which their types don't say."""
+    kinds = [inner for kind in statement.kinds for inner in kind.inside]
+    trusts = {
+        _FUNCTIONS: any(isinstance(kind, (Map, Named)) for kind in kinds),
+        _ITERATORS: any(kind.is_once for kind in kinds),
+        _EQUALITY: bool(statement.compared),
+    }
+    return [f"trusted: {sentence}" for sentence, does in trusts.items() if does]
+
+
+def _stall() -> Stream:
+    return Stream(lambda: ((Span(ZERO, None, lambda _: (_STALLED,), is_run=True),), None))
+
+
+def _on_trust(sentence: str, model: Callable[..., Value]) -> Run:
+    inner = modelled(model)
+
+    def run(args: Sequence[Value], named: Mapping[str, Value]) -> Value:
+        setting.assumes[f"trusted: {sentence}"] = None
+        return inner(args, named)
+
+    return run
+
+
+AS_REALS: dict[object, Run] = {
+    Rational: modelled(_rational),
+    rational._ratio: modelled(_ratio),  # noqa: SLF001
+}
+"""These are left out of a proof whose subject is `Rational` itself."""
+
+TRUSTED: dict[object, Run] = {
+    Name: _on_trust(_MEMO, _name),
+    Name.__call__: _on_trust(_MEMO, _entry),
+    vars(Name)["use"].fget: _on_trust(_MEMO, _use),
+    RATIONALS.at: _on_trust(_LISTS, _listed_rational),
+    _POSITIONS: _on_trust(_LISTS, _positions),
+    sequences_of: _on_trust(_LISTS, lambda items: Inert()),
+    stall: _on_trust(_STALL, _stall),
+}

@@ -1,0 +1,191 @@
+"""Breaks the kernel, and sees whether the claims notice.
+
+    python tests/mutation/run.py [FILE ...] [--only tokens|large] [--theorems NAME ...]
+                           [--jobs N] [--folder DIR]
+
+There are two families: one-token mutants of the core, and breaks of the whole kernel that show
+only on large inputs. A break that survives must be listed with its reason, in equivalent.toml
+or large.toml. A FILE is such as analysis/real.py, and the default is every file. `--theorems`
+keeps to the modules whose dotted names contain a NAME. To work on one tail:
+
+    python tests/mutation/run.py learning/finite.py --only large --jobs 1 --theorems finite_classes
+
+It resumes from its folder, mutants/ by default. A break that died stays dead until its function
+changes, and one that survived is tried again. Delete the folder to start afresh.
+"""
+
+import argparse
+import gc
+import hashlib
+import json
+import multiprocessing
+import os
+import shutil
+import sys
+import tomllib
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import large
+from breaks import Mutant, mutants_of
+from caps import kernel_files
+from mutmut.configuration import config
+from trial import KERNEL, TABLES, TREE, Coverage, coverage_of, in_child, killer
+
+TARGET = 0.95
+ROOT = Path(__file__).resolve().parents[2]
+RESULTS = Path("results.jsonl")
+
+_NEAREST = 60  # claims are tried, of those that call the changed function
+_SECOND_ROUND = 4  # of the claims most specific to it get the default profile's number of cases
+
+
+def _snapshot() -> str:
+    """Copy the packages, so that work can go on during the run. Returns a digest of them."""
+    shutil.rmtree(TREE, ignore_errors=True)
+    shutil.copytree(
+        ROOT / "src/compac", TREE / "compac", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    shutil.copy(ROOT / "tests" / TABLES.name, TABLES)
+    parts = [TREE / "compac" / part for part in ("kernel", "theory", "strategies", "theorems")]
+    files = [TABLES, *sorted(path for part in parts for path in part.rglob("*.py"))]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+
+
+def _warm_up() -> None:
+    """Load the libraries once, ahead of all the forks."""
+    sys.dont_write_bytecode = False  # or each trial would compile the snapshot again
+    import flint  # noqa: F401
+    import numpy  # noqa: F401
+    import pytest  # noqa: F401
+    from hypothesis import given, settings, strategies
+
+    settings(max_examples=2, database=None, deadline=None)(
+        given(strategies.integers())(lambda _: None)
+    )()
+    gc.freeze()
+
+
+def _covered(module: str) -> list[Coverage]:
+    found: list[Coverage] = in_child(partial(coverage_of, module))
+    if not found or found.pop()["claim"]:
+        raise RuntimeError(f"{module} doesn't pass with no mutation: run `compac check` first")
+    return found
+
+
+def _try_all(claims: list[Coverage], digest: str, mutants: list[Mutant]) -> None:
+    """The mutants of one function. Claims that have killed its other mutants go first."""
+    file, lines = mutants[0].file, mutants[0].lines
+    calling = [
+        c for c in claims if not lines or any(line in lines for line in c["calls"].get(file, []))
+    ]
+
+    def distance(covered: Coverage) -> tuple[bool, float]:
+        own = covered["own"].get(file, [])
+        share = len(own) / (1 + sum(map(len, covered["own"].values())))
+        return not any(line in lines for line in own), -share / (covered["seconds"] + 0.1)
+
+    calling.sort(key=distance)
+    chosen = calling[:_NEAREST] if lines else calling[:]  # any claim may use a constant
+    chosen += [c for c in calling if c["claim"] == TABLES.stem and c not in chosen]
+    for mutant in mutants:
+        plan = [(c, 40) for c in chosen] + [(c, 250) for c in calling[:_SECOND_ROUND]]
+        found = killer(file, mutant.source, plan)
+        if found is not None:
+            chosen.insert(0, chosen.pop(chosen.index(found)))
+        with RESULTS.open("a") as results:
+            print(
+                json.dumps(
+                    {"key": mutant.key, "killer": found and found["claim"], "claims": digest}
+                ),
+                file=results,
+            )
+
+
+def _results(digest: str) -> dict[str, bool]:
+    """Whether each mutant died, where that is known."""
+    rows = list(map(json.loads, RESULTS.read_text().splitlines())) if RESULTS.exists() else []
+    return {
+        row["key"]: bool(row["killer"]) for row in rows if row["killer"] or row["claims"] == digest
+    }
+
+
+def _report(mutants: list[Mutant], died: dict[str, bool]) -> int:
+    listed = tomllib.loads((ROOT / "mutation/equivalent.toml").read_text())["equivalent"]
+    equivalent = {(entry["function"], after) for entry in listed for after in entry["after"]}
+    counts = Counter[str]()
+    for mutant in mutants:
+        fate = "message" if mutant.only_a_message else "died" if died[mutant.key] else "survived"
+        fate = (
+            "equivalent"
+            if fate == "survived" and (mutant.function, mutant.after) in equivalent
+            else fate
+        )
+        counts[fate] += 1
+        if fate == "survived":
+            print(f"{mutant.file} {mutant.function}\n  - {mutant.before}\n  + {mutant.after}")
+    judged = len(mutants) - counts["message"]
+    print(
+        f"{counts['died']} of {judged} mutants died ({counts['died'] / judged:.1%}). Of the rest, "
+        f"{counts['equivalent']} are listed as equivalent and {counts['survived']} are not. "
+        f"{counts['message']} more change only a message."
+    )
+    return int(counts["died"] < TARGET * judged or counts["survived"] > 0)
+
+
+def _tokens(
+    files: list[str], modules: list[str], spread: Callable[..., list[Any]], digest: str
+) -> int:
+    mutants = [m for some in spread(mutants_of, [(KERNEL, file) for file in files]) for m in some]
+    known = _results(digest)
+    waiting = [m for m in mutants if not m.only_a_message and m.key not in known]
+    print(f"{len(waiting)} of {len(mutants)} mutants to try", flush=True)
+    if waiting:
+        covered = spread(_covered, [(module,) for module in [TABLES.stem, *modules]])
+        claims = [claim for some in covered for claim in some if claim["calls"]]
+        waiting.sort(key=lambda m: (m.file, m.lines.start))
+        groups = [(list(group),) for _, group in groupby(waiting, lambda m: (m.file, m.lines))]
+        spread(partial(_try_all, claims, digest), groups)
+    return _report(mutants, _results(digest))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("files", nargs="*", metavar="FILE")
+    parser.add_argument("--only", choices=("tokens", "large"))
+    parser.add_argument("--theorems", nargs="+", default=[""], metavar="NAME")
+    parser.add_argument("--jobs", type=int, choices=range(1, 257), metavar="N")
+    parser.add_argument("--folder", type=Path, default=ROOT / "mutants", metavar="DIR")
+    options = parser.parse_args()
+    config()  # mutmut reads pyproject.toml from the current folder, once
+    options.folder.mkdir(parents=True, exist_ok=True)
+    os.chdir(options.folder)
+    digest = f"{_snapshot()}{' '.join(options.theorems)}"
+    files = options.files or kernel_files(KERNEL)
+    paths = sorted((TREE / "compac" / "theorems").rglob("[!_]*.py"))
+    modules = [".".join(path.relative_to(TREE).with_suffix("").parts) for path in paths]
+    unknown = [file for file in files if file not in kernel_files(KERNEL)]
+    unknown += [name for name in options.theorems if not any(name in m for m in modules)]
+    if unknown:
+        sys.exit(f"{unknown[0]} names no file of the kernel or module of theorems")
+    modules = [m for m in modules if any(name in m for name in options.theorems)]
+    core = [file for file in files if not file.startswith("fast/")]
+    if options.only == "tokens" and not core:
+        sys.exit("fast/ has no one-token mutants")
+    _warm_up()
+    status = 0
+    with multiprocessing.get_context("fork").Pool(options.jobs) as pool:
+        spread = partial(pool.starmap, chunksize=1)
+        if options.only != "large" and core:
+            status |= _tokens(core, modules, spread, digest)
+        if options.only != "tokens":
+            status |= large.run(files, modules, spread)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
