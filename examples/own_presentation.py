@@ -29,7 +29,7 @@ from compac.kernel import (
     tolerance,
 )
 from compac.theorems.continuous.ideal_point_erm import the_search_finds_the_first_fit
-from compac.theory import LearningProblem, Meaning, NamedPoint
+from compac.theory import LearningProblem, NamedPoint, Semantics
 
 Class = Presentation[Rational, Rational]
 Names = Sequence[tuple[Name[Rational], int]]
@@ -37,7 +37,7 @@ Erm = Callable[[Class, Names, int], Outcome[IdealPoint[Rational]]]
 
 CENTRED = Presentation("centred", REALS, IRRATIONALS, lambda r, x: signed(r - abs(x)), labels=2)
 
-MEANING = Meaning(
+MEANING = Semantics(
     CENTRED,
     label=lambda r, x: int(abs(x) < r),
     between_points=lambda a, b: abs(a - b),

@@ -51,7 +51,7 @@ from compac.kernel.learning.classes import (
     thresholds,
 )
 from compac.kernel.learning.erm import exact_ideal_point_erm, finite_erm, fits, ideal_point_erm
-from compac.kernel.learning.finite import FiniteClass
+from compac.kernel.learning.finite import FiniteClass, Row
 from compac.kernel.learning.learners import (
     RealizableLearner,
     RealizableProperLearner,
@@ -110,6 +110,7 @@ __all__ = [
     "RealizableProperLearner",
     "Realizer",
     "Recurrence",
+    "Row",
     "Run",
     "Sample",
     "SampleFunction",

@@ -37,7 +37,7 @@ def integer(value: object, what: str) -> int:
     raise InvalidArgument(f"{what} must be an int, and not {value!r:.40}")
 
 
-def whole(value: object, what: str, least: int = 0) -> int:
+def natural(value: object, what: str, least: int = 0) -> int:
     """The same for a count, such as fuel, a precision or a size."""
     count = integer(value, what)
     if count < least:

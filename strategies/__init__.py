@@ -1,7 +1,16 @@
 """Where claims get their inputs. All the engines draw from these same domains."""
 
-from compac.claims.basic import booleans, indices, integers, lists, rationals, sampled_from, tuples
-from compac.claims.domains import Domain, Draw, domain, sized
+from compac.claims.basic import (
+    booleans,
+    counts,
+    indices,
+    integers,
+    lists,
+    rationals,
+    sampled_from,
+    tuples,
+)
+from compac.claims.domains import Domain, Draw, domain, large_cases, sized
 from compac.strategies.bridge import to_hypothesis
 from compac.strategies.computability import (
     PeriodicSet,
@@ -22,6 +31,7 @@ from compac.strategies.points import (
     grid_rationals,
     ideal_points,
     irrationals,
+    named_reals,
     radii,
     real_points,
     vector_points,
@@ -59,6 +69,7 @@ __all__ = [
     "booleans",
     "box_setting",
     "cantor_points",
+    "counts",
     "cylinder_setting",
     "decidable_sets",
     "distributions",
@@ -73,8 +84,10 @@ __all__ = [
     "interval_setting",
     "irrationals",
     "labellings",
+    "large_cases",
     "lists",
     "machines",
+    "named_reals",
     "partial_functions",
     "radii",
     "rationals",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from compac.claims.domains import Draw, aspect, domain, towards
+from compac.claims.domains import Draw, aspect, domain
 from compac.kernel import (
     HALT,
     DecidableSet,
@@ -60,7 +60,7 @@ def partial_functions(draw: Draw, *, period: int, time: int, top: int) -> Timeta
 
     def entry() -> tuple[int, int] | None:
         if way in ("highest", "lowest"):
-            return towards(draw, 0, time), towards(draw, 0, top) if way == "highest" else 0
+            return draw.towards(0, time), draw.towards(0, top) if way == "highest" else 0
         diverges = draw.index(4 if draw.searching else 2) == 1
         return None if diverges else (draw.integer(0, time), draw.index(top + 1))
 

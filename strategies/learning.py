@@ -6,7 +6,7 @@ from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from compac.claims.basic import lists
-from compac.claims.domains import Domain, Draw, aspect, domain, ordinary, towards
+from compac.claims.domains import Domain, Draw, aspect, domain
 from compac.kernel import Distribution, FiniteClass
 
 A = TypeVar("A")
@@ -55,7 +55,7 @@ def finite_classes(draw: Draw, points: int, *, labels: int = 2) -> FiniteClass:
     hundreds of hypotheses, if there are that many.
     """
     if labels**points >= 256 and aspect(draw, "many"):
-        count = towards(draw, 1, 600)
+        count = draw.towards(1, 600)
         return FiniteClass(tuple(draw(labellings(points, labels)) for _ in range(count)))
     if draw.searching:
         _LATEST[draw] = drawn = _searched_class(draw, points, labels)
@@ -70,7 +70,7 @@ def samples(draw: Draw, points: int, *, max_size: int, labels: int = 2) -> list[
     """Samples with repeats and contradictions, realizable or not."""
     examples = Domain(lambda d: (d.index(points), d.index(labels)), lambda _: "an example")
     if aspect(draw, "long", "any") == "long":
-        return [draw(examples) for _ in range(towards(draw, 0, max_size))]
+        return [draw(examples) for _ in range(draw.towards(0, max_size))]
     return draw(lists(examples, max_size=max_size))
 
 
@@ -81,6 +81,6 @@ def distributions(
     """Distributions of finite support, with exact weights."""
     weighted = Domain(lambda d: (d(atoms), 1 + d.index(max_weight)), lambda _: "an atom")
     if aspect(draw, "many", "any") == "many":
-        count = towards(draw, 1, max_atoms)
-        return Distribution.weighted([ordinary(draw, weighted) for _ in range(count)])
+        count = draw.towards(1, max_atoms)
+        return Distribution.weighted([draw.ordinary(weighted) for _ in range(count)])
     return Distribution.weighted(draw(lists(weighted, min_size=1, max_size=max_atoms)))

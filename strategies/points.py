@@ -3,14 +3,26 @@
 A claim gives `name()` to the code under test, and judges the answer on `value`.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from compac.claims.basic import rationals
-from compac.claims.domains import Domain, Draw, aspect, domain, towards
-from compac.kernel import REALS, Ball, Bits, IdealPoint, MetricSpace, Name, Rational, Vector
+from compac.claims.domains import Domain, Draw, aspect, domain
+from compac.kernel import (
+    REALS,
+    Ball,
+    Bits,
+    IdealPoint,
+    MetricSpace,
+    Name,
+    Rational,
+    Vector,
+    tolerance,
+)
 from compac.kernel.errors import require
 from compac.strategies.surds import PRIMES, Surd
+from compac.theory import NamedPoint
 
 P = TypeVar("P")
 P_co = TypeVar("P_co")
@@ -111,7 +123,7 @@ def grid_rationals(draw: Draw) -> Rational:
 
 def huge(draw: Draw, bits: int = FINEST) -> int:
     """A positive integer of nearly that many bits, all of which count."""
-    least = 1 << towards(draw, 0, bits)
+    least = 1 << draw.towards(0, bits)
     return draw.integer(least, 2 * least)
 
 
@@ -132,7 +144,7 @@ def irrationals(*, near: Rational | None = None, root: int = 0) -> Domain[Surd]:
         if way == "huge":
             return beside(draw, Rational(huge(draw) * draw.choice((1, -1)), 3), root, 0)
         centre = Rational(draw.integer(-12, 12), 4) if near is None else near
-        bits = towards(draw, 0, FINEST) if way else draw.choice(_DISTANCES)
+        bits = draw.towards(0, FINEST) if way else draw.choice(_DISTANCES)
         return beside(draw, Rational(0) if way == "tiny" else centre, root, bits)
 
     def describe(_: object) -> str:
@@ -165,7 +177,7 @@ def cantor_points(draw: Draw, length: int) -> CantorPoint:
 @domain("one of the first {count} ideal points")
 def ideal_points(draw: Draw, space: MetricSpace[P], count: int) -> IdealPoint[P]:
     """Ideal points of any space, from the start of its list."""
-    return space.ideal_point(towards(draw, 0, min(count, space.ideal_points.size or count) - 1))
+    return space.ideal_point(draw.towards(0, min(count, space.ideal_points.size or count) - 1))
 
 
 @domain("any positive rational")
@@ -185,3 +197,15 @@ def balls(space: MetricSpace[Any] = REALS, centers: Domain[Any] | None = None) -
         middle._whole,
         middle._tuning,
     )
+
+
+def _naming(draw: Draw) -> Callable[[Rational], Name[Rational]]:
+    errors = [Rational(draw.choice((0, 9, -9, 5)), 10) for _ in range(3)]
+    return lambda x: Name(lambda n: x + tolerance(n) * errors[n % 3])
+
+
+@domain("a multiple of 1/4, or 1/97 off one, with a name")
+def named_reals(draw: Draw, offsets: tuple[int, ...] = (0, 1, -1)) -> NamedPoint[Rational]:
+    """A rational with a name of it, for the plain runs of a proof about named points."""
+    x = Rational(draw.integer(-5, 5), 4) + Rational(draw.choice(offsets), 97)
+    return NamedPoint(x, _naming(draw)(x))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from compac.claims.domains import Draw, aspect, domain, towards
+from compac.claims.domains import Draw, aspect, domain
 from compac.kernel import Rational, Real
 from compac.strategies.points import RealPoint, huge, name_errors
 from compac.strategies.surds import Surd
@@ -90,7 +90,7 @@ def reals(draw: Draw, steps: int) -> Calculation:
 
     inputs, made = (leaf(), leaf()), []
     terms = list(map(_fraction, inputs))
-    for last in range(1, 1 + towards(draw, 1, min(steps, 4) if way in ("huge", "tiny") else steps)):
+    for last in range(1, 1 + draw.towards(1, min(steps, 4) if way in ("huge", "tiny") else steps)):
         operation, other = draw.choice(list(_WAYS)), draw.index(last + 1)
         defined = operation != "div" or terms[other] != 0
         if not (defined and is_in_reach(_WAYS[operation][1](terms[last], terms[other]))):

@@ -8,17 +8,7 @@ from typing import Any, Generic, TypeVar
 from compac import kernel
 from compac.claims import all_of, any_of, assume
 from compac.claims.basic import indices, lists, tuples
-from compac.claims.domains import (
-    Domain,
-    Draw,
-    Scope,
-    aspect,
-    domain,
-    ordinary,
-    sized,
-    towards,
-    within,
-)
+from compac.claims.domains import Domain, Draw, Scope, aspect, domain, sized, within
 from compac.kernel import Bits, Hypothesis, Name, Presentation, Rational, Vector, tolerance
 from compac.strategies.points import (
     FINEST,
@@ -111,14 +101,14 @@ def _problems(
         assume(any_of(setting.fitted_by(index, examples) for index in listed.first(reach)))
         return Problem(examples, fuel)
     way = aspect(draw, "long", "fine", "late")
-    start = towards(draw, 0, (min(reach, _EARLY) if way in ("long", "fine") else reach) - 1)
+    start = draw.towards(0, (min(reach, _EARLY) if way in ("long", "fine") else reach) - 1)
     position = next((k for k in range(start, 2 * reach) if setting.worthwhile(listed(k))), start)
     anchor = listed(position)
     if way:
         # An odd length leaves a remainder in most batches.
-        length = {"long": towards(draw, 0, size) | 1, "fine": 11, "late": 0}[way]
+        length = {"long": draw.towards(0, size) | 1, "fine": 11, "late": 0}[way]
         near = setting.points(anchor)
-        pool = [ordinary(draw, near) if way == "long" else draw(near) for _ in range(_POOL)]
+        pool = [draw.ordinary(near) if way == "long" else draw(near) for _ in range(_POOL)]
         examples = [(point, int(setting.label(anchor, point.value))) for point in pool]
         examples = _decided_by_the_last(setting, examples, listed.first(position), size, length)
         return Problem(examples, max(position + 1, 130 if way == "long" else FINEST + 100))

@@ -6,7 +6,7 @@ from itertools import product, zip_longest
 from math import gcd, isqrt, prod
 
 from compac.kernel import Rational
-from compac.kernel.errors import require, whole
+from compac.kernel.errors import natural, require
 
 PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53)
 _PRIMORIAL = prod(PRIMES)
@@ -61,7 +61,7 @@ class Surd:
     __rmul__ = __mul__
 
     def __pow__(self, exponent: int) -> "Surd":
-        return prod([self] * whole(exponent, "the exponent of a surd"), start=Surd(Rational(1)))
+        return prod([self] * natural(exponent, "the exponent of a surd"), start=Surd(Rational(1)))
 
     def __neg__(self) -> "Surd":
         products = tuple([(n, -q) for n, q in self.products])

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from compac.claims.proofs import argument_of
+from compac.claims.proofs import proof_spec_of
 from compac.kernel import CompacError
-from compac.prover.engine import Attempt
+from compac.prover.engine import ProverRun
 
 MODULE = """
 from collections.abc import Callable, Iterable, Iterator
@@ -254,13 +254,13 @@ def loaded(folder, above, body, below):
     above, below = textwrap.dedent(above), textwrap.dedent(below)
     text = MODULE.format(above=above, body=textwrap.indent(body, " " * 8), below=below)
     (folder / "false.py").write_text(text)
-    return argument_of(runpy.run_path(str(folder / "false.py"))["it"])
+    return proof_spec_of(runpy.run_path(str(folder / "false.py"))["it"])
 
 
 @pytest.mark.parametrize("case", FALSE.values(), ids=FALSE)
 def test_it_is_not_proved(tmp_path, case):
     *parts, words = case
-    gap = Attempt(100_000, 0).gap_in(loaded(tmp_path, *parts))
+    gap = ProverRun(100_000, 0).gap_in(loaded(tmp_path, *parts))
     assert gap is not None and words in gap.reason
 
 
@@ -280,7 +280,7 @@ def test_a_malformed_invariant_is_refused_where_it_stands(tmp_path, options, par
 
 @pytest.mark.skipif(sys.version_info < (3, 12), reason="it has no type parameters")
 def test_a_type_parameter_hides_a_variable(tmp_path):
-    gap = Attempt(100_000, 0).gap_in(
+    gap = ProverRun(100_000, 0).gap_in(
         loaded(tmp_path, "", "def g[n]():\n    return n\nassert g() == n", "")
     )
     assert "doesn't model: `def g[n]" in gap.reason
@@ -331,6 +331,6 @@ def test_a_statement_with_a_counterexample_is_not_proved(tmp_path, name, inputs,
         pytest.skip("annotations are not run at the def, so the statement is true")
     (tmp_path / f"{name}.py").write_text(HEAD + text)
     module = runpy.run_path(str(tmp_path / f"{name}.py"))
-    proof = argument_of(module["it"])
+    proof = proof_spec_of(module["it"])
     assert not inputs or proof.run(eval(f"dict({inputs})", module)).error is not None
-    assert Attempt(100_000, 0).gap_in(proof) is not None
+    assert ProverRun(100_000, 0).gap_in(proof) is not None

@@ -11,12 +11,12 @@ import pytest
 
 from compac.claims import assume, lemma, use
 from compac.claims.domains import Replay
-from compac.claims.proofs import argument_of
+from compac.claims.proofs import proof_spec_of
 from compac.engines.catalog import select
 from compac.engines.random import search_randomly
 from compac.engines.search import PROFILES, Search
 from compac.kernel import Rational, empirical_error
-from compac.prover.engine import Attempt
+from compac.prover.engine import ProverRun
 from compac.theorems import lemmas
 
 ROOT = Path(__file__).parent.parent
@@ -32,7 +32,7 @@ Classifier = Callable[[Rational], int]
 @pytest.fixture(scope="module")
 def attempt():
     """One for all the tests, so that each lemma is proved once."""
-    return Attempt(WORK, 0)
+    return ProverRun(WORK, 0)
 
 
 # Authors' proofs. The plugin collects each as a test, and runs it under all the engines.
@@ -242,7 +242,9 @@ def test_each_lemma_is_exported():
 
 def test_the_docs_list_each_lemma_with_its_inputs():
     rows = re.findall(r"^\| `(\w+)` \| `(.*?)` \|", (ROOT / "docs/lemmas.md").read_text(), re.M)
-    inputs = {name: ", ".join(argument_of(getattr(lemmas, name)).types) for name in lemmas.__all__}
+    inputs = {
+        name: ", ".join(proof_spec_of(getattr(lemmas, name)).types) for name in lemmas.__all__
+    }
     assert dict(rows) == inputs
 
 
@@ -258,7 +260,7 @@ def test_the_reference_gives_a_statement_without_its_steps():
 @pytest.mark.parametrize("name", lemmas.__all__)
 def test_a_plain_case_meets_the_hypotheses(name):
     """And no list in it is empty, since that meets any hypothesis about each item."""
-    argument = argument_of(getattr(lemmas, name))
+    argument = proof_spec_of(getattr(lemmas, name))
     for seed in range(40):
         for found in search_randomly(argument, None, Search(False), 50, str(seed)):
             case = argument.run(Replay(found))
@@ -285,7 +287,7 @@ SLIPS = [
 
 @pytest.mark.parametrize(("name", "right", "wrong"), SLIPS)
 def test_a_false_variant_is_not_proved(attempt, tmp_path, name, right, wrong):
-    original = argument_of(getattr(lemmas, name))
+    original = proof_spec_of(getattr(lemmas, name))
     module = original.function.__module__
     text = Path(original.function.__code__.co_filename).read_text()
     [node] = [n for n in ast.parse(text).body if getattr(n, "name", "") == name]
@@ -294,5 +296,5 @@ def test_a_false_variant_is_not_proved(attempt, tmp_path, name, right, wrong):
     helper = ", _first" * ("_first" in source)
     header = f"from {module} import *\nfrom {module} import lemma{helper}\n"
     (file := tmp_path / "variant.py").write_text(header + source.replace(right, wrong))
-    gap = attempt.gap_in(argument_of(runpy.run_path(str(file))[name]))
+    gap = attempt.gap_in(proof_spec_of(runpy.run_path(str(file))[name]))
     assert gap is not None and not gap.is_refusal

@@ -36,7 +36,7 @@ from compac.kernel import (
     tolerance,
 )
 from compac.theory import RandomPoints, disagreement, realizable_sample_size, threshold_bound
-from compac.theory.growth import threshold_capacity
+from compac.theory.dimensions import threshold_capacity
 
 ROOTS = [Real.of(k).sqrt() for k in range(1, 51)]
 UNIFORM, NORMAL = RandomPoints.uniform(), RandomPoints.normal()

@@ -16,18 +16,18 @@ import pytest
 PROVE = """
 import json, sys
 from importlib import import_module
-from compac.claims.proofs import argument_of
-from compac.prover.engine import Attempt
+from compac.claims.proofs import proof_spec_of
+from compac.prover.engine import ProverRun
 from compac.engines.search import PROFILES
 
 module, _, name = sys.argv[1].rpartition(".")
-argument = argument_of(getattr(import_module(f"compac.theorems.{module}"), name))
-gap = Attempt(PROFILES["standard"].proving, 0).gap_in(argument)
+argument = proof_spec_of(getattr(import_module(f"compac.theorems.{module}"), name))
+gap = ProverRun(PROFILES["standard"].proving, 0).gap_in(argument)
 print(json.dumps(gap and gap.reason))
 """
 
 # Each is a file of the kernel, and the proof that is nearest to one of its functions.
-_NAMES, _ERM = "contracts.verified_names", "contracts.verified_erm"
+_NAMES, _ERM = "contracts.verified_names", "contracts.erm_laws"
 _SEARCHES, _SUMS = "contracts.verified_searches", "contracts.verified_arithmetic"
 _CLASSES = "continuous.standard_classes_have_an_erm"
 LEAST = "computability/fuel.py", f"{_SEARCHES}.least_stops_at_the_first_that_is_no_certain_no"

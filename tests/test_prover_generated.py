@@ -32,9 +32,9 @@ from prover_types import (
 )
 
 from compac.claims.kinds import small_values
-from compac.claims.proofs import argument_of
+from compac.claims.proofs import proof_spec_of
 from compac.kernel import NATURALS
-from compac.prover.engine import Attempt
+from compac.prover.engine import ProverRun
 
 ASKED = int(os.environ.get("COMPAC_PROVER_PROGRAMS", 0))
 WORK = 100_000
@@ -69,7 +69,7 @@ def plainly(names):
 
     words, lemmas = {}, {}
     for found in names.values():
-        if (argument := argument_of(found)) is not None:
+        if (argument := proof_spec_of(found)) is not None:
             if callable(argument.subject):
                 words[argument.subject.__name__] = measured(argument.subject, argument.decreases)
             else:
@@ -100,7 +100,7 @@ class Judge:
 
     def gap_in(self, text, names, attempt):
         """In the proof `stated`. If there is none, `used` has the proofs that it rests on."""
-        self.text, stated = text, argument_of(self.load(text, names)["stated"])
+        self.text, stated = text, proof_spec_of(self.load(text, names)["stated"])
         self.gap = attempt.gap_in(stated)
         assert self.gap is None or "contradict each other" not in self.gap.reason, self.gap.reason
         self.used = set() if self.gap else {one.argument for one, _ in attempt.readings(stated)}
@@ -111,7 +111,7 @@ class Judge:
         assert self.gap_in(*stated) is not None, "Something false is proved."
 
     def fate_of(self, script):
-        names, attempt = self.load(script.source, self.prelude), Attempt(WORK, 0)
+        names, attempt = self.load(script.source, self.prelude), ProverRun(WORK, 0)
         pins = (pinned(name, *pair, Random(0), names) for name, pair in script.inputs.items())
         head = (
             f"@proof(using=USING)\ndef stated({script.parameters}):\n"
@@ -131,7 +131,7 @@ class Judge:
         self.refuses_to_prove(*stated(f"assert result != {result!r}"))
         if gap := self.gap_in(*stated(f"assert result == {result!r}")):
             return "refused" if gap.is_refusal else "not proved"
-        own = {argument_of(names[name]) for name in names.keys() - self.prelude.keys()} - {None}
+        own = {proof_spec_of(names[name]) for name in names.keys() - self.prelude.keys()} - {None}
         return "proved" if own <= self.used else "proved without its lemmas"
 
     @contextmanager
@@ -235,7 +235,7 @@ def test_the_unknown_of_each_type_can_equal_each_plain_value_of_it(judge):
         differs = f"not ({pinned('x', kind, value, random, names)})"
         with judge.trying(f"# seed {seed}"):
             text = f"@proof\ndef stated(x: {kind}):\n    assert {differs}\n"
-            judge.refuses_to_prove(text, names, Attempt(WORK, 0))
+            judge.refuses_to_prove(text, names, ProverRun(WORK, 0))
             is_found = judge.gap.answer == "sat" and not judge.gap.is_refusal
             judge.note("proved" if is_found else "refused", kind.forms)
     judge.conclude(0.9, {*forms, "None", "T", "Literal in a union"})
@@ -264,7 +264,7 @@ def test_different_values_are_not_proved_to_give_equal_results(judge, caller):
         near = (changed(kind, first, random, names) for _ in range(20))
         others = [one for one in near if spelled(kind, one) != spelled(kind, first)][:1]
         call = "g(f, {})" if CALLERS[caller] else "f({})"
-        above, attempt = CALLERS[caller].format(kind), Attempt(WORK, 0)
+        above, attempt = CALLERS[caller].format(kind), ProverRun(WORK, 0)
         with judge.trying(f"# seed {seed}{above}"):
             names = judge.load(above, names)
             texts = [

@@ -19,9 +19,9 @@ from prover_programs import PARAMETERS, PRELUDE, Program, generated
 
 from compac.claims import proof
 from compac.claims.invariants import Invariant, watching
-from compac.claims.proofs import argument_of
+from compac.claims.proofs import proof_spec_of
 from compac.kernel import Rational
-from compac.prover.engine import Attempt
+from compac.prover.engine import ProverRun
 from compac.prover.library import LIBRARY
 
 PROGRAMS = int(os.environ.get("COMPAC_PROVER_PROGRAMS", 160))
@@ -81,7 +81,7 @@ class Judge:
             stated = proof(made["stated"])
             if program.carries:
                 stated.invariant(of=names["program"], decreases=made["left"])(made["seen"])
-            self.gap = Attempt(WORK, 0).gap_in(argument_of(stated))
+            self.gap = ProverRun(WORK, 0).gap_in(proof_spec_of(stated))
             return self.gap is None
 
         shown = f"{program.source}\non {program.inputs}"

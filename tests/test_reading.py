@@ -10,8 +10,7 @@ from compac.engines.explain import shown
 from compac.kernel import CompacError
 from compac.strategies import samples
 from compac.theory.adversaries.halting import attack
-from compac.theory.attacks import Match
-from compac.theory.words import agreeing
+from compac.theory.attacks import Match, agreeing
 from compac.tools import talk
 from compac.tools.statement import sentences
 from compac.tools.subjects import in_reading_order

@@ -5,8 +5,8 @@ import textwrap
 
 import pytest
 
-from compac.claims.proofs import argument_of
-from compac.prover.engine import Attempt
+from compac.claims.proofs import proof_spec_of
+from compac.prover.engine import ProverRun
 
 TOP = """
 from collections.abc import Callable, Sequence
@@ -202,7 +202,7 @@ FALSE = {
 
 def gap_in(folder, text):
     (folder / "it.py").write_text(TOP + text)
-    return Attempt(100_000, 0).gap_in(argument_of(runpy.run_path(str(folder / "it.py"))["it"]))
+    return ProverRun(100_000, 0).gap_in(proof_spec_of(runpy.run_path(str(folder / "it.py"))["it"]))
 
 
 @pytest.mark.parametrize("text", TRUE.values(), ids=TRUE)

@@ -6,11 +6,11 @@ from collections import Counter
 
 import pytest
 
-from compac.claims.proofs import argument_of
+from compac.claims.proofs import proof_spec_of
 from compac.engines import proving
 from compac.engines.search import PROFILES
 from compac.prover import engine, smtlib, solver
-from compac.prover.engine import Attempt
+from compac.prover.engine import ProverRun
 
 TOP = """
 from collections.abc import Callable, Sequence
@@ -254,22 +254,22 @@ FALSE = {
 
 def loaded(folder, text=""):
     (folder / "it.py").write_text(TOP + text)
-    return {k: argument_of(v) for k, v in runpy.run_path(str(folder / "it.py")).items()}
+    return {k: proof_spec_of(v) for k, v in runpy.run_path(str(folder / "it.py")).items()}
 
 
 @pytest.mark.parametrize("text", TRUE.values(), ids=TRUE)
 def test_it_is_proved(tmp_path, text):
-    gap = Attempt(1_000_000, 0).gap_in(loaded(tmp_path, text)["it"])
+    gap = ProverRun(1_000_000, 0).gap_in(loaded(tmp_path, text)["it"])
     assert gap is None, gap.reason
 
 
 @pytest.mark.parametrize(("text", "words"), FALSE.values(), ids=FALSE)
 def test_it_is_not_proved(tmp_path, text, words):
-    assert words in Attempt(100_000, 0).gap_in(loaded(tmp_path, text)["it"]).reason
+    assert words in ProverRun(100_000, 0).gap_in(loaded(tmp_path, text)["it"]).reason
 
 
 def test_no_step_and_no_branch_of_the_steps_reaches_a_user(tmp_path):
-    attempt, proof = Attempt(1_000_000, 0), loaded(tmp_path)["has_steps"]
+    attempt, proof = ProverRun(1_000_000, 0), loaded(tmp_path)["has_steps"]
     assert attempt.gap_in(proof) is None
     [(reading, _)] = attempt.readings(proof)
     said = [(bool(fact.hypothesis), fact.guards) for fact in reading.statement.facts]
@@ -310,7 +310,7 @@ def test_facts_that_contradict_each_other_prove_nothing(tmp_path, monkeypatch):
 
     monkeypatch.setattr(solver, "first_order", forgetful)
     assert (
-        "contradict each other" in Attempt(100_000, 0).gap_in(loaded(tmp_path, text)["it"]).reason
+        "contradict each other" in ProverRun(100_000, 0).gap_in(loaded(tmp_path, text)["it"]).reason
     )
 
 
@@ -318,13 +318,13 @@ def test_theorem_4_2_applies_to_a_class_whose_indices_are_pairs(tmp_path):
     text = """
 from compac.kernel import IRRATIONALS, RATIONALS, Presentation, ideal_point_erm, power, signed
 from compac.theorems.continuous.ideal_point_erm import the_search_finds_the_first_fit
-from compac.theory import LearningProblem, Meaning, NamedPoint
+from compac.theory import LearningProblem, Semantics, NamedPoint
 
 def depth(i, x): return min(x - i[0], i[1] - x)
 def apart(i, j): return max(abs(i[0] - j[0]), abs(i[1] - j[1]))
 
 BETWEEN = Presentation("between", power(REALS, 2), IRRATIONALS, lambda i, x: signed(depth(i, x)))
-MEANING = Meaning(
+MEANING = Semantics(
     BETWEEN, lambda i, x: int(i[0] < x < i[1]), lambda a, b: abs(a - b), apart,
     lambda i, x: abs(depth(i, x)) / 2, lambda i, x: abs(depth(i, x)),
 )
@@ -342,6 +342,6 @@ def it(examples: Sequence[tuple[NamedPoint[Rational], int]], ends: tuple[Rationa
 
 it.without("irrational", "A point may be on an ideal boundary.")
 """
-    attempt, proof = Attempt(1_000_000, 0), loaded(tmp_path, text)["it"]
+    attempt, proof = ProverRun(1_000_000, 0), loaded(tmp_path, text)["it"]
     assert attempt.gap_in(proof) is None
     assert "no point is on the boundary" in attempt.gap_in(proof, proof.controls[0]).reason

@@ -24,16 +24,18 @@ from compac.theory.agnostic import (
     erm_by_resampling,
     erm_guesses,
 )
-from compac.theory.gap_class import WitnessRoster, first_misfit
-from compac.theory.marked_pairs import marked_pair, marked_pair_witness
-from compac.theory.punctured_blocks import (
+from compac.theory.discrete import Support, best_of, best_of_first
+from compac.theory.robust import THRESHOLD_TRAP
+from compac.theory.separations import (
     BlockSchedule,
+    WitnessRoster,
     asymptotic_block_erm,
     even_block,
     exact_block_erm,
+    first_misfit,
+    marked_pair,
+    marked_pair_witness,
 )
-from compac.theory.robust import THRESHOLD_TRAP
-from compac.theory.supports import Support, best_of, best_of_first
 
 EVERYTHING = EnumerableSet(lambda stage: stage)
 

@@ -16,12 +16,12 @@ from compac.kernel import (
 )
 from compac.strategies.reference.labellings import Grid
 from compac.strategies.reference.risk import tail_strays
-from compac.theory import bounds, growth
+from compac.theory import bounds, dimensions
+from compac.theory.bounds import agnostic_sample_size, realizable_sample_size
 from compac.theory.no_free_lunch import Defeat, defeat
-from compac.theory.sample_sizes import agnostic_sample_size, realizable_sample_size
 
 TENTH = Rational(1, 10)
-THRESHOLDS = growth.threshold_capacity()
+THRESHOLDS = dimensions.threshold_capacity()
 
 
 @pytest.mark.parametrize("d", [1, 3, 1000])
@@ -83,7 +83,7 @@ def test_a_tiny_epsilon_or_delta_has_its_size():
     [
         (bounds.vc_bound(THRESHOLDS, TENTH, 8000), 4 * 16001 * math.exp(-10)),
         (bounds.blumer_bound(THRESHOLDS, TENTH, 200), 2 * 401 / 2**10),
-        (bounds.dkw_bound(growth.box_capacity(1), TENTH, 800), 4 / math.e),
+        (bounds.dkw_bound(dimensions.box_capacity(1), TENTH, 800), 4 / math.e),
         (bounds.realizable_bound(2, TENTH, 200), 2 * (1 + 400 + 79800) / 2**10),
         (bounds.agnostic_bound(1, TENTH, 32000), 4 * 64001 * math.exp(-10)),
         (bounds.threshold_margin(100, TENTH), math.sqrt(2 * math.log(20) / 100)),
@@ -96,13 +96,13 @@ def test_bounds_have_their_published_constants(real, expected):
 @pytest.mark.parametrize(
     ("function", "arguments"),
     [
-        (growth.sauer_bound, (-1, 1)),
-        (growth.sauer_bound, (1, -1)),
-        (growth.sauer_capacity, (-1,)),
-        (growth.threshold_capacity, (2,)),
-        (growth.stump_capacity, (0,)),
-        (growth.box_capacity, (0,)),
-        (growth.halfspace_capacity, (0,)),
+        (dimensions.sauer_bound, (-1, 1)),
+        (dimensions.sauer_bound, (1, -1)),
+        (dimensions.sauer_capacity, (-1,)),
+        (dimensions.threshold_capacity, (2,)),
+        (dimensions.stump_capacity, (0,)),
+        (dimensions.box_capacity, (0,)),
+        (dimensions.halfspace_capacity, (0,)),
         (bounds.union_bound, (0, TENTH, 1)),
         (bounds.union_bound, (2, Rational(2), 1)),
         (bounds.threshold_bound, (3, TENTH, 1)),
@@ -111,7 +111,7 @@ def test_bounds_have_their_published_constants(real, expected):
         (bounds.agnostic_bound, (1, TENTH, 0)),
         (bounds.vc_margin, (THRESHOLDS, 0, TENTH)),
         (bounds.blumer_margin, (THRESHOLDS, 1, Rational(1))),
-        (bounds.dkw_margin, (growth.halfspace_capacity(2), 1, TENTH)),
+        (bounds.dkw_margin, (dimensions.halfspace_capacity(2), 1, TENTH)),
         (bounds.realizable_threshold_margin, (1, Rational(0))),
         (defeat, (lambda _: abs, [], 0)),
         (defeat, (lambda _: abs, [0, 0], 1)),
@@ -124,8 +124,8 @@ def test_nonsense_is_refused(function, arguments):
 
 
 def test_sauers_bound_counts_small_sets():
-    assert [growth.sauer_bound(m, 3) for m in range(8)] == [1, 2, 4, 8, 15, 26, 42, 64]
-    assert growth.sauer_bound(5000, 10**12) == 2**5000
+    assert [dimensions.sauer_bound(m, 3) for m in range(8)] == [1, 2, 4, 8, 15, 26, 42, 64]
+    assert dimensions.sauer_bound(5000, 10**12) == 2**5000
 
 
 def test_only_one_block_can_weigh_over_a_half():

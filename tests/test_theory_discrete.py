@@ -1,11 +1,11 @@
 import pytest
 
 from compac.kernel import DecidableSet, InvalidArgument, Rational
-from compac.theory import halting_class, late_arrivals
-from compac.theory.enumerable import binary_digits, finite_sets
+from compac.theory import halting_class, sample_functions
+from compac.theory.discrete import binary_digits, finite_sets
 
 HALF = Rational(1, 2)
-NOTHING_IS_LATE = late_arrivals.skimming_sample_function(lambda _: None)
+NOTHING_IS_LATE = sample_functions.skimming_sample_function(lambda _: None)
 
 
 def test_index_5_of_the_finite_sets_holds_0_and_2():
@@ -37,7 +37,7 @@ def test_with_no_late_arrival_the_size_is_the_least_that_meets_delta():
         lambda: halting_class.halting_superclass_erm([(0, -1)]),
         lambda: NOTHING_IS_LATE(Rational(0), HALF),
         lambda: NOTHING_IS_LATE(HALF, Rational(0)),
-        lambda: late_arrivals.membership_from_sample_function(-1, abs, NOTHING_IS_LATE),
+        lambda: sample_functions.membership_from_sample_function(-1, abs, NOTHING_IS_LATE),
     ],
 )
 def test_nonsense_is_refused(call):

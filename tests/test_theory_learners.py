@@ -9,11 +9,13 @@ from compac.kernel import (
     Pending,
     Rational,
 )
-from compac.theory.diagonal_class import DiagonalClass, RosterEntry
-from compac.theory.nonuniform import examples_to_pass, first_to_pass, function_that_defeats
 from compac.theory.regression import FLAT_RAMP, HALF, Ramp, approximate_erm, net_erm
+from compac.theory.separations import DiagonalClass, RosterEntry
 from compac.theory.witnesses import (
     DimensionWitness,
+    examples_to_pass,
+    first_to_pass,
+    function_that_defeats,
     good_functions,
     learner_from_witness,
     witness_from_learner,

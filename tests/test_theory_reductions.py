@@ -1,8 +1,12 @@
 import pytest
 
 from compac.kernel import DecidableSet, Done, InvalidArgument, Machine, PartialFunction, Pending
-from compac.theory.arithmetic import HALVING_MACHINE, TRIPLE_PLUS_ONE_MACHINE
-from compac.theory.reductions import decide_by_enumerators, zero_if_it_halts
+from compac.theory.computability import (
+    HALVING_MACHINE,
+    TRIPLE_PLUS_ONE_MACHINE,
+    decide_by_enumerators,
+    zero_if_it_halts,
+)
 
 EVEN = DecidableSet(lambda n: n % 2 == 0).enumerated()
 ODD = DecidableSet(lambda n: n % 2 == 1).enumerated()

@@ -3,8 +3,13 @@ from fractions import Fraction
 import pytest
 
 from compac.kernel import Done, InvalidArgument, Name, Pending, Rational, thresholds
-from compac.theory.index_balls import sample_margin, shrinking_learner
-from compac.theory.step import classical_cutoff, cutoff_between, liouville_precision, step_learner
+from compac.theory.presentations import sample_margin, shrinking_learner
+from compac.theory.standard_learners import (
+    classical_cutoff,
+    cutoff_between,
+    liouville_precision,
+    step_learner,
+)
 
 
 def name(text):

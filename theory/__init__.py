@@ -3,47 +3,63 @@
 from compac.theory.agnostic import erm_by_counting, erm_by_relabelling, erm_by_resampling
 from compac.theory.bounds import (
     agnostic_bound,
+    agnostic_sample_size,
     box_bound,
     compression_bound,
     hoeffding_bound,
     realizable_bound,
+    realizable_sample_size,
     threshold_bound,
     union_bound,
 )
-from compac.theory.diagonal_class import DiagonalClass, RosterEntry
+from compac.theory.computability import zero_if_it_halts, zero_unless_it_halts
 from compac.theory.dimensions import (
     fat_shattering_dimension,
     littlestone_dimension,
     natarajan_bound,
     natarajan_dimension,
+    radon_weights,
+    sauer_bound,
 )
-from compac.theory.enumerable import clocked_class, finite_sets
-from compac.theory.expectations import real_expectation, real_sample_expectation
-from compac.theory.experts import weighted_majority_learner
-from compac.theory.gap_class import GapClass, WitnessRoster
-from compac.theory.growth import sauer_bound
+from compac.theory.discrete import Support, clocked_class, finite_sets
+from compac.theory.distributions import (
+    RandomPoints,
+    disagreement,
+    real_expectation,
+    real_sample_expectation,
+)
 from compac.theory.halting_class import (
     halting_from_proper_learner,
     memorising_learner,
     relative_halting_class,
 )
-from compac.theory.late_arrivals import membership_from_sample_function, skimming_learner
-from compac.theory.marked_pairs import in_pair_class, marked_pair
-from compac.theory.meaning import LearningProblem, Meaning, NamedPoint
 from compac.theory.no_free_lunch import Defeat, defeat
-from compac.theory.nonuniform import best_of_a_growing_prefix, function_that_defeats
-from compac.theory.online import standard_optimal_learner
-from compac.theory.perceptron import perceptron_weights
-from compac.theory.punctured_blocks import asymptotic_block_erm, in_block_class
-from compac.theory.radon import radon_weights
-from compac.theory.random_points import RandomPoints
-from compac.theory.reductions import zero_if_it_halts, zero_unless_it_halts
+from compac.theory.online import (
+    perceptron_weights,
+    standard_optimal_learner,
+    weighted_majority_learner,
+)
+from compac.theory.presentations import LearningProblem, NamedPoint, Semantics
 from compac.theory.robust import robust_loss
-from compac.theory.sample_sizes import agnostic_sample_size, realizable_sample_size
-from compac.theory.step import step_learner
-from compac.theory.supports import Support
-from compac.theory.true_errors import disagreement
-from compac.theory.witnesses import DimensionWitness, learner_from_witness, witness_from_learner
+from compac.theory.sample_functions import membership_from_sample_function, skimming_learner
+from compac.theory.separations import (
+    DiagonalClass,
+    GapClass,
+    RosterEntry,
+    WitnessRoster,
+    asymptotic_block_erm,
+    in_block_class,
+    in_pair_class,
+    marked_pair,
+)
+from compac.theory.standard_learners import step_learner
+from compac.theory.witnesses import (
+    DimensionWitness,
+    best_of_a_growing_prefix,
+    function_that_defeats,
+    learner_from_witness,
+    witness_from_learner,
+)
 
 __all__ = [
     "Defeat",
@@ -51,10 +67,10 @@ __all__ = [
     "DimensionWitness",
     "GapClass",
     "LearningProblem",
-    "Meaning",
     "NamedPoint",
     "RandomPoints",
     "RosterEntry",
+    "Semantics",
     "Support",
     "WitnessRoster",
     "agnostic_bound",

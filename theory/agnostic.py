@@ -29,7 +29,7 @@ from compac.kernel import (
 )
 from compac.kernel.errors import require
 from compac.theory.attacks import Match, Owed
-from compac.theory.supports import Examples, Listing, Support
+from compac.theory.discrete import Examples, Listing, Support
 
 H = TypeVar("H", bound=Hypothesis[int, int])
 Index = TypeVar("Index")

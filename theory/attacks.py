@@ -1,15 +1,17 @@
-"""The terms on which an adversary meets a candidate, and the two ways in which that ends.
+"""The terms on which an adversary meets a candidate, and the two ways in which that ends."""
 
-An adversary never says that a candidate passed. It shows the candidate wrong, or points to a
-question that it was bound to answer and didn't.
-"""
-
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import TypeAlias, TypeVar
 
 from compac.kernel import InvalidArgument, Pending
+
+# The terms on which an adversary meets a candidate, and the two ways in which that ends.
+#
+# An adversary never says that a candidate passed. It shows the candidate wrong, or points to a
+# question that it was bound to answer and didn't.
 
 C = TypeVar("C")
 
@@ -79,3 +81,14 @@ def narrated(play: Callable[[Match], Refuted | Owed]) -> list[str]:
     result = play(Match(say=moves.append))
     ending = result.explanation if isinstance(result, Refuted) else f"It owes {result.input}."
     return [*moves, ending]
+
+
+# Grammar for the sentences that hold a count.
+
+_COUNTED = "step|simulated step|stage|halving|operation|example|point|labelled point|label|bit"
+_ONE = re.compile(rf"(?<![\w.,/^-])(1 (?:{_COUNTED}))s\b")
+
+
+def agreeing(text: str) -> str:
+    """The same text, with "1 step" for "1 steps", and so for the other things that we count."""
+    return _ONE.sub(r"\1", text)

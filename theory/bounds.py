@@ -1,23 +1,24 @@
-"""Bounds on generalisation, for the 0-1 loss and m independent examples from one distribution.
-
-A bound takes ε to the probability of a bad sample, and may exceed 1. Its margin is the inverse: it
-takes δ to the least ε at which the bound is δ or less. The class is fixed before the sample is
-drawn, and if it is uncountable the events must be measurable.
-
-Source: the bounds credited to Vapnik and Chervonenkis (1971), to Blumer, Ehrenfeucht, Haussler and
-Warmuth (1989), to Hoeffding (1963), to Littlestone and Warmuth (1986), and to Dvoretzky, Kiefer and
-Wolfowitz, with Massart's constant, all cited second-hand. The bound for boxes is the argument of
-Blumer and others for rectangles. The sum over tails and the bound for thresholds are our own.
-"""
+"""Bounds on generalisation, and the sample sizes that they give."""
 
 from bisect import bisect_left
 from math import ceil
 from typing import TypeVar
 
-from compac.kernel import LimitExceeded, Rational, Real
-from compac.kernel.errors import require
-from compac.theory.arguments import Number, whole
-from compac.theory.growth import Capacity, sauer_capacity, threshold_capacity
+from compac.kernel import LimitExceeded, Pending, Rational, Real, tolerance
+from compac.kernel.errors import natural, require
+from compac.theory.dimensions import Capacity, Number, sauer_capacity, threshold_capacity
+
+# Bounds on generalisation, for the 0-1 loss and m independent examples from one distribution.
+#
+# A bound takes ε to the probability of a bad sample, and may exceed 1. Its margin is the inverse:
+# it takes δ to the least ε at which the bound is δ or less. The class is fixed before the sample is
+# drawn, and if it is uncountable the events must be measurable.
+#
+# Source: the bounds credited to Vapnik and Chervonenkis (1971), to Blumer, Ehrenfeucht, Haussler
+# and Warmuth (1989), to Hoeffding (1963), to Littlestone and Warmuth (1986), and to Dvoretzky,
+# Kiefer and Wolfowitz, with Massart's constant, all cited second-hand. The bound for boxes is the
+# argument of Blumer and others for rectangles. The sum over tails and the bound for thresholds are
+# our own.
 
 Exact = TypeVar("Exact", Rational, Real)
 
@@ -26,7 +27,7 @@ _LN_2 = Real.of(2).log()
 
 
 def _check_power(epsilon: Number, m: int) -> tuple[Rational, int]:
-    epsilon, m = Rational(epsilon), whole(m, "the number of examples")
+    epsilon, m = Rational(epsilon), natural(m, "the number of examples")
     require(0 < epsilon <= 1, "ε must be over 0 and at most 1")
     if m * epsilon.denominator.bit_length() > _MOST_BITS:
         advice = 'Take fewer examples, or a shorter ε: "0.1" is far shorter than the float 0.1'
@@ -56,7 +57,7 @@ def union_bound(hypotheses: int, epsilon: Number, m: int) -> Rational:
     With at most this probability, some hypothesis of error ε or more fits the sample.
     """
     epsilon, m = _check_power(epsilon, m)
-    return (whole(hypotheses, "the number of hypotheses", 1) - 1) * (1 - epsilon) ** m
+    return (natural(hypotheses, "the number of hypotheses", 1) - 1) * (1 - epsilon) ** m
 
 
 def compression_bound(size: int, epsilon: Number, m: int) -> Rational:
@@ -66,7 +67,7 @@ def compression_bound(size: int, epsilon: Number, m: int) -> Rational:
     hypothesis that fits them all and has an error of ε or more.
     """
     epsilon, m = _check_power(epsilon, m)
-    most, miss = min(whole(size, "the size of a scheme"), m), 1 - epsilon
+    most, miss = min(natural(size, "the size of a scheme"), m), 1 - epsilon
     total, term = 0, 1  # Horner's rule, over the common denominator
     for j in range(most + 1):
         total, term = total * miss.numerator + term, term * (m - j) * miss.denominator // (j + 1)
@@ -81,7 +82,7 @@ def hoeffding_bound(width: Number, epsilon: Number, m: int) -> Real:
     span, gap = Rational(width), Rational(epsilon)
     require(span > 0, "the width must be positive")
     require(gap >= 0, "ε must be 0 or more")
-    return Real.of(-2 * whole(m, "a sample's size", 1) * (gap / span) ** 2).exp()
+    return Real.of(-2 * natural(m, "a sample's size", 1) * (gap / span) ** 2).exp()
 
 
 def examples_to_meet(epsilon: Rational, delta: Rational) -> int:
@@ -118,7 +119,7 @@ def box_bound(dimension: int, epsilon: Number, m: int) -> Rational:
     If a box gives every label, the tightest box round the positive examples has an error above ε
     with at most this probability. Another box that fits may do worse.
     """
-    sides = 2 * whole(dimension, "the dimension", 1)
+    sides = 2 * natural(dimension, "the dimension", 1)
     _check_power(epsilon, 0)
     return sides * threshold_bound(1, Rational(epsilon) / sides, m)
 
@@ -194,7 +195,7 @@ def realizable_bound(dimension: int, epsilon: Number, m: int) -> Real:
 
     If some hypothesis has no error, an ERM has an error of ε or more with at most this probability.
     """
-    return blumer_bound(sauer_capacity(dimension), Rational(epsilon), whole(m, "m", 1))
+    return blumer_bound(sauer_capacity(dimension), Rational(epsilon), natural(m, "m", 1))
 
 
 def agnostic_bound(dimension: int, epsilon: Number, m: int) -> Real:
@@ -203,4 +204,75 @@ def agnostic_bound(dimension: int, epsilon: Number, m: int) -> Real:
     With at most this probability, an ERM's error exceeds the best in the class by ε or more. It
     loses at most twice the largest gap between a true and an empirical error.
     """
-    return vc_bound(sauer_capacity(dimension), Rational(epsilon) / 2, whole(m, "m", 1))
+    return vc_bound(sauer_capacity(dimension), Rational(epsilon) / 2, natural(m, "m", 1))
+
+
+# How many examples are enough for every ERM, from the VC dimension alone.
+#
+# Both sizes are for two labels, the 0-1 loss, and independent examples from any one distribution.
+# The class is fixed before the sample is drawn, and if it is uncountable the events must be
+# measurable. They are sufficient, and far from necessary.
+#
+# Source: the realizable size is credited to Blumer, Ehrenfeucht, Haussler and Warmuth (1989), and
+# the agnostic one to Anthony and Bartlett (1999). Both are cited second-hand.
+
+_WORKING_BITS = 4096  # enough for ε = 10^-300, and about a second's work
+
+
+def realizable_sample_size(dimension: int, epsilon: Number, delta: Number) -> int:
+    """The least m with m ≥ (4/ε) log₂(2/δ) and m ≥ (8d/ε) log₂(13/ε).
+
+    Let a class have VC dimension at most d ≥ 1, and a hypothesis of no error. On m examples or
+    more, with probability 1 - δ or more, each hypothesis that fits the sample has an error below
+    ε. Both ε and δ must lie strictly between 0 and 1.
+    """
+    dimension, (epsilon, delta) = natural(dimension, "the dimension", 1), _checked(epsilon, delta)
+    return max(
+        _ceiling_of_log2(4 / epsilon, 2 / delta),
+        _ceiling_of_log2(8 * dimension / epsilon, 13 / epsilon),
+    )
+
+
+def agnostic_sample_size(dimension: int, epsilon: Number, delta: Number) -> int:
+    """The least m with m ≥ (64/ε²)(2d ln(12/ε) + ln(4/δ)).
+
+    Let a class have VC dimension at most d ≥ 1, and let the labels be anything. On m examples or
+    more, with probability 1 - δ or more, each hypothesis with the fewest mistakes has an error
+    within ε of the best in the class. Both ε and δ must lie strictly between 0 and 1.
+    """
+    dimension, (epsilon, delta) = natural(dimension, "the dimension", 1), _checked(epsilon, delta)
+    logarithms = 2 * dimension * _log(12 / epsilon) + _log(4 / delta)
+    return _ceiling(64 / epsilon**2, logarithms)
+
+
+def _checked(epsilon: Number, delta: Number) -> tuple[Rational, Rational]:
+    epsilon, delta = Rational(epsilon), Rational(delta)
+    require(0 < epsilon < 1, "ε must lie strictly between 0 and 1")
+    require(0 < delta < 1, "δ must lie strictly between 0 and 1")
+    return epsilon, delta
+
+
+def _ceiling_of_log2(factor: Rational, x: Rational) -> int:
+    """⌈factor · log₂ x⌉, for x > 1. The product is rational only if x is a power of two."""
+    exponent = x.numerator.bit_length() - 1
+    if x == 1 << exponent:
+        return ceil(factor * exponent)
+    return _ceiling(factor, _log(x) / Real.of(2).log())
+
+
+def _log(x: Rational) -> Real:
+    """The core's series takes root after root of a huge number, so its power of 2 comes out."""
+    exponent = x.numerator.bit_length() - x.denominator.bit_length()
+    return Real.of(x / (1 << exponent)).log() + exponent * Real.of(2).log()
+
+
+def _ceiling(factor: Rational, x: Real) -> int:
+    """⌈factor · x⌉, for an irrational x. Some approximation sets that apart from the integers."""
+    for bits in (8, 64, 512, 2000) if factor < 2**_WORKING_BITS else ():
+        near = (factor * x).approximate(bits, _WORKING_BITS)
+        if isinstance(near, Pending):
+            break
+        low, high = near.value - tolerance(bits), near.value + tolerance(bits)
+        if ceil(low) == ceil(high):
+            return ceil(high)
+    raise LimitExceeded(f"the sample size can't be found with {_WORKING_BITS:,} bits of precision")

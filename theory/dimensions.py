@@ -1,22 +1,100 @@
-"""The Littlestone, Natarajan and fat-shattering dimensions of a finite class.
-
-Each asks how far a class can be split. A split is two sets of hypotheses that one point tells
-apart, and a set of hypotheses is an integer with one bit for each distinct row.
-
-Source: for Littlestone's, Hasrati and Ben-David, "On Computable Online Learning" (ALT 2023). The
-other two, and the bound on size, are standard.
-"""
+"""Dimensions of a class of hypotheses, and how many labellings it can give."""
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from itertools import combinations, count
 from math import comb
 from operator import index
 from typing import TypeAlias
 
-from compac.kernel import FiniteClass
-from compac.kernel.errors import require
-from compac.theory.arguments import whole
+from compac.kernel import FiniteClass, InvalidArgument, Rational, Vector
+from compac.kernel.errors import natural, require
+
+# The numbers that the theory's functions take.
+
+Number: TypeAlias = Rational | Fraction | float | str
+"""Anything that `Rational` takes. A float stands for its exact binary value."""
+
+
+# How many labellings a class can give to some points.
+#
+# Source: the Sauer-Shelah lemma, and for half-spaces the count that is credited to Cover (1965).
+
+
+def sauer_bound(points: int, dimension: int) -> int:
+    """Φ(m, d) = C(m, 0) + … + C(m, d), the number of sets of at most d among m points.
+
+    A class of VC dimension d gives m points no more labellings than this.
+    """
+    points, dimension = natural(points, "the number of points"), natural(dimension, "the dimension")
+    total = binomial = 1
+    for size in range(min(points, dimension)):
+        binomial = binomial * (points - size) // (size + 1)
+        total += binomial
+    return total
+
+
+@dataclass(frozen=True)
+class Capacity:
+    """What the bounds on generalisation need to know of a class.
+
+    `growth(m)` is at least the number of labellings that it gives to m ≥ 1 points. Along an axis
+    the error of a hypothesis is a signed sum of `tails` tails of distribution functions, and the
+    whole class has `functions` of those, counted with their signs. Both are 0 where no such sum
+    is promised. A `chain` is a class whose hypotheses are ordered by inclusion.
+    """
+
+    growth: Callable[[int], int]
+    tails: int = 0
+    functions: int = 0
+    chain: bool = False
+
+
+def sauer_capacity(dimension: int) -> Capacity:
+    """Any class whose VC dimension is at most `dimension`."""
+    dimension = natural(dimension, "the dimension")
+    return Capacity(lambda m: sauer_bound(m, dimension))
+
+
+def threshold_capacity(dimension: int = 1) -> Capacity:
+    """Thresholds on the line, which give m points m + 1 labellings."""
+    require(dimension == 1, "a threshold has one feature")
+    return Capacity(lambda m: m + 1, tails=2, functions=2, chain=True)
+
+
+def stump_capacity(dimension: int) -> Capacity:
+    """Stumps on that many features. Each feature gives m points at most 2m labellings."""
+    require(dimension >= 1, "a stump needs a feature")
+    return Capacity(lambda m: 2 * dimension * m, tails=2, functions=4 * dimension)
+
+
+def box_capacity(dimension: int) -> Capacity:
+    """Boxes, which choose an interval on each axis, and have VC dimension 2d."""
+    require(dimension >= 1, "a box needs a feature")
+    tails = 4 if dimension == 1 else 0
+
+    def growth(m: int) -> int:
+        return min(int((comb(m + 1, 2) + 1) ** dimension), sauer_bound(m, 2 * dimension))
+
+    return Capacity(growth, tails, tails)
+
+
+def halfspace_capacity(dimension: int) -> Capacity:
+    """Half-spaces of ℝ^d, which give m points in general position 2Φ(m - 1, d) labellings."""
+    require(dimension >= 1, "a half-space needs a feature")
+    return Capacity(lambda m: 2 * sauer_bound(m - 1, dimension))
+
+
+# The Littlestone, Natarajan and fat-shattering dimensions of a finite class.
+#
+# Each asks how far a class can be split. A split is two sets of hypotheses that one point tells
+# apart, and a set of hypotheses is an integer with one bit for each distinct row.
+#
+# Source: for Littlestone's, Hasrati and Ben-David, "On Computable Online Learning" (ALT 2023). The
+# other two, and the bound on size, are standard.
 
 _Split: TypeAlias = tuple[int, int]
 
@@ -101,8 +179,8 @@ def natarajan_bound(points: int, dimension: int, labels: int) -> int:
 
     A class of that Natarajan dimension gives that many points no more labellings than this.
     """
-    points, dimension = whole(points, "the number of points"), whole(dimension, "the dimension")
-    labels = whole(labels, "the number of labels", 1)
+    points, dimension = natural(points, "the number of points"), natural(dimension, "the dimension")
+    labels = natural(labels, "the number of labels", 1)
     sizes = range(min(dimension, points) + 1)
     return sum(comb(points, size) * comb(labels, 2) ** size for size in sizes)
 
@@ -113,7 +191,7 @@ def fat_shattering_dimension(cls: FiniteClass, gap: int) -> int:
     To pass is to be at the level or below it, or else `gap` or more above it. The values are
     integers, and the scale γ is half of the gap. A gap of 1 gives the pseudo-dimension.
     """
-    gap = whole(gap, "the gap", 1)
+    gap = natural(gap, "the gap", 1)
     splits = {
         (
             sum(some for value, some in column.items() if value <= level),
@@ -123,3 +201,34 @@ def fat_shattering_dimension(cls: FiniteClass, gap: int) -> int:
         for level in column
     }
     return _most_independent(list(splits))
+
+
+# Radon's partition, by exact elimination.
+
+
+def dependence(vectors: Sequence[Vector]) -> list[Rational]:
+    """Factors, not all 0, that make these vectors sum to 0. There must be such factors."""
+    count = len(vectors)
+    reduced: list[tuple[int, list[Rational]]] = []
+    for i, vector in enumerate(vectors):
+        row = [*map(Rational, vector), *(Rational(j == i) for j in range(count))]
+        for pivot, earlier in reduced:
+            factor = row[pivot] / earlier[pivot]
+            row = [a - factor * b for a, b in zip(row, earlier, strict=True)]
+        first = next(k for k, entry in enumerate(row) if entry)
+        if first >= len(vector):
+            return row[len(vector) :]
+        reduced.append((first, row))
+    raise InvalidArgument("the vectors are independent")
+
+
+def radon_weights(points: Sequence[Vector]) -> list[Rational]:
+    """A weight for each of d + 2 or more points of ℝ^d, such that their weighted sum is 0.
+
+    The positive weights sum to 1 and the others to -1, so the hulls of those two parts meet.
+    """
+    require(len({len(x) for x in points}) == 1, "give some points, all of one dimension")
+    require(len(points) >= len(points[0]) + 2, "Radon's theorem needs d + 2 points of ℝ^d")
+    weights = dependence([(*x, Rational(1)) for x in points])
+    total = sum(weight for weight in weights if weight > 0)
+    return [weight / total for weight in weights]

@@ -22,8 +22,8 @@ from compac.kernel import (
     least,
 )
 from compac.kernel.errors import require
+from compac.theory.discrete import Examples
 from compac.theory.no_free_lunch import Learn
-from compac.theory.supports import Examples
 
 
 def halting_hypothesis(i: int, halts: bool) -> Hypothesis[int, int]:

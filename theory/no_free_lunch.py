@@ -21,9 +21,8 @@ from compac.kernel import (
     least,
     sample_expectation,
 )
-from compac.kernel.errors import require
+from compac.kernel.errors import natural, require
 from compac.kernel.learning.finite import Row
-from compac.theory.arguments import whole
 
 Learn: TypeAlias = Callable[[Sample[int, int]], Hypothesis[int, int]]
 """A total learner on ℕ."""
@@ -60,7 +59,7 @@ def search_for_defeat(
     It tries `fuel` labellings, and gives each run of the learner the same fuel.
     """
     require(0 < len(points) == len(set(points)), "there must be a point, and no point twice")
-    size = whole(size, "a sample's size")
+    size = natural(size, "a sample's size")
     if len(points) ** min(size, 64) > _MOST_SAMPLES:
         raise LimitExceeded(f"{len(points)}^{size} samples are too many: the most is 10^5")
     tried: list[Defeat] = []

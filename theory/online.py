@@ -1,15 +1,17 @@
-"""Online learning: a learner predicts each label from the history, and is then told it.
+"""Online learning."""
 
-Source: Hasrati and Ben-David, "On Computable Online Learning" (ALT 2023, PMLR 201), who credit
-the optimal learner to Littlestone (1988).
-"""
-
+from collections import Counter
 from functools import lru_cache
 
-from compac.kernel import FiniteClass, Sample, TotalLearner
+from compac.kernel import FiniteClass, Rational, Sample, TotalLearner, Vector
 from compac.kernel.errors import require
 from compac.kernel.learning.finite import Row
-from compac.theory.dimensions import littlestone_dimension
+from compac.theory.dimensions import Number, littlestone_dimension
+
+# Online learning: a learner predicts each label from the history, and is then told it.
+#
+# Source: Hasrati and Ben-David, "On Computable Online Learning" (ALT 2023, PMLR 201), who credit
+# the optimal learner to Littlestone (1988).
 
 
 def version_space(cls: FiniteClass, history: Sample[int, int]) -> tuple[Row, ...]:
@@ -37,3 +39,51 @@ def standard_optimal_learner(cls: FiniteClass) -> TotalLearner[int, int]:
         return max(sorted({row[x] for row in cls.rows}, reverse=True), key=dimension_after)
 
     return TotalLearner(lambda history, x: vote(frozenset(history), x))
+
+
+# Prediction with expert advice. The experts are the hypotheses of a finite class.
+
+
+def weighted_majority_learner(cls: FiniteClass, beta: Number) -> TotalLearner[int, int]:
+    """The vote in which a hypothesis that has made k mistakes has the weight β^k, for 0 ≤ β < 1.
+
+    With β = 0 this is Halving. A tie goes to the greatest label.
+    """
+    require(isinstance(cls, FiniteClass), "the experts are the rows of a FiniteClass")
+    discount = Rational(beta)
+    require(0 <= discount < 1, "β must be at least 0, and below 1")
+
+    def vote(history: Sample[int, int], x: int) -> int:
+        examples, votes = list(history), Counter[int]()
+        known = all(0 <= point < cls.points for point in (x, *dict(examples)))
+        require(known, f"the class's points are the naturals below {cls.points}")
+        for row in cls.rows:  # each weight is scaled by one common denominator
+            k = sum(row[point] != y for point, y in examples)
+            votes[row[x]] += discount.numerator**k * discount.denominator ** (len(examples) - k)
+        return max(votes, key=lambda label: (votes[label], label))
+
+    return TotalLearner(vote)
+
+
+# The perceptron, for half-spaces through the origin. Labels are 1 and -1.
+
+
+def dot(a: Vector, b: Vector, d: int) -> Rational:
+    """Of the first d coordinates."""
+    return sum((a[k] * b[k] for k in range(d)), Rational(0))
+
+
+def perceptron_weights(sample: Sample[Vector, int], dimension: int) -> list[Vector]:
+    """The weights before each example, and after the last. They start at 0.
+
+    An example (x, y) is a mistake if y(w·x) ≤ 0, and then yx is added to the weights w.
+    """
+    require(dimension >= 0, "the dimension must be 0 or more")
+    require(all(len(x) == dimension for x, _ in sample), "a point has an entry for each dimension")
+    require(all(y in (1, -1) for _, y in sample), "the perceptron's labels are 1 and -1")
+    weights = [tuple(Rational(0) for _ in range(dimension))]
+    for t, (x, y) in enumerate(sample):
+        w = weights[t]
+        step = y if y * dot(w, x, dimension) <= 0 else 0
+        weights.append(tuple([w[k] + step * x[k] for k in range(dimension)]))
+    return weights

@@ -25,8 +25,8 @@ from compac.kernel import (
     zero_one_loss,
 )
 from compac.theory.attacks import Match, Owed
-from compac.theory.supports import Examples, Support
-from compac.theory.work import Work, finish
+from compac.theory.computability import Work, finish
+from compac.theory.discrete import Examples, Support
 
 X = TypeVar("X")
 

@@ -9,7 +9,7 @@ from compac.kernel.analysis.rational import Rational, tolerance
 from compac.kernel.analysis.spaces import Ball, MetricSpace
 from compac.kernel.computability.enumerations import sequences_of, unpair
 from compac.kernel.computability.fuel import Done, Outcome, PartialFunction, Pending, dovetail
-from compac.kernel.errors import whole
+from compac.kernel.errors import natural
 
 X = TypeVar("X")
 Y = TypeVar("Y")
@@ -44,8 +44,8 @@ class Realizer(Generic[X, Y]):
 
         Each point that close has a name that starts with the entries that the run read.
         """
-        watched, fuel = point.recorded(), whole(fuel, "fuel")
-        if isinstance(self.run(watched, whole(precision, "precision"), fuel), Pending):
+        watched, fuel = point.recorded(), natural(fuel, "fuel")
+        if isinstance(self.run(watched, natural(precision, "precision"), fuel), Pending):
             return Pending()
         read = watched.transcript()
         for n in range(fuel):
@@ -66,7 +66,7 @@ class Realizer(Generic[X, Y]):
                 balls = (Ball(self.source, entry, tolerance(i)) for i, entry in enumerate(entries))
                 return all(_shown_inside(ball, around, fuel) for around in balls)
 
-            for start, precision in map(unpair, range(whole(fuel, "fuel"))):
+            for start, precision in map(unpair, range(natural(fuel, "fuel"))):
                 if not names_all_of_it(list(starts(start))):
                     continue
                 name = Name.constant(ball.center).after(starts(start))
@@ -100,7 +100,7 @@ class Preimages(Generic[X, Y]):
         """What is listed for `goal` among the first `fuel` ideal balls with radii 2^-n."""
         candidates = (
             Ball(self.source, self.source.ideal_points(k), tolerance(n))
-            for k, n in map(unpair, range(whole(fuel, "fuel")))
+            for k, n in map(unpair, range(natural(fuel, "fuel")))
         )
         return [ball for ball in candidates if self.lists(ball, goal, fuel)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, NoReturn, TypeVar
 
-from compac.kernel.errors import whole
+from compac.kernel.errors import natural
 
 P = TypeVar("P")
 
@@ -21,7 +21,7 @@ class Name(Generic[P]):
 
     def __call__(self, precision: int) -> P:
         if precision not in self._read:
-            precision = whole(precision, "precision")
+            precision = natural(precision, "precision")
             self._read[precision] = self._approximate(precision)
         return self._read[precision]
 
@@ -62,7 +62,7 @@ def reading_order(fuel: int) -> Iterator[int]:
     Doubling from 8 nearly always ends such a test. The others follow, finest first, because
     an entry that settled it with less fuel must still be read with more.
     """
-    fuel = whole(fuel, "fuel")
+    fuel = natural(fuel, "fuel")
     doubling = []
     precision = 8
     while precision < fuel:

@@ -9,7 +9,7 @@ from math import gcd, inf
 from typing import SupportsInt, TypeAlias
 
 from compac.kernel.computability.enumerations import Enumeration, in_shells
-from compac.kernel.errors import InvalidArgument, LimitExceeded, Undefined, integer, whole
+from compac.kernel.errors import InvalidArgument, LimitExceeded, Undefined, integer, natural
 
 MAX_DIGITS = 100_000
 """The longest numeral that is read, and its largest exponent."""
@@ -217,7 +217,7 @@ def _ratio(top: int, bottom: int) -> Rational:
 
 def tolerance(precision: int) -> Rational:
     """2^-precision: a name's entry at that precision is strictly this close to its point."""
-    return _ratio(1, 1 << whole(precision, "precision"))
+    return _ratio(1, 1 << natural(precision, "precision"))
 
 
 def _of_height(height: int) -> Iterator[Rational]:

@@ -10,7 +10,7 @@ from compac.kernel.analysis.enclosure import Enclosure, TooCoarse
 from compac.kernel.analysis.names import Name
 from compac.kernel.analysis.rational import Rational, exactly, tolerance
 from compac.kernel.computability.fuel import Done, Outcome, Pending
-from compac.kernel.errors import integer, require, whole
+from compac.kernel.errors import integer, natural, require
 
 Operand: TypeAlias = "Real | Rational | Fraction | int"
 Sequential: TypeAlias = Callable[[int], "Real"]
@@ -123,7 +123,7 @@ class Real:
 
     def root(self, degree: int) -> "Real":
         """An even root spends the fuel on its argument's sign, and failing that takes it for 0."""
-        return Real("root", (self,), whole(degree, "the degree of a root", 1))
+        return Real("root", (self,), natural(degree, "the degree of a root", 1))
 
     def exp(self) -> "Real":
         return Real("exp", (self,))
@@ -151,7 +151,7 @@ class Real:
 
         Raises `Undefined` once the expression is seen to have no value.
         """
-        precision = whole(precision, "precision")
+        precision = natural(precision, "precision")
         for found in self._enclosures(precision + 16, fuel):
             if (found.high - found.low) << precision < 2 * found.one:
                 return Done(Rational(found.low + found.high, 2 * found.one))
@@ -169,7 +169,7 @@ class Real:
 
         They are held back while more precision might show that a root has no value.
         """
-        fuel = whole(fuel, "fuel")
+        fuel = natural(fuel, "fuel")
         held: list[Enclosure] = []
         while precision <= fuel:
             values: dict[int, Enclosure] = {}
@@ -226,7 +226,7 @@ def bottom_up(root: Real, precision: int) -> list[tuple[Real, tuple[Real, ...]]]
 
 def compare(first: Name[Rational], second: Name[Rational], fuel: int) -> Outcome[Literal[-1, 1]]:
     """Apartness: the sign of the difference, from the first `fuel` entries of two names."""
-    for precision in range(whole(fuel, "fuel")):
+    for precision in range(natural(fuel, "fuel")):
         gap = exactly(first(precision)) - exactly(second(precision))
         if abs(gap) >= 2 * tolerance(precision):
             return Done(1) if gap > 0 else Done(-1)

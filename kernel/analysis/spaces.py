@@ -14,7 +14,7 @@ from compac.kernel.computability.enumerations import (
     tuples_of,
 )
 from compac.kernel.computability.fuel import Done, Outcome, Pending
-from compac.kernel.errors import require, whole
+from compac.kernel.errors import natural, require
 
 P = TypeVar("P")
 Q = TypeVar("Q")
@@ -67,7 +67,7 @@ class MetricSpace(Generic[P]):
 
     def distance_bounds(self, a: P, b: P, precision: int) -> tuple[Rational, Rational]:
         """Two rationals with the true distance between them, ends included."""
-        about = self.distance(a, b, whole(precision, "precision"))
+        about = self.distance(a, b, natural(precision, "precision"))
         if self.exact:
             return about, about
         return about - tolerance(precision), about + tolerance(precision)
@@ -118,7 +118,7 @@ def discrete(name: str, points: Enumeration[P]) -> MetricSpace[P]:
 
 def finite(size: int) -> MetricSpace[int]:
     """The numbers below `size`, as a discrete space."""
-    size = whole(size, "the size of a space", 1)
+    size = natural(size, "the size of a space", 1)
     return discrete(f"{{0..{size - 1}}}", Enumeration.of(range(size)))
 
 
@@ -136,7 +136,7 @@ def product(left: MetricSpace[P], right: MetricSpace[Q]) -> MetricSpace[tuple[P,
 
 def power(space: MetricSpace[P], dimension: int) -> MetricSpace[tuple[P, ...]]:
     """Tuples of one length, at the greatest of their distances."""
-    dimension = whole(dimension, "the dimension", 1)
+    dimension = natural(dimension, "the dimension", 1)
 
     def distance(a: tuple[P, ...], b: tuple[P, ...], precision: int) -> Rational:
         require(len(a) == len(b) == dimension, "a point must have an entry for each dimension")

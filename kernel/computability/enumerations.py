@@ -9,7 +9,7 @@ from itertools import product
 from math import isqrt, prod
 from typing import Generic, TypeVar
 
-from compac.kernel.errors import require, whole
+from compac.kernel.errors import natural, require
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -17,13 +17,13 @@ B = TypeVar("B")
 
 def pair(first: int, second: int) -> int:
     """Cantor's bijection from pairs of naturals to the naturals."""
-    first, second = whole(first, "the first of a pair"), whole(second, "the second of a pair")
+    first, second = natural(first, "the first of a pair"), natural(second, "the second of a pair")
     return (first + second) * (first + second + 1) // 2 + second
 
 
 def unpair(code: int) -> tuple[int, int]:
     """The inverse of `pair`."""
-    code = whole(code, "the code of a pair")
+    code = natural(code, "the code of a pair")
     diagonal = (isqrt(8 * code + 1) - 1) // 2
     second = code - pair(diagonal, 0)
     return diagonal - second, second
@@ -38,15 +38,15 @@ class Enumeration(Generic[A]):
 
     def __post_init__(self) -> None:
         if self.size is not None:
-            whole(self.size, "the number of items in an enumeration", 1)
+            natural(self.size, "the number of items in an enumeration", 1)
 
     def __call__(self, position: int) -> A:
-        position = whole(position, "a position")
+        position = natural(position, "a position")
         return self.at(position if self.size is None else position % self.size)
 
     def first(self, count: int) -> list[A]:
         """The items before position `count`, without starting over."""
-        count = whole(count, "the number of items")
+        count = natural(count, "the number of items")
         return [self(k) for k in range(count if self.size is None else min(count, self.size))]
 
     @staticmethod

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, NoReturn, TypeAlias, TypeVar
 
-from compac.kernel.errors import whole
+from compac.kernel.errors import natural
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -56,7 +56,7 @@ class PartialFunction(Generic[A, B]):
     run: Callable[[A, int], Outcome[B]]
 
     def __call__(self, argument: A, fuel: int) -> Outcome[B]:
-        return self.run(argument, whole(fuel, "fuel"))
+        return self.run(argument, natural(fuel, "fuel"))
 
     @staticmethod
     def total(function: Callable[[A], B]) -> "PartialFunction[A, B]":
@@ -78,7 +78,7 @@ def least(test: PartialFunction[int, bool], fuel: int, *, below: int | None = No
 
     A pending test makes the search pending, since with more fuel that n might pass.
     """
-    fuel = whole(fuel, "fuel")
+    fuel = natural(fuel, "fuel")
     for n in range(fuel if below is None else min(fuel, below)):
         passed = test(n, fuel)
         if isinstance(passed, Pending):
@@ -93,7 +93,7 @@ def dovetail(family: PartialFunction[int, B], fuel: int) -> Outcome[tuple[int, B
 
     Stage s runs the numbers up to s with fuel s. The stages below `fuel` are run in order.
     """
-    for stage in range(whole(fuel, "fuel")):
+    for stage in range(natural(fuel, "fuel")):
         for n in range(stage + 1):
             outcome = family(n, stage)
             if isinstance(outcome, Done):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from compac.kernel.computability.enumerations import unpair
 from compac.kernel.computability.fuel import Done, Outcome, PartialFunction, Pending
 from compac.kernel.computability.sets import EnumerableSet
-from compac.kernel.errors import InvalidArgument, integer, require, whole
+from compac.kernel.errors import InvalidArgument, integer, natural, require
 
 HALT = -1
 """The state that a halting move goes to."""
@@ -158,7 +158,7 @@ class Tape:
 
     def advance(self, fuel: int) -> None:
         """Take `fuel` more steps, or fewer if the machine halts."""
-        for _ in range(whole(fuel, "fuel")):
+        for _ in range(natural(fuel, "fuel")):
             if self.state == HALT:
                 return
             write, shift, self.state = self.machine.rows[self.state][self.cells.get(self.head, 0)]

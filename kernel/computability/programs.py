@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator
 from typing import TypeAlias
 
 from compac.kernel.computability.fuel import Done, Outcome, PartialFunction, Pending
-from compac.kernel.errors import require, whole
+from compac.kernel.errors import natural, require
 
 Steps: TypeAlias = Generator[object, None, int]
 """A program as it runs. Each `yield` is one step, and `return` halts with a value."""
@@ -48,7 +48,7 @@ class ProgramTable:
         """The value of a program that halts after at most `fuel` steps."""
         steps = self.steps(number, argument)
         try:
-            for _ in range(whole(fuel, "fuel") + 1):
+            for _ in range(natural(fuel, "fuel") + 1):
                 if next(steps) is _STALLED:
                     break
         except StopIteration as halt:
@@ -57,7 +57,7 @@ class ProgramTable:
 
     def stalls(self, number: int, fuel: int, argument: int = 0) -> bool:
         """Whether one of the first `fuel` steps is in `stall`, which proves it never halts."""
-        steps = zip(range(whole(fuel, "fuel")), self.steps(number, argument), strict=False)
+        steps = zip(range(natural(fuel, "fuel")), self.steps(number, argument), strict=False)
         return any(step is _STALLED for _, step in steps)
 
     def function(self, number: int) -> PartialFunction[int, int]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from compac.kernel.computability.fuel import Done, Outcome, Pending
 from compac.kernel.computability.machines import HALT, Machine, Tape
-from compac.kernel.errors import require, whole
+from compac.kernel.errors import natural, require
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class _Mark:
 
 def find_recurrence(machine: Machine, fuel: int) -> Outcome[Recurrence]:
     """A recurrence seen within `fuel` steps, by marking steps 0, 1, 2, 4, 8, ... (Brent)."""
-    tape, fuel = Tape(machine), whole(fuel, "fuel")
+    tape, fuel = Tape(machine), natural(fuel, "fuel")
     mark = _Mark(tape)
     while tape.steps < fuel and tape.state != HALT:
         mark.step()

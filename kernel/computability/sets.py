@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from compac.kernel.computability.enumerations import unpair
 from compac.kernel.computability.fuel import Done, Outcome, PartialFunction, least
-from compac.kernel.errors import whole
+from compac.kernel.errors import natural
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class EnumerableSet:
 
     def listed(self, stages: int) -> list[int]:
         """What the first `stages` stages list, in order."""
-        stages = whole(stages, "the number of stages")
+        stages = natural(stages, "the number of stages")
         return [n for n in map(self.at_stage, range(stages)) if n is not None]
 
     def confirm(self, n: int, fuel: int) -> Outcome[int]:

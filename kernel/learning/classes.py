@@ -24,7 +24,7 @@ from compac.kernel.analysis.spaces import (
     power,
 )
 from compac.kernel.computability.enumerations import Enumeration, tuples_of
-from compac.kernel.errors import InvalidArgument, require, whole
+from compac.kernel.errors import InvalidArgument, natural, require
 from compac.kernel.learning.presentation import Presentation, signed
 from compac.kernel.learning.samples import Hypothesis
 
@@ -62,7 +62,7 @@ def _depth_in_box(sides: Vector, x: Vector) -> Rational:
 
 def boxes(dimension: int) -> Presentation[Vector, Vector]:
     """Index (a₁, b₁, a₂, b₂, ...) gives x the label 1 when aᵢ < xᵢ < bᵢ for every i."""
-    dimension = whole(dimension, "the dimension", 1)
+    dimension = natural(dimension, "the dimension", 1)
 
     def checked(sides: Vector, x: Vector) -> tuple[Vector, Vector]:
         return _vector(sides, 2 * dimension, "an index"), _vector(x, dimension, "a point")
@@ -102,7 +102,7 @@ def halfspaces(dimension: int) -> Presentation[Vector, Vector]:
     Its points are those on no rational hyperplane. Irrational coordinates are not enough:
     (√2, -√2) is on the boundary of (1, 1, 0).
     """
-    dimension = whole(dimension, "the dimension", 1)
+    dimension = natural(dimension, "the dimension", 1)
 
     def height(index: Vector, x: Vector) -> Rational:
         index, x = _vector(index, dimension + 1, "an index"), _vector(x, dimension, "a point")
@@ -136,7 +136,7 @@ def halfspaces(dimension: int) -> Presentation[Vector, Vector]:
 
 def stumps(dimension: int) -> Presentation[Vector, Vector]:
     """Index (f, s, c) gives x the label 1 when s·(x[f] - c) > 0, for s = 1 or -1."""
-    dimension = whole(dimension, "the dimension", 1)
+    dimension = natural(dimension, "the dimension", 1)
     features = Enumeration.of(map(Rational, range(dimension)))
     signs = Enumeration.of((Rational(1), Rational(-1)))
     triples = tuples_of(features, signs, REALS.ideal_points)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from compac.kernel.analysis.names import Name
 from compac.kernel.analysis.spaces import IdealPoint
 from compac.kernel.computability.fuel import Done, Outcome, PartialFunction, Pending, least
-from compac.kernel.errors import InvalidArgument, require, whole
+from compac.kernel.errors import InvalidArgument, natural, require
 from compac.kernel.learning.presentation import Presentation
 from compac.kernel.learning.samples import Hypothesis, Loss, Sample, empirical_loss, zero_one_loss
 
@@ -40,7 +40,7 @@ def fits(
     If it is pending, it gives the first `example` whose label is undecided.
     """
     _check_labels(sample, presentation.labels)
-    return _fits(presentation, index, sample, whole(fuel, "fuel"))
+    return _fits(presentation, index, sample, natural(fuel, "fuel"))
 
 
 def _fits(

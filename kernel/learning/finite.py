@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, combinations, product
 from typing import TypeAlias, TypeVar
 
-from compac.kernel.errors import require, whole
+from compac.kernel.errors import natural, require
 from compac.kernel.learning.samples import Hypothesis, Sample
 
 X = TypeVar("X")
@@ -61,7 +61,7 @@ class FiniteClass:
 
     def growth(self, size: int) -> int:
         """The most labellings that any `size` points get."""
-        subsets = combinations(range(self.points), min(whole(size, "a size"), self.points))
+        subsets = combinations(range(self.points), min(natural(size, "a size"), self.points))
         return max(len(self.traces(points)) for points in subsets)
 
     def largest_shattered(self) -> tuple[int, ...]:

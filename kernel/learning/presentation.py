@@ -9,7 +9,7 @@ from compac.kernel.analysis.names import Name, reading_order
 from compac.kernel.analysis.rational import Rational, exactly, tolerance
 from compac.kernel.analysis.spaces import NATURALS, MetricSpace, product
 from compac.kernel.computability.fuel import Done, Outcome, Pending
-from compac.kernel.errors import require, whole
+from compac.kernel.errors import natural, require
 from compac.kernel.learning.samples import Hypothesis
 
 Index = TypeVar("Index")
@@ -56,7 +56,7 @@ class Presentation(Generic[Index, X]):
             f"the ideal points of {self.indices.name} are not indices, so it presents no class",
         )
         if self.labels is not None:
-            whole(self.labels, "the number of labels", 2)
+            natural(self.labels, "the number of labels", 2)
 
     def hypothesis(self, index: Index) -> Hypothesis[X, int]:
         """The hypothesis on exact points, where ties can be decided."""

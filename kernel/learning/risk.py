@@ -6,7 +6,7 @@ from math import factorial, lcm, prod
 from typing import Literal, TypeAlias, TypeVar
 
 from compac.kernel.analysis.rational import Rational
-from compac.kernel.errors import require, whole
+from compac.kernel.errors import natural, require
 from compac.kernel.learning.samples import (
     Distribution,
     Hypothesis,
@@ -56,7 +56,7 @@ def sample_expectation(
 
     With `sees="set"`, `value` is shown each atom that was drawn once.
     """
-    size = whole(size, "a sample's size")
+    size = natural(size, "a sample's size")
     require(sees in ("order", "counts", "set"), "sees must be 'order', 'counts' or 'set'")
     scale = lcm(*(weight.denominator for _, weight in distribution.atoms))
     weights = [weight.numerator * scale // weight.denominator for _, weight in distribution.atoms]

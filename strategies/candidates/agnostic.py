@@ -21,11 +21,10 @@ from compac.strategies import Timetable
 from compac.strategies.candidates.guessers import Guesser
 from compac.strategies.reference.mistakes import mistakes
 from compac.theory.agnostic import erm_by_resampling
-from compac.theory.gap_class import first_misfit
-from compac.theory.punctured_blocks import BlockSizes, asymptotic_block_erm, best_block_by
+from compac.theory.computability import Work, watch
+from compac.theory.discrete import Examples, Listing, Support, best_of_first
 from compac.theory.robust import RobustTrap
-from compac.theory.supports import Examples, Listing, Support, best_of_first
-from compac.theory.work import Work, watch
+from compac.theory.separations import BlockSizes, asymptotic_block_erm, best_block_by, first_misfit
 
 PairGuess: TypeAlias = Literal["nothing", "the point", "a later marker", "program 0's pair"]
 FateGuess: TypeAlias = Literal["it loops", "it halts next", "the first label", "the positives"]

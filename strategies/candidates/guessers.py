@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from compac.claims.domains import Domain, Draw, aspect, domain, towards
+from compac.claims.domains import Domain, Draw, aspect, domain
 from compac.kernel import Done, EnumerableSet, Outcome, Pending, ProgramTable, Rational, Sample
 from compac.theory.halting_class import halting_hypothesis
-from compac.theory.late_arrivals import NumberListing
+from compac.theory.sample_functions import NumberListing
 
 G = TypeVar("G")
 
@@ -41,7 +41,7 @@ def guessers(guesses: Sequence[G], words: str, *, steps: int, more: int = 0) -> 
 
     @domain(f"simulates up to {{steps}} steps{longer}, then {words}")
     def family(draw: Draw, steps: int, more: int) -> Guesser[G]:
-        taken = towards(draw, 0, steps) if aspect(draw, "patient") else draw.integer(0, steps)
+        taken = draw.towards(0, steps) if aspect(draw, "patient") else draw.integer(0, steps)
         return Guesser(taken, draw.choice(guesses), draw.integer(0, more))
 
     return family(steps, more)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from compac.claims.domains import Draw, domain, towards
+from compac.claims.domains import Draw, domain
 from compac.kernel import (
     Done,
     IdealPoint,
@@ -16,7 +16,7 @@ from compac.kernel import (
     fits,
 )
 from compac.strategies.points import GRID
-from compac.theory.step import classical_cutoff
+from compac.theory.standard_learners import classical_cutoff
 
 Index = TypeVar("Index")
 X = TypeVar("X")
@@ -68,7 +68,7 @@ class RoundingLearner:
 )
 def rounding_learners(draw: Draw, precision: int, more: int) -> RoundingLearner:
     """A search also cuts midway between the labels, and in floating point."""
-    n = towards(draw, 0, precision)
+    n = draw.towards(0, precision)
     if not draw.searching:
         return RoundingLearner("greatest 0", n, Rational(draw.integer(), GRID), more)
     margin = Rational(draw.choice((0, 0, 1, -1, 3)), 2 ** (n + 2))

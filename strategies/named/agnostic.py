@@ -4,7 +4,7 @@ from functools import partial
 from itertools import product
 from typing import Annotated, TypeVar, get_args
 
-from compac.claims.domains import towards
+from compac.claims.domains import large_cases
 from compac.kernel import FiniteClass, Pending, Rational
 from compac.kernel.learning.finite import Row
 from compac.strategies import (
@@ -31,13 +31,12 @@ from compac.strategies.candidates.agnostic import (
     slow_witness,
 )
 from compac.strategies.candidates.guessers import Guesser, guessers
-from compac.strategies.named.outsize import decided_last, with_tail
+from compac.strategies.named.outsize import decided_last
 from compac.strategies.reasons import COUNTS, HASHED, NONLINEAR
 from compac.strategies.reference.blocks import BLOCKS
-from compac.theory.gap_class import WitnessRoster
-from compac.theory.punctured_blocks import BlockSchedule
+from compac.theory.discrete import Examples
 from compac.theory.robust import PAIR_TRAP, THRESHOLD_TRAP, RobustTrap
-from compac.theory.supports import Examples
+from compac.theory.separations import BlockSchedule, WitnessRoster
 
 G = TypeVar("G")
 
@@ -63,7 +62,7 @@ _WIDE = 9  # points, in a large case
 def _best_last(draw: Draw, most: int) -> FiniteClass:
     """The labellings with fewest ones, and then the one with no zeros."""
     rows = sorted(product((0, 1), repeat=_WIDE), key=sum)
-    return FiniteClass((*rows[: towards(draw, 0, most)], rows[-1]))
+    return FiniteClass((*rows[: draw.towards(0, most)], rows[-1]))
 
 
 def _ones_last(draw: Draw, length: int) -> Examples:
@@ -76,7 +75,7 @@ def _wide_maximum_class(draw: Draw) -> FiniteClass:
 
 _SOME = sized(4, proof=2, deep=3)
 _FEW_ROWS, _SHORT = partial(_best_last, most=8), partial(_ones_last, length=2)
-LISTED_CLASSES = with_tail(
+LISTED_CLASSES = large_cases(
     finite_classes(_SOME).tuned(no_crosshair=HASHED),
     partial(_best_last, most=320),
     _FEW_ROWS,
@@ -85,12 +84,12 @@ LISTED_CLASSES = with_tail(
 ListedClass = Annotated[FiniteClass, LISTED_CLASSES]
 MaximumClass = Annotated[
     FiniteClass,
-    with_tail(_maximum_classes(_SOME, _SOME).tuned(no_crosshair=COUNTS), _wide_maximum_class),
+    large_cases(_maximum_classes(_SOME, _SOME).tuned(no_crosshair=COUNTS), _wide_maximum_class),
 ]
-MistakesAllowed = Annotated[int, with_tail(indices(3), lambda _: 3)]
+MistakesAllowed = Annotated[int, large_cases(indices(3), lambda _: 3)]
 _SAMPLES = samples(_SOME, max_size=sized(8, quick=2, proof=4, deep=3))
 SampleOnThatClass = Annotated[
-    Examples, with_tail(_SAMPLES, partial(_ones_last, length=1_300), _SHORT, _SHORT)
+    Examples, large_cases(_SAMPLES, partial(_ones_last, length=1_300), _SHORT, _SHORT)
 ]
 
 
@@ -122,15 +121,15 @@ def _first_reaches_all(_: Draw) -> list[set[int]]:
 
 
 def _first_point_last(draw: Draw) -> Examples:
-    return [(1, k % 2) for k in range(towards(draw, 0, 1_300))] + [(0, draw.index(2))]
+    return [(1, k % 2) for k in range(draw.towards(0, 1_300))] + [(0, draw.index(2))]
 
 
 _FEW = sized(4, proof=2)
 _NARROW = finite_classes(_FEW).tuned(no_crosshair=COUNTS)
 _ON_FEW = samples(_FEW, max_size=sized(6, proof=2, deep=4))
-PerturbedClass = Annotated[FiniteClass, with_tail(_NARROW, _odd_one_last)]
-PerturbedSample = Annotated[Examples, with_tail(_ON_FEW, _first_point_last)]
-Perturbations = Annotated[list[set[int]], with_tail(_perturbations(_FEW), _first_reaches_all)]
+PerturbedClass = Annotated[FiniteClass, large_cases(_NARROW, _odd_one_last)]
+PerturbedSample = Annotated[Examples, large_cases(_ON_FEW, _first_point_last)]
+Perturbations = Annotated[list[set[int]], large_cases(_perturbations(_FEW), _first_reaches_all)]
 NarrowClass = Annotated[FiniteClass, _NARROW]
 NonEmptySample = Annotated[Examples, _short_samples(_FEW, sized(3, quick=2, proof=3))]
 WastefulLearner = Annotated[
@@ -156,16 +155,16 @@ def _irrational_last(draw: Draw) -> list[tuple[Surd, int]]:
 _EXAMPLES = _irrational_examples(sized(6, quick=4, proof=5)).tuned(no_crosshair=COUNTS)
 _IRRATIONAL = lists(_EXAMPLES, max_size=sized(8, quick=2, proof=3, deep=4))
 IrrationalSample = Annotated[
-    list[tuple[Surd, int]], with_tail(_IRRATIONAL, _irrational_last, turns=6)
+    list[tuple[Surd, int]], large_cases(_IRRATIONAL, _irrational_last, turns=6)
 ]
 
 
 def _fates(period: int, time: int, *, slow: int, turns: int = 0) -> Domain[Timetable]:
     def all_slow(draw: Draw) -> Timetable:
-        return Timetable(tuple((towards(draw, 0, slow), 0) for _ in range(period)))
+        return Timetable(tuple((draw.towards(0, slow), 0) for _ in range(period)))
 
     usual = partial_functions(period=period, time=time, top=0).tuned(no_crosshair=NONLINEAR)
-    return with_tail(usual, all_slow, turns=turns)
+    return large_cases(usual, all_slow, turns=turns)
 
 
 def horizon(fates: Timetable) -> int:
@@ -236,7 +235,7 @@ def _rosters(draw: Draw, count: int, width: int, time: int) -> WitnessRoster:
 
 def _wide_roster(draw: Draw) -> WitnessRoster:
     """One candidate, whose only 1 is at its last point."""
-    labels = (0,) * towards(draw, 0, 300) + (1,)
+    labels = (0,) * draw.towards(0, 300) + (1,)
     return WitnessRoster(len(labels), (partial(slow_witness, Guesser(0, labels)),))
 
 
@@ -244,7 +243,7 @@ SLOWEST_WITNESS = 6
 _UP_TO_FOUR = sized(4, quick=2, proof=4)
 _ROSTERS = _rosters(sized(3, proof=2, deep=3), _UP_TO_FOUR, sized(SLOWEST_WITNESS, proof=4))
 AnyRoster = Annotated[
-    WitnessRoster, with_tail(_ROSTERS.tuned(no_crosshair=COUNTS), _wide_roster, turns=6)
+    WitnessRoster, large_cases(_ROSTERS.tuned(no_crosshair=COUNTS), _wide_roster, turns=6)
 ]
 
 
@@ -270,22 +269,22 @@ def _runs(draw: Draw, points: int) -> Examples:
 
 
 def _all_listed_by(draw: Draw, last: int) -> BlockSchedule:
-    first = towards(draw, 0, last)
+    first = draw.towards(0, last)
     return BlockSchedule(tuple(range(first, first + len(BLOCKS))))
 
 
 def _one_block_often(draw: Draw) -> list[Examples]:
     """More examples than the sooner tail of a schedule has stages, and fewer than the later."""
-    return [[(x, 1) for x in BLOCKS[4]]] * towards(draw, 0, 360)
+    return [[(x, 1) for x in BLOCKS[4]]] * draw.towards(0, 360)
 
 
 _SOON, _LATER = partial(_all_listed_by, last=1_200), partial(_all_listed_by, last=2_400)
-_SCHEDULES = with_tail(_schedules(_FEW, sized(24, quick=2, proof=6, deep=8)), _SOON, _LATER)
-_LATE = with_tail(_schedules(_SOME, sized(24, quick=6, proof=12)), _LATER, turns=2)
+_SCHEDULES = large_cases(_schedules(_FEW, sized(24, quick=2, proof=6, deep=8)), _SOON, _LATER)
+_LATE = large_cases(_schedules(_SOME, sized(24, quick=6, proof=12)), _LATER, turns=2)
 _EARLY = _schedules(sized(3, quick=2, proof=3), _UP_TO_FOUR)
 Schedule = Annotated[BlockSchedule, _SCHEDULES.tuned(no_crosshair=COUNTS)]
 LateSchedule = Annotated[BlockSchedule, _LATE.tuned(no_crosshair=COUNTS)]
 EarlySchedule = Annotated[BlockSchedule, _EARLY.tuned(no_crosshair=COUNTS, effort=0.5)]
 BlockNumber = Annotated[int, integers(1, _UP_TO_FOUR)]
 _RUNS = lists(_runs(sized(20, quick=5, proof=6)), max_size=_SOME)
-RunsOfExamples = Annotated[list[Examples], with_tail(_RUNS, _one_block_often, turns=3)]
+RunsOfExamples = Annotated[list[Examples], large_cases(_RUNS, _one_block_often, turns=3)]

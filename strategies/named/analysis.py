@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from compac.claims.domains import aspect, ordinary, towards
+from compac.claims.domains import aspect, large_cases
 from compac.kernel import Rational, tolerance
 from compac.strategies import (
     Draw,
@@ -22,7 +22,6 @@ from compac.strategies import (
 )
 from compac.strategies.candidates.classifiers import Compares, Rounding, Stripes
 from compac.strategies.named.numbers import listed, seldom_large, up_to
-from compac.strategies.named.outsize import with_tail
 from compac.strategies.points import FINEST, GRID, NAMED, huge, name_errors
 from compac.strategies.reasons import COUNTS, NONLINEAR
 from compac.theory.adversaries.real_classifier import Classifier
@@ -36,8 +35,8 @@ def _pairs(draw: Draw) -> tuple[RealPoint, RealPoint]:
     if not draw.searching:
         return draw(real_points()), draw(real_points())
     if aspect(draw, "close", "apart", "apart") == "close":
-        x = ordinary(draw, real_points())
-        gap = Rational(draw.choice((1, -1)), 1 << towards(draw, 0, 2_000))
+        x = draw.ordinary(real_points())
+        gap = Rational(draw.choice((1, -1)), 1 << draw.towards(0, 2_000))
     else:
         x = draw(real_points())
         gap = draw.integer(-5, 5) * tolerance(draw.choice((0, 1, 2, 3, 5, 38)))
@@ -53,7 +52,7 @@ Precision = Annotated[int, up_to(sized(140, proof=40, large=FINEST)).tuned(no_cr
 
 @domain(f"says 1 if the entry at a precision up to {{precision}} is above any multiple of 1/{GRID}")
 def _classifiers(draw: Draw, precision: int) -> Classifier:
-    n = towards(draw, 0, precision)
+    n = draw.towards(0, precision)
     if not draw.searching:
         return Rounding(Rational(draw.integer(), GRID), n)
     if draw.index(5) == 4:
@@ -63,13 +62,13 @@ def _classifiers(draw: Draw, precision: int) -> Classifier:
 
 @domain("says 1 if an entry up to precision {last} is above any rational threshold")
 def _steps(draw: Draw, last: int) -> Rounding:
-    precision = towards(draw, 0, last)
+    precision = draw.towards(0, last)
     return Rounding(draw(rationals()), precision)
 
 
 @domain("says equal if two entries up to precision {last} differ by less than any rational")
 def _equality_tests(draw: Draw, last: int) -> Compares:
-    first, second, threshold = towards(draw, 0, last), towards(draw, 0, last), draw(rationals())
+    first, second, threshold = draw.towards(0, last), draw.towards(0, last), draw(rationals())
     if draw.searching and draw.index(4) > 0:
         threshold = tolerance(second + draw.integer(0, 3)) * 2
     return Compares(first, second, threshold)
@@ -119,10 +118,10 @@ _READS = lists(up_to(sized(9, proof=3, large=FINEST)), max_size=3).tuned(no_cros
 
 def _finest_first(draw: Draw) -> list[int]:
     """Every entry, so that the read which sets the use is thousands of reads old."""
-    return list(reversed(range(towards(draw, 0, FINEST))))
+    return list(reversed(range(draw.towards(0, FINEST))))
 
 
-FewPrecisions = Annotated[list[int], with_tail(_READS, lambda draw: draw(_READS), _finest_first)]
+FewPrecisions = Annotated[list[int], large_cases(_READS, lambda draw: draw(_READS), _finest_first)]
 FewBitsOrThousands = Annotated[int, up_to(sized(3, proof=3, large=FINEST))]
 Depth = Annotated[int, up_to(sized(8, proof=8, large=FINEST)).tuned(no_crosshair=COUNTS)]
 

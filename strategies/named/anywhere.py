@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
-from compac.claims.domains import aspect, ordinary, towards
+from compac.claims.domains import aspect
 from compac.kernel import (
     IRRATIONALS,
     REALS,
@@ -141,14 +141,14 @@ def _lesson(draw: Draw, kind: str, way: str | None) -> Lesson:
 
     setting, target = _setting(kind, dimension), _target(draw, kind, dimension, number)
     near, count = setting.points(target), 16 if way else 12 - draw.index(13)
-    points = [draw(near) if way == "fine" else ordinary(draw, near) for _ in range(count)]
+    points = [draw(near) if way == "fine" else draw.ordinary(near) for _ in range(count)]
     examples = [(x, int(setting.label(target, x.value))) for x in points]
     if way == "long":
         examples.sort(
             key=lambda example: setting.presentation.rule(target, example[0].name()(99))[1]
         )
         clearest = {y: (x, y) for x, y in examples}
-        examples = [*clearest.values()] * towards(draw, 0, 320) + examples
+        examples = [*clearest.values()] * draw.towards(0, 320) + examples
     return Lesson(examples, 100_000 if kind == "diamond" else 3 * FINEST, setting)
 
 
@@ -179,7 +179,7 @@ AnyLessons = Annotated[list[Lesson], _searched(_in_each_class(_ALL), 0.3)]
 def _early(draw: Draw, kinds: tuple[str, ...]) -> Lesson:
     kind = draw.choice(kinds)
     setting = _setting(kind, {"box": 2, "stump": 5}.get(kind, 1))
-    problem = ordinary(draw, realizable_samples(setting, max_size=8, reach=300))
+    problem = draw.ordinary(realizable_samples(setting, max_size=8, reach=300))
     return Lesson(problem.examples, problem.fuel, setting)
 
 
@@ -206,7 +206,7 @@ GridLesson = Annotated[Lesson, _searched(_on_a_grid(), 0.3)]
 
 @domain("1 to {most} surds")
 def _surds(draw: Draw, most: int) -> list[Surd]:
-    return [ordinary(draw, irrationals()) for _ in range(towards(draw, 1, most))]
+    return [draw.ordinary(irrationals()) for _ in range(draw.towards(1, most))]
 
 
 SomeSurds = Annotated[list[Surd], _searched(_surds(sized(3, proof=3, large=300)), 0.2)]

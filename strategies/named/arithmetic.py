@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from compac.claims.domains import aspect, towards
+from compac.claims.domains import aspect
 from compac.kernel import Rational
 from compac.strategies import (
     Domain,
@@ -43,7 +43,7 @@ def _or_many(draw: Draw, weights: Domain[list[Rational]]) -> list[Rational]:
     """A large case is a long distribution, or misses being one by its last weight alone."""
     if not (way := aspect(draw, "right", "a hair over", "a zero")):
         return draw(weights)
-    count = towards(draw, 1, 1_200)
+    count = draw.towards(1, 1_200)
     last = {"right": [], "a hair over": [Rational(1, 2**3000)], "a zero": [Rational(0)]}[way]
     return [Rational(1, count)] * count + last
 
@@ -65,7 +65,7 @@ SmallFraction = Annotated[Rational, _fractions().tuned(no_crosshair=COUNTS, effo
 @domain("a power of two up to 2^62, or next to one, with either sign")
 def _words(draw: Draw) -> int:
     if aspect(draw, "wide"):
-        return draw.choice((1, -1)) * ((1 << towards(draw, 0, 62)) + 1)
+        return draw.choice((1, -1)) * ((1 << draw.towards(0, 62)) + 1)
     return draw.choice((1, -1)) * ((1 << (62 - draw.index(63))) + draw.choice((1, 0, -1)))
 
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Annotated
 
-from compac.claims.domains import towards
+from compac.claims.domains import large_cases
 from compac.kernel import FiniteClass
 from compac.strategies import Domain, Draw, domain, finite_classes, samples, sized, tuples
 from compac.strategies.named.numbers import listed
-from compac.strategies.named.outsize import near, with_tail
+from compac.strategies.named.outsize import near
 from compac.strategies.reasons import HASHED
-from compac.theory.supports import Examples
+from compac.theory.discrete import Examples
 
 
 def _classes(points: int) -> Domain[FiniteClass]:
@@ -43,13 +43,13 @@ def _deciding_point_last(draw: Draw) -> tuple[FiniteClass, Examples]:
 
 
 def _majority_last(draw: Draw) -> tuple[FiniteClass, Examples]:
-    few, lead = towards(draw, 0, 1_200), PAST_16_BITS + draw.index(100)
+    few, lead = draw.towards(0, 1_200), PAST_16_BITS + draw.index(100)
     return FiniteClass(((1,), (0,))), [(0, 1)] * few + [(0, 0)] * (few + lead)
 
 
 TableAndSample = Annotated[
     tuple[FiniteClass, Examples],
-    with_tail(
+    large_cases(
         tuples(_classes(_FEWER_POINTS), _TINY_SAMPLES),
         _best_row_last,
         _deciding_point_last,
@@ -57,7 +57,7 @@ TableAndSample = Annotated[
     ),
 ]
 
-ChainLength = Annotated[int, with_tail(listed(3, 9), near(620, low=3), turns=3)]
+ChainLength = Annotated[int, large_cases(listed(3, 9), near(620, low=3), turns=3)]
 
 
 @dataclass(frozen=True)
@@ -90,20 +90,20 @@ def _punctured_cubes(draw: Draw) -> PuncturedCube:
 _CUBES = _punctured_cubes().tuned(no_crosshair=HASHED)
 CubeForTheCore = Annotated[
     PuncturedCube,
-    with_tail(
+    large_cases(
         _CUBES,
-        lambda draw: PuncturedCube(0, 0, towards(draw, 3, 10)),
-        lambda draw: PuncturedCube(0, towards(draw, 0, 25), 3),
-        lambda draw: PuncturedCube(towards(draw, 0, 300), 0, 2),
+        lambda draw: PuncturedCube(0, 0, draw.towards(3, 10)),
+        lambda draw: PuncturedCube(0, draw.towards(0, 25), 3),
+        lambda draw: PuncturedCube(draw.towards(0, 300), 0, 2),
         turns=6,
     ),
 ]
 CubeForBitSets = Annotated[
     PuncturedCube,
-    with_tail(
+    large_cases(
         _CUBES,
-        lambda draw: PuncturedCube(0, 3, towards(draw, 3, 12)),
-        lambda draw: PuncturedCube(0, towards(draw, 0, 320), 3),
-        lambda draw: PuncturedCube(towards(draw, 0, 3_000), 2, 4),
+        lambda draw: PuncturedCube(0, 3, draw.towards(3, 12)),
+        lambda draw: PuncturedCube(0, draw.towards(0, 320), 3),
+        lambda draw: PuncturedCube(draw.towards(0, 3_000), 2, 4),
     ),
 ]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from compac.claims.domains import towards
+from compac.claims.domains import large_cases
 from compac.kernel import Distribution, Rational, tolerance
 from compac.kernel.learning.finite import Row
 from compac.strategies import (
@@ -15,23 +15,22 @@ from compac.strategies import (
     sized,
 )
 from compac.strategies.candidates.learners import Claimant, claimants, textbook_claimants
-from compac.strategies.named.outsize import with_tail
 from compac.strategies.reasons import COUNTS, HASHED
 from compac.strategies.reference.labellings import Grid
 from compac.theory.no_free_lunch import EPSILON
 
 
 def _many_rows(draw: Draw) -> list[int]:
-    return [1] * towards(draw, 0, 1_300) + [2, 1]
+    return [1] * draw.towards(0, 1_300) + [2, 1]
 
 
 def _long_rows(draw: Draw) -> list[int]:
-    length = towards(draw, 0, 1_300)
+    length = draw.towards(0, 1_300)
     return [length, length + 1, length]
 
 
 _LENGTHS = lists(integers(0, 2), max_size=3).tuned(no_crosshair=COUNTS, effort=0.5)
-RowLengths = Annotated[list[int], with_tail(_LENGTHS, _many_rows, _long_rows, turns=3)]
+RowLengths = Annotated[list[int], large_cases(_LENGTHS, _many_rows, _long_rows, turns=3)]
 
 Labelling = Annotated[
     Row, labellings(sized(7, quick=3, proof=5, deep=7)).tuned(no_crosshair=HASHED, effort=0.3)
@@ -45,13 +44,13 @@ def _places(draw: Draw, count: int, grain: int) -> list[Rational]:
 
 
 def _just_past_each_cutoff(draw: Draw) -> list[Rational]:
-    count, hair = towards(draw, 1, 40), tolerance(towards(draw, 0, 3_000))
+    count, hair = draw.towards(1, 40), tolerance(draw.towards(0, 3_000))
     return [cutoff + hair for cutoff in range(count)]
 
 
 _PLACES = _places(sized(3, quick=2, proof=3, deep=4), sized(2, proof=1000))
 PointsOnTheLine = Annotated[
-    list[Rational], with_tail(_PLACES.tuned(effort=0.5), _just_past_each_cutoff, turns=3)
+    list[Rational], large_cases(_PLACES.tuned(effort=0.5), _just_past_each_cutoff, turns=3)
 ]
 
 LINE = Grid(5, 1)

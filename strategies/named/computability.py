@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from compac.claims.domains import towards
+from compac.claims.domains import large_cases
 from compac.strategies import (
     Draw,
     PeriodicSet,
@@ -18,7 +18,7 @@ from compac.strategies import (
 )
 from compac.strategies.candidates.guessers import FATES, guessers, membership_decider
 from compac.strategies.named.numbers import listed, up_to
-from compac.strategies.named.outsize import near, with_tail
+from compac.strategies.named.outsize import near
 from compac.strategies.reasons import COUNTS, SOLVED
 from compac.theory.adversaries.finite_sets import MembershipDecider
 
@@ -34,21 +34,21 @@ TimedFunction = Annotated[Timetable, _FUNCTIONS]
 
 
 def _passes_late(draw: Draw) -> Timetable:
-    failed, time = towards(draw, 0, 12_000), towards(draw, 0, 12_000)
+    failed, time = draw.towards(0, 12_000), draw.towards(0, 12_000)
     return Timetable(((time, 0),) * failed + ((time, 1),))
 
 
 def _halts_late(draw: Draw) -> Timetable:
-    diverging, time = towards(draw, 0, 350), towards(draw, 0, 350)
+    diverging, time = draw.towards(0, 350), draw.towards(0, 350)
     return Timetable((None,) * diverging + ((time, 1),))
 
 
 _TESTS = partial_functions(period=sized(4, proof=2, deep=3), time=6, top=1).tuned(
     no_enumeration=SOLVED
 )
-TimedTest = Annotated[Timetable, with_tail(_TESTS, _passes_late)]
+TimedTest = Annotated[Timetable, large_cases(_TESTS, _passes_late)]
 """Its value is 1 on a number that passes, and 0 on one that fails."""
-TimedFamily = Annotated[Timetable, with_tail(_TESTS, _halts_late, turns=2)]
+TimedFamily = Annotated[Timetable, large_cases(_TESTS, _halts_late, turns=2)]
 
 _STEADY = partial_functions(
     period=sized(3, proof=1), time=sized(LONGEST_RUN, quick=3, proof=5), top=1
@@ -56,7 +56,7 @@ _STEADY = partial_functions(
 SteadyFunction = Annotated[Timetable, _STEADY]
 """In a proof it does the same on each input, so that the input can stay symbolic."""
 _LONG = partial_functions(period=3, time=120_000, top=1)
-SteadyProgram = Annotated[Timetable, with_tail(_STEADY, lambda draw: draw(_LONG))]
+SteadyProgram = Annotated[Timetable, large_cases(_STEADY, lambda draw: draw(_LONG))]
 
 _SLOW = partial_functions(period=sized(4, proof=1), time=sized(4, proof=10**6), top=0)
 SlowFunction = Annotated[Timetable, _SLOW.tuned(effort=0.5)]
@@ -73,15 +73,15 @@ EventuallyPeriodicSet = Annotated[
 _NATURALS = lists(integers(0), max_size=sized(8, quick=2, proof=5, deep=9))
 Naturals = Annotated[
     list[int],
-    with_tail(
+    large_cases(
         _NATURALS,
-        lambda draw: list(range(towards(draw, 0, 1_200))),
+        lambda draw: list(range(draw.towards(0, 1_200))),
         lambda draw: [2 * draw.integer(0) + 1 for _ in range(3)],
     ),
 ]
 _DIGITS = lists(indices(sized(9, proof=3)), max_size=sized(6, proof=3)).tuned(no_crosshair=COUNTS)
 SmallNaturals = Annotated[
-    list[int], with_tail(_DIGITS, lambda draw: list(range(towards(draw, 0, 320))), turns=3)
+    list[int], large_cases(_DIGITS, lambda draw: list(range(draw.towards(0, 320))), turns=3)
 ]
 
 _WAITS = guessers(
@@ -102,19 +102,19 @@ FewStages = Annotated[int, up_to(sized(24, quick=2, proof=4, deep=8, large=7_000
 ManyStages = Annotated[int, up_to(sized(80, quick=3, proof=15, deep=60, large=5_000))]
 Delay = Annotated[int, integers(0, sized(8, proof=10**6, large=3_000))]
 EarlyNumber = Annotated[int, up_to(sized(6, quick=1, proof=2, large=3_000))]
-Bound = Annotated[int, with_tail(listed(0, 4), near(5_000))]
+Bound = Annotated[int, large_cases(listed(0, 4), near(5_000))]
 EarlierPrograms = Annotated[int, up_to(sized(0, proof=0, large=1_200))]
 """How many a table holds already."""
 
 PairEntry = Annotated[int, listed(0, sized(10**30, proof=30, large=2**3_000))]
-Height = Annotated[int, with_tail(listed(0, sized(25, proof=12), effort=0.3), near(60), turns=2)]
+Height = Annotated[int, large_cases(listed(0, sized(25, proof=12), effort=0.3), near(60), turns=2)]
 FactorSizes = Annotated[
     list[int],
-    with_tail(
+    large_cases(
         lists(indices(3), min_size=1, max_size=3).tuned(no_crosshair=COUNTS),
-        lambda draw: [towards(draw, 1, 2_500), 2],
-        lambda draw: [3] * towards(draw, 2, 8) + [2],
-        lambda draw: [1] * towards(draw, 0, 300) + [0, 2],
+        lambda draw: [draw.towards(1, 2_500), 2],
+        lambda draw: [3] * draw.towards(2, 8) + [2],
+        lambda draw: [1] * draw.towards(0, 300) + [0, 2],
     ),
 ]
 
@@ -126,11 +126,11 @@ def _shells(draw: Draw) -> tuple[int, int]:
 
 SizeAndShells = Annotated[
     tuple[int, int],
-    with_tail(
+    large_cases(
         _shells().tuned(no_crosshair=COUNTS),
-        lambda draw: (0, towards(draw, 0, 5)),
-        lambda draw: (2, towards(draw, 0, 12)),
-        lambda draw: (1, towards(draw, 0, 300)),
+        lambda draw: (0, draw.towards(0, 5)),
+        lambda draw: (2, draw.towards(0, 12)),
+        lambda draw: (1, draw.towards(0, 300)),
     ),
 ]
 """The size 0 stands for no end."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Annotated
 
-from compac.claims.domains import aspect, towards
+from compac.claims.domains import aspect
 from compac.kernel import FiniteClass
 from compac.strategies import Draw, domain, sized
 from compac.strategies.reasons import HASHED
@@ -37,8 +37,8 @@ class Cube:
 @domain("a cube with 2 to {most} axes, 0 to {most} strays, a low label of -1 to 1, a gap of 1 or 2")
 def _cubes(draw: Draw, most: int) -> Cube:
     way = aspect(draw, "many hypotheses", "many points", "huge labels")
-    axes = towards(draw, 2, 9) if way == "many hypotheses" else 2 + draw.index(most - 1)
-    strays = towards(draw, 0, 320) if way == "many points" else draw.index(most + 1)
+    axes = draw.towards(2, 9) if way == "many hypotheses" else 2 + draw.index(most - 1)
+    strays = draw.towards(0, 320) if way == "many points" else draw.index(most + 1)
     if way == "huge labels":
         return Cube(axes, strays, draw.integer(), 1 + draw.integer(0))
     # Past 2^64, neighbouring labels are the same double.

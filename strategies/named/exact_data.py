@@ -4,10 +4,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated, TypeAlias
 
-from compac.claims.domains import towards
+from compac.claims.domains import large_cases
 from compac.strategies import Domain, Draw, domain, integers, lists, sampled_from, sized
 from compac.strategies.named.classes import PAST_16_BITS
-from compac.strategies.named.outsize import with_tail
 from compac.strategies.reasons import COMPILED
 
 NumeralTable: TypeAlias = list[tuple[tuple[str, ...], int]]
@@ -34,17 +33,17 @@ def _tables(draw: Draw, dimension: int, size: int, values: int) -> NumeralTable:
 
 def _scattered(dimension: int, size: int, bits: int, draw: Draw) -> NumeralTable:
     """Points over one denominator, whose labels alternate."""
-    over = towards(draw, 1, 2**bits - 1)
+    over = draw.towards(1, 2**bits - 1)
     return [
         (tuple(f"{draw.integer(-over, over)}/{over}" for _ in range(dimension)), row % 2)
-        for row in range(towards(draw, 0, size))
+        for row in range(draw.towards(0, size))
     ]
 
 
 def _round_a_word(usual: Domain[NumeralTable], dimension: int, size: int) -> Domain[NumeralTable]:
     """In the large cases a coordinate fits in 64 bits, and a product of two to four may not."""
     tails = [partial(_scattered, dimension, size, bits) for bits in (18, 20, 24, 28, 31, 62)]
-    return with_tail(usual, *tails).tuned(no_crosshair=COMPILED)
+    return large_cases(usual, *tails).tuned(no_crosshair=COMPILED)
 
 
 _LINE = _tables(1, sized(9, proof=4, quick=3, deep=6), sized(10, proof=3, quick=2))
@@ -77,19 +76,19 @@ def _many_values(draw: Draw) -> Values:
 
 
 def _one_crowd(draw: Draw) -> Values:
-    count, unit = towards(draw, 1, 700), Fraction(1, 3**700)
+    count, unit = draw.towards(1, 700), Fraction(1, 3**700)
     return [1 + unit * k for k in reversed(range(count))]
 
 
 def _many_crowds(draw: Draw) -> Values:
-    return [(k << 60) + extra for k in range(1, towards(draw, 2, 700)) for extra in (2, 0, 1)]
+    return [(k << 60) + extra for k in range(1, draw.towards(2, 700)) for extra in (2, 0, 1)]
 
 
 _LISTED = sampled_from([Fraction(text) for text in _VALUES], f"one of {', '.join(_VALUES)}")
 _COLUMNS = lists(_LISTED, min_size=1, max_size=sized(9, proof=2, deep=4))
 ExactValues = Annotated[
     Values,
-    with_tail(
+    large_cases(
         _COLUMNS.tuned(no_crosshair=COMPILED, effort=0.2),
         _many_values,
         _one_crowd,
@@ -117,7 +116,7 @@ def _huge_quotient(draw: Draw) -> Fraction:
 
 AnyFraction = Annotated[
     Fraction,
-    with_tail(
+    large_cases(
         _fractions(sized(10**6, quick=4, proof=12)).tuned(
             no_crosshair="it takes a gcd", effort=0.2
         ),

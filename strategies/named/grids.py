@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from compac.claims.domains import aspect, towards
+from compac.claims.domains import aspect
 from compac.strategies import Draw, domain, sized
 from compac.strategies.reasons import COUNTS, NONLINEAR
 
@@ -17,7 +17,7 @@ def _radon_points(draw: Draw, most: int, side: int) -> list[tuple[int, ...]]:
     d = 1 + draw.index(most)
     if not draw.searching:
         return [(0,) * d, *_on_a_grid(draw, d + 1, d, side)]
-    scale = 1 << towards(draw, 0, 1_200) if aspect(draw, "fine") else 0
+    scale = 1 << draw.towards(0, 1_200) if aspect(draw, "fine") else 0
     points = _on_a_grid(draw, d + 2, d, side)
     return [tuple(c * scale + draw.index(2) if scale else c - 2 for c in x) for x in points]
 
@@ -28,7 +28,7 @@ RadonPoints = Annotated[list[tuple[int, ...]], _RADON.tuned(no_crosshair=NONLINE
 
 @domain("1 to {count} points with coordinates below {side}, in dimension 1 to {most}")
 def _grid_points(draw: Draw, count: int, most: int, side: int) -> list[tuple[int, ...]]:
-    return _on_a_grid(draw, towards(draw, 1, count), 1 + draw.index(most), side)
+    return _on_a_grid(draw, draw.towards(1, count), 1 + draw.index(most), side)
 
 
 _POINTS = _grid_points(

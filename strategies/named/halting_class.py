@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from compac.claims.domains import aspect, towards
+from compac.claims.domains import aspect, large_cases
 from compac.kernel import HALT, Machine, Move, Pending
 from compac.strategies import (
     Domain,
@@ -19,7 +19,7 @@ from compac.strategies import (
 )
 from compac.strategies.candidates.guessers import FATES, Guesser, guessers, simulating_learner
 from compac.strategies.named.numbers import listed
-from compac.strategies.named.outsize import near, with_tail
+from compac.strategies.named.outsize import near
 from compac.strategies.reasons import HASHED, WHOLE_TABLE
 from compac.strategies.reference.machines import SLOWEST
 from compac.theory.adversaries.proper_learner import Candidate
@@ -36,13 +36,13 @@ def _index_and_points(draw: Draw) -> tuple[int, int, int]:
 
 
 def _from_a_far_block(draw: Draw) -> tuple[int, int, int]:
-    i = towards(draw, 1, 2**1_100)
+    i = draw.towards(1, 2**1_100)
     inside = aspect(draw, "in the block", "across two") == "in the block"
     return (i, 2 * i, 2 * i + 1) if inside else (i, 2 * i - 2, 2 * i)
 
 
 IndexAndTwoPoints = Annotated[
-    tuple[int, int, int], with_tail(_index_and_points(), _from_a_far_block)
+    tuple[int, int, int], large_cases(_index_and_points(), _from_a_far_block)
 ]
 
 _FATES = lists(indices(1), min_size=2, max_size=sized(12, quick=5, proof=8, deep=12))
@@ -76,20 +76,22 @@ _FAR = 2**64 + 1  # a block whose points are all the same double as its neighbou
 
 def _positives_last(draw: Draw) -> list[tuple[int, int]]:
     """The best hypothesis is the whole of the far block, but only by the last example."""
-    filler = [(2 * _FAR + 2, 0)] * towards(draw, 0, 1_300)
+    filler = [(2 * _FAR + 2, 0)] * draw.towards(0, 1_300)
     return [*filler, (2 * _FAR, 1), (2 * _FAR + 1, 1)]
 
 
 _EXAMPLES = tuples(_crowded_naturals(), sampled_from((1, 0), "either label"))
 _SAMPLES = lists(_EXAMPLES, max_size=sized(9, quick=1, proof=2, deep=3))
-CrowdedNatural = Annotated[int, with_tail(_crowded_naturals(), lambda _: _FAR, lambda _: _FAR + 1)]
+CrowdedNatural = Annotated[
+    int, large_cases(_crowded_naturals(), lambda _: _FAR, lambda _: _FAR + 1)
+]
 """Any natural number in a proof. A search keeps to three blocks, so that points meet."""
-SampleOfNaturals = Annotated[list[tuple[int, int]], with_tail(_SAMPLES, _positives_last)]
+SampleOfNaturals = Annotated[list[tuple[int, int]], large_cases(_SAMPLES, _positives_last)]
 
 _NEEDED = integers(1, sized(6, quick=2, proof=5, deep=20))
 _TRIED = indices(sized(12, quick=2, proof=6, deep=20))
-ExamplesNeeded = Annotated[int, with_tail(_NEEDED, near(1_200), turns=3)]
-ExamplesTried = Annotated[int, with_tail(_TRIED, near(1_400, 0))]
+ExamplesNeeded = Annotated[int, large_cases(_NEEDED, near(1_200), turns=3)]
+ExamplesTried = Annotated[int, large_cases(_TRIED, near(1_400, 0))]
 
 
 @domain("every {states}-state, 2-symbol machine that shares its first {fixed} moves with {best!s}")
@@ -118,7 +120,7 @@ def _learners(
     draw: Draw, guessers: Domain[Guesser[bool | Pending]], size: int
 ) -> tuple[Candidate, int]:
     guesser, lazy, needs = draw(guessers), draw(booleans()), 1 + draw.index(2)
-    return partial(simulating_learner, guesser, lazy=lazy, needs=needs), towards(draw, 0, size)
+    return partial(simulating_learner, guesser, lazy=lazy, needs=needs), draw.towards(0, size)
 
 
 _STEPS, _MORE = sized(300, quick=1, proof=6, large=10_000), sized(20, quick=1, proof=2, large=2)

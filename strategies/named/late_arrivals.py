@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
-from compac.claims.domains import towards
+from compac.claims.domains import large_cases
 from compac.kernel import Machine, Pending, Rational, tolerance
 from compac.strategies import (
     Draw,
@@ -19,11 +19,10 @@ from compac.strategies import (
     sized,
 )
 from compac.strategies.candidates.guessers import Guesser, looks_ahead
-from compac.strategies.named.outsize import with_tail
 from compac.strategies.reasons import COUNTS, WHOLE_TABLE
 from compac.strategies.reference.machines import SLOWEST
 from compac.theory.adversaries.sample_function import Candidate
-from compac.theory.late_arrivals import NumberListing
+from compac.theory.sample_functions import NumberListing
 
 
 @domain(
@@ -40,11 +39,11 @@ def _rosters(draw: Draw, count: int) -> list[Machine]:
 
 def _long_roster(draw: Draw) -> list[Machine]:
     """The last arrives after thousands of stages, and takes a δ below 2^-128 to wait for."""
-    return [SLOWEST[2]] * towards(draw, 0, 80) + [SLOWEST[3]]
+    return [SLOWEST[2]] * draw.towards(0, 80) + [SLOWEST[3]]
 
 
 _ROSTERS = _rosters(sized(0, quick=144, proof=20_736)).tuned(no_crosshair=WHOLE_TABLE)
-SmallMachines = Annotated[list[Machine], with_tail(_ROSTERS, _long_roster, turns=6)]
+SmallMachines = Annotated[list[Machine], large_cases(_ROSTERS, _long_roster, turns=6)]
 
 _TOP = sized(9, quick=2, proof=3, deep=5)
 _NUMBERS = indices(_TOP).tuned(no_crosshair=COUNTS)
@@ -80,7 +79,7 @@ def listing_with(number: int, *, at: int) -> NumberListing:
 def _size_guessers(draw: Draw, reads: int) -> Candidate:
     size = draw.integer(0, 30) if draw.searching and draw.index(4) < 3 else draw.integer(0, 10**100)
     waits = draw.index(4 if draw.searching else 2) == 1
-    guesser: Guesser[int | Pending] = Guesser(towards(draw, 0, reads), Pending() if waits else size)
+    guesser: Guesser[int | Pending] = Guesser(draw.towards(0, reads), Pending() if waits else size)
     return partial(looks_ahead, guesser)
 
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from compac.claims.domains import towards
+from compac.claims.domains import large_cases
 from compac.kernel import HALT, Machine, Move, Recurrence
 from compac.strategies import Draw, domain
-from compac.strategies.named.outsize import with_tail
 from compac.strategies.reasons import WHOLE_TABLE
 
 
@@ -31,11 +30,11 @@ def sweeper(cells: int, way: int) -> Machine:
 
 def long_count(draw: Draw) -> Machine:
     """It halts after 132,865 steps or, as it shrinks, fewer."""
-    return counter(towards(draw, 1, 5), 9, halts=True)
+    return counter(draw.towards(1, 5), 9, halts=True)
 
 
 def long_sweep(draw: Draw) -> Machine:
-    return sweeper(towards(draw, 2, 700), draw.choice((1, -1)))
+    return sweeper(draw.towards(2, 700), draw.choice((1, -1)))
 
 
 @dataclass(frozen=True)
@@ -66,11 +65,11 @@ def _repeaters(draw: Draw) -> Repeater:
 
 BuiltToRepeat = Annotated[
     Repeater,
-    with_tail(
+    large_cases(
         _repeaters().tuned(no_crosshair=WHOLE_TABLE),
-        lambda draw: _cycling(towards(draw, 1, 5), 8),
-        lambda draw: _sweeping(towards(draw, 3, 400), 1),
-        lambda draw: _sweeping(towards(draw, 3, 400), -1),
+        lambda draw: _cycling(draw.towards(1, 5), 8),
+        lambda draw: _sweeping(draw.towards(3, 400), 1),
+        lambda draw: _sweeping(draw.towards(3, 400), -1),
         turns=6,
     ),
 ]

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import product
 from typing import Annotated
 
-from compac.claims.domains import aspect, towards
+from compac.claims.domains import aspect, large_cases
 from compac.kernel import HALT, Machine, Move, ProgramTable
 from compac.strategies import (
     Draw,
@@ -21,7 +21,7 @@ from compac.strategies import (
 from compac.strategies.candidates.guessers import FATES, Guesser, halting_decider
 from compac.strategies.named.long_runs import long_count, long_sweep, sweeper
 from compac.strategies.named.numbers import listed
-from compac.strategies.named.outsize import near, with_tail
+from compac.strategies.named.outsize import near
 from compac.strategies.reasons import SOLVED, WHOLE_TABLE
 from compac.strategies.reference.machines import machines_before, number_of, simulate
 
@@ -72,7 +72,7 @@ def _rewriters(draw: Draw) -> Machine:
 
 
 def _many_states(draw: Draw) -> Machine:
-    return draw(machines(towards(draw, 1, 30), towards(draw, 2, 12)))
+    return draw(machines(draw.towards(1, 30), draw.towards(2, 12)))
 
 
 # Marxen and Buntrock's, which halts after 47,176,870 steps.
@@ -81,17 +81,17 @@ _BLINKER = Machine.parse("1RB0RB_0LA1LA")
 
 SmallMachine = Annotated[
     Machine,
-    with_tail(_machines(2).tuned(no_enumeration=SOLVED), long_count, long_sweep, _many_states),
+    large_cases(_machines(2).tuned(no_enumeration=SOLVED), long_count, long_sweep, _many_states),
 ]
 TinyMachine = Annotated[
-    Machine, with_tail(_machines(1).tuned(no_crosshair=WHOLE_TABLE), _many_states, turns=2)
+    Machine, large_cases(_machines(1).tuned(no_crosshair=WHOLE_TABLE), _many_states, turns=2)
 ]
 NormalFormMachine = Annotated[
     Machine, _grown(sized(3, proof=2, deep=3)).tuned(no_crosshair=WHOLE_TABLE)
 ]
 RestlessMachine = Annotated[
     Machine,
-    with_tail(
+    large_cases(
         _restless().tuned(no_crosshair=WHOLE_TABLE, effort=2),
         long_count,
         lambda _: _CHAMPION,
@@ -117,7 +117,7 @@ class Spelling:
 @domain("any text for one state and two symbols, with ---, Z, H or B for a halt")
 def _spellings(draw: Draw) -> Spelling:
     if way := aspect(draw, "one digit to spare", "every digit"):
-        states, symbols = towards(draw, 1, 25), 9 + (way == "every digit")
+        states, symbols = draw.towards(1, 25), 9 + (way == "every digit")
     else:
         states = draw.choice((2, 1, 3, 5, 25)) if draw.searching else 1
         symbols = draw.choice((2, 3, 10) if states < 3 else (2,)) if draw.searching else 2
@@ -161,7 +161,7 @@ ShortInput = Annotated[
 ]
 _EXPONENTS = integers(0, sized(40, quick=12, proof=40))
 Exponent = Annotated[
-    int, with_tail(_EXPONENTS.tuned(no_crosshair=_BITS, effort=0.4), near(360), turns=3)
+    int, large_cases(_EXPONENTS.tuned(no_crosshair=_BITS, effort=0.4), near(360), turns=3)
 ]
 
 
@@ -173,10 +173,10 @@ def step_counts(draw: Draw, steps: int, *, least: int) -> int:
 
 _LONG_RUN = near(150_000)
 RunFuel = Annotated[
-    int, with_tail(step_counts(sized(60, quick=2, proof=4, deep=7), least=0), _LONG_RUN)
+    int, large_cases(step_counts(sized(60, quick=2, proof=4, deep=7), least=0), _LONG_RUN)
 ]
 _BLOCK_FUEL = integers(sized(0, quick=37, proof=0), sized(3000, quick=38, proof=40))
-LongRunFuel = Annotated[int, with_tail(_BLOCK_FUEL, _LONG_RUN)]
+LongRunFuel = Annotated[int, large_cases(_BLOCK_FUEL, _LONG_RUN)]
 AnyFuel = Annotated[int, listed(0, sized(10**12, proof=80, large=2**3_000), effort=0.1)]
 EarlyStep = Annotated[int, step_counts(sized(10, quick=4, proof=8), least=6)]
 FuelToRecur = Annotated[int, step_counts(sized(32, quick=8, proof=24), least=8)]
@@ -207,12 +207,14 @@ def _machine_numbers(draw: Draw, more: int) -> int:
 _EARLY_NUMBERS = _machine_numbers(sized(20_736, quick=40, proof=600, deep=20_736))
 MachineNumber = Annotated[
     int,
-    with_tail(
+    large_cases(
         _EARLY_NUMBERS.tuned(no_crosshair=WHOLE_TABLE, effort=0.5),
         lambda draw: number_of(long_count(draw)),
-        lambda draw: number_of(sweeper(towards(draw, 2, 30), 1)),
+        lambda draw: number_of(sweeper(draw.towards(2, 30), 1)),
         turns=6,
     ),
 ]
-FuelToHalt = Annotated[int, with_tail(step_counts(sized(24, proof=6), least=21), near(160_000, 21))]
+FuelToHalt = Annotated[
+    int, large_cases(step_counts(sized(24, proof=6), least=21), near(160_000, 21))
+]
 """Enough for each of those machines that halts."""

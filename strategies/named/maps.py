@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from compac.claims.domains import aspect, ordinary, towards, within
+from compac.claims.domains import aspect, within
 from compac.kernel import RATIONALS, REALS, Ball, MetricSpace, Rational, tolerance
 from compac.strategies import (
     Domain,
@@ -62,7 +62,7 @@ def _questions(draw: Draw, maps: Domain[Kink]) -> Question:
         )
         return Question(f, ball, goal)
     if way := aspect(draw, "small", "tiny", "far"):
-        radius = tolerance(towards(draw, 0, FINEST if way == "tiny" else 24))
+        radius = tolerance(draw.towards(0, FINEST if way == "tiny" else 24))
         middle = Rational(huge(draw) if way == "far" else draw.integer(-6, 6), 7)
         spread = f.lipschitz * radius if way != "small" else 8 * radius
         slack = radius * tolerance(FINEST) * draw.choice((1, 0, -1))
@@ -75,7 +75,7 @@ def _questions(draw: Draw, maps: Domain[Kink]) -> Question:
 
 @domain("{questions}")
 def _never_large(draw: Draw, questions: Domain[Question]) -> Question:
-    return ordinary(draw, questions)
+    return draw.ordinary(questions)
 
 
 _ALL_THREE = sized(2, quick=0, proof=2)

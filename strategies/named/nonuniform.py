@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
+from compac.claims.domains import large_cases
 from compac.kernel import Distribution
 from compac.strategies import Draw, Timetable, domain, integers, sized
 from compac.strategies.candidates.learners import ByParity
-from compac.strategies.named.outsize import near, with_tail
+from compac.strategies.named.outsize import near
 from compac.strategies.reasons import COUNTS
 
 
@@ -54,5 +55,5 @@ WrongOnOnePoint = Annotated[
 ]
 """Programs that give 0 within 4 steps on two of the points 0, 1 and 2, and not on the third."""
 ConfidenceBits = Annotated[
-    int, with_tail(integers(1, sized(4, quick=1, proof=2, deep=8)), near(80), turns=6)
+    int, large_cases(integers(1, sized(4, quick=1, proof=2, deep=8)), near(80), turns=6)
 ]

@@ -6,7 +6,7 @@ unless it is `listed`.
 
 from typing import Annotated, TypeVar
 
-from compac.claims.domains import aspect, ordinary, towards
+from compac.claims.domains import aspect
 from compac.kernel import Rational
 from compac.strategies import (
     Domain,
@@ -31,14 +31,14 @@ def listed(low: int, high: int, *, effort: float | None = None) -> Domain[int]:
 @domain("0 to {last}")
 def up_to(draw: Draw, last: int) -> int:
     """As `indices`, but near `last` in a large case."""
-    return towards(draw, 0, last)
+    return draw.towards(0, last)
 
 
 @domain("{values}")
 def seldom_large(draw: Draw, values: Domain[T]) -> T:
     """For a tail that costs too much to try in more than a third of the large cases."""
     if aspect(draw, "large", "usual", "usual") == "usual":
-        return ordinary(draw, values)
+        return draw.ordinary(values)
     return draw(values)
 
 

@@ -3,6 +3,7 @@
 from math import isqrt
 from typing import Annotated, TypeAlias
 
+from compac.claims.domains import large_cases
 from compac.kernel import FiniteClass, Rational, Sample, Vector
 from compac.strategies import (
     Draw,
@@ -14,7 +15,7 @@ from compac.strategies import (
     samples,
     sized,
 )
-from compac.strategies.named.outsize import near, with_tail
+from compac.strategies.named.outsize import near
 from compac.strategies.reasons import COUNTS, HASHED, SERIES
 
 _Separated: TypeAlias = tuple[Sample[Vector, int], Vector, Rational, Rational]
@@ -62,4 +63,4 @@ Opening = Annotated[
 ]
 _DISCOUNTS = [Rational(1, 2), Rational(1, 10), Rational(9, 10)]
 Discount = Annotated[Rational, sampled_from(_DISCOUNTS, "1/10, 1/2 or 9/10")]
-Rounds = Annotated[int, with_tail(sampled_from((1, 24), "1 or 24"), near(80), turns=6)]
+Rounds = Annotated[int, large_cases(sampled_from((1, 24), "1 or 24"), near(80), turns=6)]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from compac.claims.domains import aspect, towards
+from compac.claims.domains import aspect
 from compac.kernel import Rational
 from compac.strategies import (
     Calculation,
@@ -64,7 +64,7 @@ ExtraBitsOfPi = Annotated[int, _EXTRA.tuned(no_crosshair=SERIES, effort=0.1)]
 
 @domain("{listed}")
 def _or_far_more(draw: Draw, listed: Domain[int]) -> int:
-    return towards(draw, 0, 1_300) if aspect(draw, "fine") else draw(listed)
+    return draw.towards(0, 1_300) if aspect(draw, "fine") else draw(listed)
 
 
 _AROUND = _or_far_more(sampled_from((70, 3, 10), "3, 10 or 70"))
@@ -80,7 +80,7 @@ def _arguments(draw: Draw) -> dict[str, Rational]:
     way, sign = aspect(draw, "huge", "tiny", "tiny"), draw.choice((1, -1))
     size = Rational(3 * (huge(draw, 1_200) if way else draw.index(9)) + 1, 3)
     x = 1 / size if way == "tiny" else size
-    exponent = Rational(towards(draw, 0, 3_000), 3 if way == "huge" else -3) if way else sign * x
+    exponent = Rational(draw.towards(0, 3_000), 3 if way == "huge" else -3) if way else sign * x
     return {"exp": exponent, "log": x, "sin": sign * x, "cos": sign * x, "atan": sign * x}
 
 
@@ -90,7 +90,7 @@ Arguments = Annotated[dict[str, Rational], _arguments().tuned(no_crosshair=SERIE
 @domain("an exponent and a degree, each from 1 to 9")
 def _orders(draw: Draw) -> tuple[int, int]:
     if aspect(draw, "high"):
-        return huge(draw, 320), towards(draw, 1, 460)
+        return huge(draw, 320), draw.towards(1, 460)
     return 1 + draw.index(9), 1 + draw.index(9)
 
 

@@ -5,10 +5,9 @@ from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
 
-from compac.claims.domains import towards
+from compac.claims.domains import large_cases
 from compac.strategies import Domain, Draw, domain
 from compac.strategies.named.classes import PAST_16_BITS
-from compac.strategies.named.outsize import with_tail
 from compac.strategies.reasons import COMPILED
 
 Group: TypeAlias = tuple[tuple[Fraction | int, ...], int, int]
@@ -39,7 +38,7 @@ def _short(draw: Draw) -> Planted:
 
 
 def _long(draw: Draw) -> Planted:
-    return _line(PAST_16_BITS + draw.index(100), towards(draw, 300, 700), 300)
+    return _line(PAST_16_BITS + draw.index(100), draw.towards(300, 700), 300)
 
 
 def _moved(planted: Planted, start: Fraction | int, *units: Fraction | int) -> Planted:
@@ -52,19 +51,19 @@ def _moved(planted: Planted, start: Fraction | int, *units: Fraction | int) -> P
 
 
 def _spread_out(draw: Draw) -> Planted:
-    count = towards(draw, 1, 320)
+    count = draw.towards(1, 320)
     return _moved(_line(count, count, count), 40_000, 1_001)
 
 
 def _wrong_last(most: int, draw: Draw) -> Planted:
     """The one wrong label is last, at a point that is past 64 bits."""
-    count, far = towards(draw, 2, most), (2**70,)
+    count, far = draw.towards(2, most), (2**70,)
     return Planted([*_line(count, count, 0).groups, (far, 1, 2), (far, 0, 1)], 1)
 
 
 def _heavy(label: int, draw: Draw) -> Planted:
     """A point that is there many times lies between two with the other label."""
-    few, many = towards(draw, 1, 100), PAST_16_BITS + draw.index(100)
+    few, many = draw.towards(1, 100), PAST_16_BITS + draw.index(100)
     groups: list[Group] = [((0,), 1 - label, few), ((2,), 1 - label, few), ((1,), label, many)]
     return Planted(groups, few)
 
@@ -77,13 +76,13 @@ def _heavy_ones(draw: Draw) -> Planted:
 
 def _fine(draw: Draw) -> Planted:
     """No double tells two of these points apart."""
-    unit = Fraction(1, 3 ** towards(draw, 0, 1_500))
+    unit = Fraction(1, 3 ** draw.towards(0, 1_500))
     return _moved(_line(6, 6, 1), Fraction(draw.integer(), 7), unit)
 
 
 def _on_a_late_axis(way: int, draw: Draw) -> Planted:
     """Only the eighth or a later feature varies. Another follows it, for a box to sweep."""
-    before, line = (0,) * towards(draw, 0, 8), _line(30, 30, 12)
+    before, line = (0,) * draw.towards(0, 8), _line(30, 30, 12)
     return replace(line, groups=[((*before, way * x, 0), y, n) for (x,), y, n in line.groups])
 
 
@@ -101,14 +100,14 @@ def _star(dimension: int, outliers: int, zeros: int, draw: Draw) -> Planted:
 
 def _simplex(draw: Draw) -> Planted:
     """The corners are ones, twice each, and a 0 lies inside. The conflict is all of them."""
-    late = towards(draw, 0, 2)
+    late = draw.towards(0, 2)
     lengths, dimension = [8] * 7 + [17 + draw.integer(0) % 2**200 for _ in range(late)], 7 + late
     corners = [(_on_axis(k, length, dimension), 1, 2) for k, length in enumerate([*lengths, 0])]
     return _moved(Planted([*corners, ((1,) * dimension, 0, 1)], 1), -1, *[1] * dimension)
 
 
 def _fine_parabola(draw: Draw) -> Planted:
-    line, unit = _line(4, 4, 4), Fraction(1, 3 ** towards(draw, 0, 500))
+    line, unit = _line(4, 4, 4), Fraction(1, 3 ** draw.towards(0, 500))
     curve = replace(line, groups=[((x, x * x), y, times) for (x,), y, times in line.groups])
     return _moved(curve, 1, unit, unit / 5**90)
 
@@ -125,7 +124,7 @@ def _oblique(draw: Draw) -> Planted:
 
     The later axes are so fine that no double tells two points apart along them.
     """
-    dimension, count = towards(draw, 1, 9), towards(draw, 2, 1_300)
+    dimension, count = draw.towards(1, 9), draw.towards(2, 1_300)
     weights = [draw.integer(1, 1_000) for _ in range(dimension)]
     points = [tuple(draw.integer(-999, 999) for _ in weights) for _ in range(count)]
     heights = sorted((-abs(h := sum(map(int.__mul__, weights, x))), h, x) for x in points)
@@ -137,19 +136,19 @@ _SHORT = _short().tuned(no_crosshair=COMPILED)
 _ON_A_LINE = (_long, partial(_wrong_last, 700), _fine)
 
 PLANTED: dict[str, Domain[Planted]] = {
-    "threshold": with_tail(_SHORT, *_ON_A_LINE, turns=6),
-    "stump": with_tail(
+    "threshold": large_cases(_SHORT, *_ON_A_LINE, turns=6),
+    "stump": large_cases(
         _SHORT, *_ON_A_LINE, partial(_on_a_late_axis, -1), partial(_heavy, 0), turns=6
     ),
-    "interval": with_tail(_SHORT, *_ON_A_LINE, partial(_heavy, 0), _heavy_ones, turns=6),
-    "box": with_tail(
+    "interval": large_cases(_SHORT, *_ON_A_LINE, partial(_heavy, 0), _heavy_ones, turns=6),
+    "box": large_cases(
         _SHORT,
         partial(_on_a_late_axis, 1),
         partial(_star, 9, 4, 128),
         partial(_star, 3, 1, PAST_16_BITS),
         turns=6,
     ),
-    "halfspace": with_tail(
+    "halfspace": large_cases(
         _SHORT,
         _spread_out,
         partial(_wrong_last, 450),
@@ -162,15 +161,15 @@ PLANTED: dict[str, Domain[Planted]] = {
 
 
 def _many_mistakes(draw: Draw) -> Planted:
-    return _line(150, towards(draw, 270, 300), 140)
+    return _line(150, draw.towards(270, 300), 140)
 
 
 _ANY_SIZE = (_many_mistakes, partial(_heavy, 0), _simplex, partial(_wrong_last, 1_500))
 
 SEARCHED: dict[str, Domain[Planted]] = {
-    "box": with_tail(
+    "box": large_cases(
         _SHORT, *_ANY_SIZE, partial(_on_a_late_axis, 1), partial(_star, 9, 4, 128)
     ).tuned(effort=0.1),
-    "halfspace": with_tail(_SHORT, *_ANY_SIZE, _fine_parabola, _collinear).tuned(effort=0.1),
+    "halfspace": large_cases(_SHORT, *_ANY_SIZE, _fine_parabola, _collinear).tuned(effort=0.1),
 }
 """For the searches that are not exhaustive, which take any size."""

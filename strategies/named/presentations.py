@@ -6,7 +6,7 @@ from itertools import product
 from typing import Annotated, Any, TypeVar
 
 from compac.claims import any_of, assume
-from compac.claims.domains import aspect, ordinary, towards
+from compac.claims.domains import aspect
 from compac.kernel import (
     IRRATIONALS,
     NATURALS,
@@ -46,7 +46,7 @@ from compac.strategies import (
 from compac.strategies.named.numbers import listed, up_to
 from compac.strategies.points import FINEST, beside, huge, name_errors
 from compac.strategies.reasons import COUNTS, NONLINEAR
-from compac.theory.enumerable import binary_digits
+from compac.theory.discrete import binary_digits
 
 Index = TypeVar("Index")
 X = TypeVar("X")
@@ -76,10 +76,10 @@ def near_a_boundary(setting: Setting[Index, X], reach: int) -> Domain[tuple[Inde
 
     @domain("an ideal point, and a point near its boundary")
     def cases(draw: Draw) -> tuple[Index, Point[X]]:
-        start = towards(draw, 0, reach - 1)
+        start = draw.towards(0, reach - 1)
         wanted = (k for k in range(start, 2 * reach) if setting.worthwhile(indexed(k)))
         index = indexed(start if draw.index(4) == 0 else next(wanted, start))
-        return index, ordinary(draw, setting.points(index))
+        return index, draw.ordinary(setting.points(index))
 
     return cases().tuned(no_crosshair=_SEARCH_ONLY, no_enumeration=_SEARCH_ONLY)
 
@@ -125,7 +125,7 @@ _ANY = realizable_samples(THRESHOLDS, max_size=8, reach=50).tuned(no_crosshair=N
 
 @domain("{problems}")
 def _never_large(draw: Draw, problems: Domain[Problem[Rational]]) -> Problem[Rational]:
-    return ordinary(draw, problems)
+    return draw.ordinary(problems)
 
 
 IrrationalThresholdProblem = Annotated[Problem[Rational], _never_large(_ANY)]
@@ -263,7 +263,7 @@ def _close_calls(draw: Draw) -> CloseCall:
     """A large case has eight dimensions or nine, and a tiny gap, or huge or tiny numbers."""
     way = aspect(draw, "tiny", "fine", "huge")
     axes = range(8 + draw.index(2) if way else 1 + draw.index(8))
-    bits = towards(draw, 0, FINEST if way == "fine" else 40)
+    bits = draw.towards(0, FINEST if way == "fine" else 40)
     unit = Rational(huge(draw, 1_300) if way in ("huge", "tiny") else 1, 3)
     unit = 1 / unit if way == "tiny" else unit
     place = tuple(unit * draw.integer(-9, 9) for _ in axes)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated, Any, Generic, TypeVar
 
-from compac.claims.domains import aspect, ordinary, towards
+from compac.claims.domains import aspect
 from compac.kernel import RATIONALS, Name, Rational, tolerance
 from compac.strategies import (
     Domain,
@@ -23,7 +23,7 @@ from compac.strategies import (
 )
 from compac.strategies.points import FINEST
 from compac.strategies.reference.boundaries import coordinates, moved, moves_freely
-from compac.theory.enumerable import binary_digits
+from compac.theory.discrete import binary_digits
 
 Index = TypeVar("Index")
 X = TypeVar("X")
@@ -74,11 +74,11 @@ class Probe(Generic[Index, X]):
 
 @domain("one of about the first {reach} ideal points, and two points near its boundary")
 def _probes(draw: Draw, setting: Setting[Index, X], reach: int) -> Probe[Index, X]:
-    listed, start = setting.presentation.indices.ideal_points, towards(draw, 0, reach - 1)
+    listed, start = setting.presentation.indices.ideal_points, draw.towards(0, reach - 1)
     wanted = (k for k in range(start, 2 * reach) if setting.worthwhile(listed(k)))
     index = listed(start if draw.index(4) == 0 else next(wanted, start))
     near, fine = setting.points(index), aspect(draw, "fine", "late") == "fine"
-    points = [draw(near) if fine else ordinary(draw, near), ordinary(draw, near)]
+    points = [draw(near) if fine else draw.ordinary(near), draw.ordinary(near)]
     return Probe(setting, reach, index, points, draw.index(1000), FINEST + 100 if fine else 130)
 
 
@@ -116,10 +116,10 @@ class Stall:
 def _stalls(draw: Draw, size: int, reach: int) -> Stall:
     """A large case is labelled by a late cutoff that its last point lies on, or is long."""
     if way := aspect(draw, "late", "long"):
-        position = towards(draw, 0, reach - 1 if way == "late" else 20)
+        position = draw.towards(0, reach - 1 if way == "late" else 20)
         cutoff, gap = RATIONALS(position), tolerance(40)
         clear = [(cutoff - gap, 0), (cutoff + gap, 1)]
-        length = towards(draw, 0, size // 2 - 1) if way == "long" else 1
+        length = draw.towards(0, size // 2 - 1) if way == "long" else 1
         return Stall([*clear * length, (cutoff, draw.index(2))], position + 50)
     count = draw.index(size + 1)
     examples = [(RATIONALS(draw.index(reach)), draw.index(2)) for _ in range(count)]

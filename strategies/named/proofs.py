@@ -27,7 +27,8 @@ from compac.kernel import (
 )
 from compac.kernel.analysis.enclosure import Enclosure
 from compac.kernel.learning.presentation import signed
-from compac.theory.meaning import LearningProblem, Meaning, NamedPoint
+from compac.strategies.points import _naming, named_reals
+from compac.theory.presentations import LearningProblem, NamedPoint, Semantics
 
 P = TypeVar("P")
 Q = TypeVar("Q")
@@ -82,17 +83,6 @@ class Map(Generic[P, Q]):
 
 def _gap(a: Rational, b: Rational) -> Rational:
     return abs(a - b)
-
-
-def _name(draw: Draw) -> Callable[[Rational], Name[Rational]]:
-    errors = [Rational(draw.choice((0, 9, -9, 5)), 10) for _ in range(3)]
-    return lambda x: Name(lambda n: x + tolerance(n) * errors[n % 3])
-
-
-@domain("a multiple of 1/4, or 1/97 off one, with a name")
-def named_reals(draw: Draw, offsets: tuple[int, ...] = (0, 1, -1)) -> NamedPoint[Rational]:
-    x = Rational(draw.integer(-5, 5), 4) + Rational(draw.choice(offsets), 97)
-    return NamedPoint(x, _name(draw)(x))
 
 
 @domain("the line, with exact or approximate distances")
@@ -170,7 +160,7 @@ def two_enclosed(draw: Draw) -> tuple[Enclosed, Enclosed]:
 def maps(draw: Draw) -> Map[Rational, Rational]:
     x, last, time = draw(named_reals()), draw.integer(1, 4), draw.index(7)
     y = x.point + tolerance(draw.index(9)) * draw.choice((1, -1))
-    line, named = draw(lines()), NamedPoint(y, _name(draw)(y))
+    line, named = draw(lines()), NamedPoint(y, _naming(draw)(y))
     return Map(line, line, lambda p: 2 * p, lambda name, _: 2 * name(last), last, time, x, named)
 
 
@@ -193,7 +183,7 @@ def listings(draw: Draw) -> Callable[[int], int]:
     return lambda stage: start[stage] if stage < len(start) else 10 + stage
 
 
-THRESHOLD_MEANING = Meaning(
+THRESHOLD_SEMANTICS = Semantics(
     thresholds(), lambda c, x: int(x > c), _gap, _gap, lambda c, x: _gap(c, x) / 2, _gap
 )
 
@@ -207,13 +197,13 @@ def problems(draw: Draw) -> LearningProblem[Rational, Rational]:
         x, y = examples[0]
         far = Name.constant(Rational(-99 if y else 99))
         examples[0] = (x, 1 - y) if flaw == 10 else (NamedPoint(x.point, far), y)
-    return LearningProblem(THRESHOLD_MEANING, examples, target)
+    return LearningProblem(THRESHOLD_SEMANTICS, examples, target)
 
 
 @domain("the same, with another name for each point")
 def renamed_problems(draw: Draw) -> Renamed[Rational, Rational]:
     problem = draw(problems())
-    return problem, [_name(draw)(x.point) for x, _ in problem.examples].__getitem__
+    return problem, [_naming(draw)(x.point) for x, _ in problem.examples].__getitem__
 
 
 _AT_ZERO = MetricSpace("{0}", Enumeration(lambda _: Rational(0)), lambda a, b, _: _gap(a, b))
@@ -222,7 +212,7 @@ ABOVE_ZERO = ((NamedPoint(Rational(1), Name.constant(Rational(1))), 1),)
 
 ONE_THRESHOLD = LearningProblem(
     replace(
-        THRESHOLD_MEANING,
+        THRESHOLD_SEMANTICS,
         presentation=Presentation("0 alone", _AT_ZERO, REALS, lambda c, x: signed(x - c)),
     ),
     ABOVE_ZERO,
@@ -235,7 +225,7 @@ _HALF = NamedPoint(Rational(1, 2), Name(lambda n: Rational(1, 2) if n else Ratio
 
 TWO_THRESHOLDS = LearningProblem(
     replace(
-        THRESHOLD_MEANING,
+        THRESHOLD_SEMANTICS,
         presentation=Presentation("0 and 1", _BITS, REALS, lambda c, x: signed(x - c)),
     ),
     ((_HALF, 0),),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from compac.claims.domains import towards
+from compac.claims.domains import large_cases
 from compac.kernel import Done, Name, Outcome, Pending, Rational, compare, tolerance
 from compac.strategies import (
     Draw,
@@ -16,7 +16,7 @@ from compac.strategies import (
     sized,
     tuples,
 )
-from compac.strategies.named.outsize import near, with_tail
+from compac.strategies.named.outsize import near
 from compac.strategies.reasons import COUNTS
 from compac.theory.regression import FLAT_RAMP, HALF, RAMP_SLOPE, THIRD, approximate_erm
 
@@ -54,11 +54,11 @@ def _erms(draw: Draw, precision: int) -> RampErm:
 
 
 def _reads_far(draw: Draw) -> RampErm:
-    return RampErm(towards(draw, 0, 1_300), Rational(draw.index(5), 4))
+    return RampErm(draw.towards(0, 1_300), Rational(draw.index(5), 4))
 
 
 _ERMS = _erms(sized(20, quick=4, proof=12, deep=20)).tuned(no_crosshair=COUNTS)
-WouldBeExactErm = Annotated[RampErm, with_tail(_ERMS, _reads_far, turns=3)]
+WouldBeExactErm = Annotated[RampErm, large_cases(_ERMS, _reads_far, turns=3)]
 
 
 def name_off_by(percent: int, label: Rational) -> Name[Rational]:
@@ -79,7 +79,7 @@ ExtraHalvings = Annotated[int, indices(sized(2, quick=1, proof=2))]
 
 def _outvoted_last(draw: Draw) -> list[tuple[int, Rational]]:
     """A mean loss hardly shows one example, so the late ones are a clear majority."""
-    half = towards(draw, 0, 300)
+    half = draw.towards(0, 300)
     return [(1, Rational(0))] * half + [(1, Rational(1))] * (2 * half + 1)
 
 
@@ -87,7 +87,7 @@ def _outvoted_last(draw: Draw) -> list[tuple[int, Rational]]:
 _EXAMPLES = tuples(indices(1), _unit(sized(6, proof=2, deep=6)))
 _SAMPLES = lists(_EXAMPLES, min_size=1, max_size=sized(5, quick=2, proof=3))
 RealValuedSample = Annotated[
-    list[tuple[int, Rational]], with_tail(_SAMPLES, _outvoted_last, turns=6)
+    list[tuple[int, Rational]], large_cases(_SAMPLES, _outvoted_last, turns=6)
 ]
 LowLabel = Annotated[Rational, sampled_from((Rational(0), Rational(1, 4)), "0 or 1/4")]
 MajorityOdds = Annotated[int, sampled_from((2, 3, 5), "2, 3 or 5").tuned(no_crosshair=COUNTS)]
@@ -95,5 +95,5 @@ MajorityOdds = Annotated[int, sampled_from((2, 3, 5), "2, 3 or 5").tuned(no_cros
 # For trisection, whose targets often fall on a cut.
 IndexOnACut = Annotated[Rational, _unit(sized(36, quick=4, proof=18))]
 Exponent = Annotated[
-    int, with_tail(indices(sized(10, quick=3, proof=5, deep=10)), near(200, 0), turns=3)
+    int, large_cases(indices(sized(10, quick=3, proof=5, deep=10)), near(200, 0), turns=3)
 ]

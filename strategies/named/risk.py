@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Annotated, Any, TypeAlias
 
-from compac.claims.domains import towards
+from compac.claims.domains import large_cases
 from compac.kernel import Distribution, FiniteClass, Rational, Sample
 from compac.kernel.learning.finite import Row
 from compac.strategies import (
@@ -21,7 +21,6 @@ from compac.strategies import (
 )
 from compac.strategies.named.classes import FEW_POINTS
 from compac.strategies.named.numbers import listed
-from compac.strategies.named.outsize import with_tail
 from compac.strategies.reasons import COUNTS, HASHED, NONLINEAR
 from compac.strategies.reference.risk import Law
 
@@ -42,35 +41,35 @@ def _light(draw: Draw, count: int) -> list[int]:
 
 
 def _heavy(draw: Draw) -> Draws:
-    return [draw.integer(1) for _ in range(3)], towards(draw, 0, 3)
+    return [draw.integer(1) for _ in range(3)], draw.towards(0, 3)
 
 
 def _more_atoms(draw: Draw) -> Draws:
-    return _light(draw, towards(draw, 3, 9)), towards(draw, 0, 3)
+    return _light(draw, draw.towards(3, 9)), draw.towards(0, 3)
 
 
 def _odd_ones_last(draw: Draw) -> Draws:
-    return [2 * weight for weight in _light(draw, towards(draw, 1, 320))] + [1, 1], 1
+    return [2 * weight for weight in _light(draw, draw.towards(1, 320))] + [1, 1], 1
 
 
 FourDraws = Annotated[
     Draws,
-    with_tail(
+    large_cases(
         _draws(_WEIGHTS, 4),
         _heavy,
         _more_atoms,
         _odd_ones_last,
     ),
 ]
-ThreeDraws = Annotated[Draws, with_tail(_draws(_WEIGHTS, 3), _heavy, _more_atoms)]
+ThreeDraws = Annotated[Draws, large_cases(_draws(_WEIGHTS, 3), _heavy, _more_atoms)]
 ManyDraws = Annotated[
     Draws,
-    with_tail(
+    large_cases(
         _draws(_WEIGHTS, sized(60, quick=3, proof=12, deep=60)),
         _heavy,
-        lambda draw: (_light(draw, 2), towards(draw, 0, 1_200)),
+        lambda draw: (_light(draw, 2), draw.towards(0, 1_200)),
         # The factorial of this size fits in a double, and its binomials have too many digits.
-        lambda draw: (_light(draw, 2), towards(draw, 0, 160)),
+        lambda draw: (_light(draw, 2), draw.towards(0, 160)),
         turns=6,
     ),
 ]
@@ -78,10 +77,10 @@ ManyDraws = Annotated[
 _ANY_SIGN = lists(integers(-1, 3), max_size=sized(3, quick=2, proof=3))
 WeightsOfAnySign = Annotated[
     list[int],
-    with_tail(
+    large_cases(
         _ANY_SIGN.tuned(no_crosshair=COUNTS, effort=0.5),
-        lambda draw: [*_light(draw, towards(draw, 0, 1_200)), 0],
-        lambda draw: _light(draw, towards(draw, 0, 1_200)),
+        lambda draw: [*_light(draw, draw.towards(0, 1_200)), 0],
+        lambda draw: _light(draw, draw.towards(0, 1_200)),
         lambda draw: [draw.integer(1), draw.integer(1) << 64],
     ),
 ]
@@ -124,13 +123,13 @@ def _ones_at(points: int, *sets: range) -> FiniteClass:
 
 
 def _bad_ones_last(draw: Draw) -> Gamble:
-    points = towards(draw, 3, 9)
+    points = draw.towards(3, 9)
     rows = sorted(product((0, 1), repeat=points), key=sum)
     return FiniteClass(tuple(rows)), _all_zero([1] * points), 3, Rational(2, 3)
 
 
 def _many_unions(draw: Draw) -> Gamble:
-    points, size = towards(draw, 1, 10), towards(draw, 0, 1_200)
+    points, size = draw.towards(1, 10), draw.towards(0, 1_200)
     singletons = _ones_at(points, *(range(x, x + 1) for x in range(points)))
     return singletons, _all_zero(_light(draw, points)), size, Rational(1, 60)
 
@@ -143,7 +142,7 @@ def _a_hair_apart(draw: Draw) -> Gamble:
 
 
 def _many_atoms(draw: Draw) -> Gamble:
-    points = towards(draw, 2, 320)
+    points = draw.towards(2, 320)
     cls = _ones_at(points, range(1, points, 2), range(points // 2, points))
     return cls, _all_zero(_light(draw, points)), 1, Rational(1, 4)
 
@@ -151,7 +150,7 @@ def _many_atoms(draw: Draw) -> Gamble:
 _GAMBLES = _gambles(FEW_POINTS, sized(4, proof=1), sized(9, quick=2, proof=3, deep=5))
 AnyGamble = Annotated[
     Gamble,
-    with_tail(
+    large_cases(
         _GAMBLES.tuned(no_crosshair=HASHED),
         _bad_ones_last,
         _many_unions,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from compac.claims.domains import towards
+from compac.claims.domains import large_cases
 from compac.kernel import Done, FiniteClass, Outcome, PartialFunction, Pending, Sample
 from compac.kernel.learning.finite import Row
 from compac.strategies import (
@@ -25,9 +25,9 @@ from compac.strategies.candidates.learners import (
     textbook_claimants,
 )
 from compac.strategies.named.numbers import listed
-from compac.strategies.named.outsize import near, with_tail
+from compac.strategies.named.outsize import near
 from compac.strategies.reasons import COUNTS, HASHED
-from compac.theory.diagonal_class import RosterEntry
+from compac.theory.separations import RosterEntry
 
 LEARNERS_WITH_SIZES = (
     claimants(sized(3, quick=1, proof=3), spacing=2)
@@ -60,7 +60,7 @@ def _timed(draw: Draw, max_size: int) -> Timed:
 
 
 def _slow_roster(draw: Draw) -> list[Timed]:
-    return [Timed(draw(textbook_claimants(1)), towards(draw, 0, 2**70))]
+    return [Timed(draw(textbook_claimants(1)), draw.towards(0, 2**70))]
 
 
 def enough_fuel(roster: list[Timed]) -> int:
@@ -70,7 +70,8 @@ def enough_fuel(roster: list[Timed]) -> int:
 
 _ROSTERS = lists(_timed(sized(2, proof=1, deep=2)), min_size=1, max_size=sized(3, proof=2))
 TimedRoster = Annotated[
-    list[Timed], with_tail(_ROSTERS.tuned(no_crosshair=COUNTS, effort=0.25), _slow_roster, turns=3)
+    list[Timed],
+    large_cases(_ROSTERS.tuned(no_crosshair=COUNTS, effort=0.25), _slow_roster, turns=3),
 ]
 
 TinyBinaryClass = Annotated[
@@ -80,7 +81,7 @@ TinyBinaryClass = Annotated[
 
 _POINT_COUNTS = listed(1, sized(16, quick=8, proof=16, deep=33), effort=0.3)
 PointCount = Annotated[
-    int, with_tail(_POINT_COUNTS, lambda draw: 2 ** towards(draw, 1, 6) - 1, turns=6)
+    int, large_cases(_POINT_COUNTS, lambda draw: 2 ** draw.towards(1, 6) - 1, turns=6)
 ]
 """At one below a power of two, the dimension needs every threshold."""
 
@@ -93,9 +94,9 @@ def _rules(draw: Draw, last: int) -> OnlineRule:
 
 RULES_WITH_MISTAKE_BOUNDS = claiming(
     _rules(sized(8, quick=1, proof=4)),
-    with_tail(indices(sized(12, quick=2, proof=6, deep=40)), near(1_200, 0), turns=3),
+    large_cases(indices(sized(12, quick=2, proof=6, deep=40)), near(1_200, 0), turns=3),
 ).tuned(no_crosshair=COUNTS)
 
 MistakeBound = Annotated[
-    int, with_tail(integers(2, sized(7, quick=3, proof=6)), near(25, 2), turns=6)
+    int, large_cases(integers(2, sized(7, quick=3, proof=6)), near(25, 2), turns=6)
 ]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from compac import kernel
-from compac.claims.domains import aspect, towards
+from compac.claims.domains import aspect
 from compac.kernel import Distribution, Name, Presentation, Rational, Vector, tolerance
 from compac.strategies import Draw, domain, integers, sampled_from, sized
 from compac.strategies.named.numbers import listed, up_to
@@ -45,7 +45,7 @@ MuchSampleSize = Annotated[int, listed(1, sized(60, quick=4, proof=12, large=400
 def _atoms(draw: Draw, most: int, widest: int) -> Distribution[tuple[Vector, int]]:
     """The origin is heavy and the others light, which is when a side is easily missed. The box
     that labels them leaves out only those with a coordinate of 2."""
-    axes = range(towards(draw, 1, widest))
+    axes = range(draw.towards(1, widest))
     others = [
         (tuple(Rational(draw.choice((0, 1, -1, -2, 2))) for _ in axes), 1 + draw.index(3))
         for _ in range(1 + draw.index(most - 1))

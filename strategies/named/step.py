@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, TypeVar
 
-from compac.claims.domains import aspect, towards
+from compac.claims.domains import aspect
 from compac.kernel import RATIONALS, Rational, Sample
 from compac.strategies import (
     Domain,
@@ -59,7 +59,7 @@ CoarseEntry = Annotated[int, up_to(sized(20, quick=1, proof=4, deep=9, large=FIN
 def _features(draw: Draw) -> Surd:
     """Never huge, since some of the learners round it to a double."""
     if aspect(draw, "fine"):
-        return beside(draw, Rational(draw.integer(-2, 2), 3), 0, towards(draw, 0, 1_300))
+        return beside(draw, Rational(draw.integer(-2, 2), 3), 0, draw.towards(0, 1_300))
     return draw(real_points()).value if draw.searching else Surd(draw(grid_rationals()))
 
 
@@ -70,7 +70,7 @@ def _pairs(draw: Draw) -> tuple[RealPoint, RealPoint]:
         return draw(real_points()), draw(real_points())
     if way := aspect(draw, "close", "apart", "apart"):
         near = draw(grid_rationals()) if way == "apart" else Rational(draw.integer(-6, 6), 3)
-        bits = towards(draw, 0, 40 if way == "apart" else 1_300)
+        bits = draw.towards(0, 40 if way == "apart" else 1_300)
         x, y = (RealPoint(beside(draw, near, root, bits), name_errors(draw)) for root in (0, 1))
         return x, y
     near = Rational(draw.integer(-6, 6), 3)
@@ -128,7 +128,7 @@ MultipleOfRootTwo = Annotated[Surd, _MULTIPLES.tuned(no_crosshair=NONLINEAR, eff
 
 @domain("(a, b) such that a + b√2 is √2, or √2 - 1 to a power from 1 to {last}")
 def _near_zero(draw: Draw, last: int) -> tuple[int, int]:
-    a, b, power = 1, 0, towards(draw, 0, last)
+    a, b, power = 1, 0, draw.towards(0, last)
     for _ in range(power):
         a, b = 2 * b - a, a - b
     return (a, b) if power else (0, 1)
@@ -200,7 +200,7 @@ def _labels(draw: Draw, size: int) -> list[int]:
         return [draw.index(2) for _ in range(size)]
     first = draw.index(2)
     if aspect(draw, "long"):
-        return [first] * towards(draw, 0, size - 1) + [1 - first]
+        return [first] * draw.towards(0, size - 1) + [1 - first]
     return [first, *((1 + first + y) % 2 for y in draw(lists(indices(1), max_size=size - 1)))]
 
 

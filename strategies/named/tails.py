@@ -5,10 +5,11 @@ from itertools import combinations, product
 from typing import Annotated
 
 from compac.claims import assume
+from compac.claims.domains import large_cases
 from compac.kernel import Distribution, Rational, Vector
 from compac.strategies import Draw, domain, integers, lists, rationals, sampled_from, sized
 from compac.strategies.named.numbers import listed
-from compac.strategies.named.outsize import near, with_tail
+from compac.strategies.named.outsize import near
 from compac.strategies.reasons import HASHED, SERIES
 
 
@@ -31,7 +32,7 @@ Copies = Annotated[int, integers(1, sized(3, quick=1, proof=2))]
 Draws = Annotated[int, integers(1, sized(6, quick=2, proof=4, deep=8))]
 
 _QUARTERS = listed(1, sized(100, quick=25, proof=50), effort=0.1)
-Tosses = Annotated[int, with_tail(_QUARTERS, near(500), turns=6).map(lambda k: 4 * k)]
+Tosses = Annotated[int, large_cases(_QUARTERS, near(500), turns=6).map(lambda k: 4 * k)]
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ Rule = Annotated[Rebuilding, _RULES.tuned(no_crosshair=HASHED, effort=0.4)]
 SomeDraws = Annotated[int, sampled_from((1, 6), "1 or 6")]
 Size = Annotated[int, listed(1, sized(8, proof=5), effort=0.2)]
 ManyDraws = Annotated[
-    int, with_tail(integers(0, sized(200, quick=6, proof=12)), near(1_300), turns=3)
+    int, large_cases(integers(0, sized(200, quick=6, proof=12)), near(1_300), turns=3)
 ]
 
 

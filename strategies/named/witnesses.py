@@ -3,12 +3,12 @@
 from itertools import combinations, product
 from typing import Annotated
 
-from compac.claims.domains import aspect
+from compac.claims.domains import aspect, large_cases
 from compac.kernel import FiniteClass, Sample
 from compac.kernel.learning.finite import Row
 from compac.strategies import Domain, Draw, domain, finite_classes, labellings, samples, sized
 from compac.strategies.candidates.learners import Claimant, claimants
-from compac.strategies.named.outsize import decided_last, with_tail
+from compac.strategies.named.outsize import decided_last
 from compac.strategies.reasons import COUNTS, HASHED
 from compac.strategies.reference.witnesses import WitnessTable
 from compac.theory.witnesses import Points, label_pairs
@@ -53,7 +53,7 @@ def _samples(points: int, max_size: int, labels: int = 2) -> Domain[Sample[int, 
     def long(draw: Draw) -> Sample[int, int]:
         return decided_last(draw, (labels - 1,) * points, labels=labels)
 
-    return with_tail(samples(points, max_size=max_size, labels=labels), long, turns=3)
+    return large_cases(samples(points, max_size=max_size, labels=labels), long, turns=3)
 
 
 # Two labels. A claim that tries each table with each sample can afford fewer tables.

@@ -1,7 +1,7 @@
 """The class of punctured and marked blocks, written out on its first four blocks."""
 
-from compac.theory.punctured_blocks import BlockSchedule
-from compac.theory.supports import Support
+from compac.theory.discrete import Support
+from compac.theory.separations import BlockSchedule
 
 BLOCKS = {1: (0,), 2: (2, 4), 3: (6, 8, 10), 4: (12, 14, 16, 18)}
 

@@ -48,7 +48,7 @@ from compac.strategies.named.maps import (
 )
 from compac.strategies.named.numbers import Natural
 from compac.strategies.named.proofs import A_CONSTANT_MAP, AnyMap, Early, Index, Late, Point
-from compac.theorems.contracts.verified_names import precision_for, tolerance_is_positive
+from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
 from compac.theory.analysis import mistaken_for_zero
 
 P = TypeVar("P")

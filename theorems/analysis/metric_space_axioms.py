@@ -63,7 +63,7 @@ from compac.strategies.named.proofs import (
     ThreePairs,
     ThreeTuples,
 )
-from compac.theorems.contracts.verified_names import tolerance_is_positive
+from compac.theorems.contracts.rational_laws import tolerance_is_positive
 from compac.theorems.laws import metric_space_laws
 
 SAMPLES = sequences(product(IRRATIONALS, finite(2)))

@@ -27,7 +27,7 @@ from compac.claims import assume, claim, every, proof, telling
 from compac.kernel import NATURALS, Done, Name, Outcome, Pending, Rational, compare, tolerance
 from compac.strategies.named.analysis import LastEntry, TwoReals
 from compac.strategies.named.proofs import ZERO, NamedNumber
-from compac.theorems.contracts.verified_names import tolerance_is_positive
+from compac.theorems.contracts.rational_laws import tolerance_is_positive
 
 
 @claim(of=compare)

@@ -65,7 +65,7 @@ from compac.strategies.named.analysis import (
     TotalClassifier,
 )
 from compac.strategies.named.proofs import AnyClassifier
-from compac.theorems.contracts.verified_names import tolerance_halves, tolerance_is_positive
+from compac.theorems.contracts.rational_laws import tolerance_halves, tolerance_is_positive
 from compac.theory.adversaries.real_classifier import (
     Classifier,
     Interval,

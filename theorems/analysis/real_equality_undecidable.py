@@ -60,14 +60,14 @@ from compac.kernel import (
 from compac.strategies.candidates.classifiers import Compares
 from compac.strategies.named.analysis import BRIEF_RUN, EQUALITY_TESTS, BriefProgram, Precision
 from compac.strategies.named.proofs import AnyProgram
-from compac.theorems.contracts.verified_names import (
+from compac.theorems.contracts.rational_laws import (
     tolerance_falls,
     tolerance_halves,
     tolerance_is_positive,
 )
 from compac.theory.adversaries.real_equality import EqualityTest, attack, unseen
 from compac.theory.attacks import Adversary, narrated
-from compac.theory.reductions import zero_unless_it_halts
+from compac.theory.computability import zero_unless_it_halts
 
 REAL_EQUALITY = Impossibility(
     "real-equality",

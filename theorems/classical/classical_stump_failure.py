@@ -36,7 +36,7 @@ from compac.strategies.named.proofs import Share, Shares
 from compac.strategies.named.sampling import CellsEpsilonTarget, EpsilonAndSize
 from compac.strategies.reference.risk import chance_of_what_is_seen
 from compac.theory import RandomPoints, disagreement, threshold_bound
-from compac.theory.step import classical_cutoff, classical_cutoff_name
+from compac.theory.standard_learners import classical_cutoff, classical_cutoff_name
 
 Chance: TypeAlias = Callable[[int, Rational, int], Rational]
 

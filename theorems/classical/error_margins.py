@@ -67,7 +67,7 @@ from compac.theory.bounds import (
     vc_bound,
     vc_margin,
 )
-from compac.theory.growth import Capacity, sauer_capacity
+from compac.theory.dimensions import Capacity, sauer_capacity
 
 Margin: TypeAlias = Callable[[Capacity, int, Rational], Real]
 

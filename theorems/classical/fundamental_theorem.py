@@ -83,7 +83,7 @@ from compac.strategies.reference.risk import (
     worst_first,
 )
 from compac.theory.bounds import threshold_bound, union_bound
-from compac.theory.enumerable import finite_sets
+from compac.theory.discrete import finite_sets
 
 Bound: TypeAlias = Callable[[int, Rational, int], Rational]
 Erm: TypeAlias = Callable[[Hypotheses, Sample[int, int]], int]

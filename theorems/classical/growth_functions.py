@@ -36,7 +36,7 @@ from compac.claims import claim
 from compac.strategies.named.classical import LINE, SmallGrid
 from compac.strategies.named.numbers import OneToFive
 from compac.strategies.reference.labellings import is_chain
-from compac.theory.growth import (
+from compac.theory.dimensions import (
     Capacity,
     box_capacity,
     halfspace_capacity,

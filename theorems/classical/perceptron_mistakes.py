@@ -36,7 +36,7 @@ from compac.strategies.named.online import (
     SeparatedSample,
     Signs,
 )
-from compac.theory.perceptron import dot, perceptron_weights
+from compac.theory.online import dot, perceptron_weights
 
 Example: TypeAlias = tuple[Vector, int]
 Examples: TypeAlias = Sample[Vector, int]

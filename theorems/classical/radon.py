@@ -32,7 +32,7 @@ from compac.strategies.named.grids import RadonPoints
 from compac.strategies.named.numbers import OneToFive
 from compac.strategies.reference.geometry import HALFSPACES
 from compac.theory import radon_weights
-from compac.theory.radon import dependence
+from compac.theory.dimensions import dependence
 
 Weights: TypeAlias = Callable[[Sequence[Vector]], list[Rational]]
 

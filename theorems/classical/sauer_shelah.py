@@ -40,7 +40,7 @@ from compac.strategies.named.classical import Labelling, PointsOnTheLine
 from compac.strategies.named.numbers import UpToThree
 from compac.strategies.reference.estimates import small_sets
 from compac.strategies.reference.labellings import subsets
-from compac.theory.growth import sauer_bound
+from compac.theory.dimensions import sauer_bound
 
 Bound: TypeAlias = Callable[[int, int], int]
 

@@ -35,7 +35,7 @@ from compac.kernel import Hypothesis, Rational, Sample, Vector, failure_probabil
 from compac.strategies.named.proofs import BoxStory
 from compac.strategies.named.sampling import BoxLaw, MuchSampleSize
 from compac.theory import box_bound
-from compac.theory.boxes import tightest_box
+from compac.theory.standard_learners import tightest_box
 
 Learner: TypeAlias = Callable[[Sample[Vector, int]], Hypothesis[Vector, int]]
 

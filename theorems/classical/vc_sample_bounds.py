@@ -75,8 +75,13 @@ from compac.strategies.reference.risk import (
     misses_a_coupon,
     worst_first,
 )
-from compac.theory.bounds import agnostic_bound, realizable_bound, threshold_margin
-from compac.theory.sample_sizes import agnostic_sample_size, realizable_sample_size
+from compac.theory.bounds import (
+    agnostic_bound,
+    agnostic_sample_size,
+    realizable_bound,
+    realizable_sample_size,
+    threshold_margin,
+)
 
 Size: TypeAlias = Callable[[int, Rational, Rational], Real | int]
 """From the dimension, ε and δ, to a sample size. A real one is rounded up."""

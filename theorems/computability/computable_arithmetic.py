@@ -29,7 +29,7 @@ from compac.claims import claim
 from compac.kernel import Done, Machine, Pending
 from compac.strategies.named.machines import BinaryInput, Exponent
 from compac.strategies.reference.machines import simulate
-from compac.theory import arithmetic
+from compac.theory import computability
 
 
 def _gives(machine: Machine, n: int, value: int, *, steps: int) -> bool:
@@ -38,7 +38,7 @@ def _gives(machine: Machine, n: int, value: int, *, steps: int) -> bool:
     return runs == [Pending(), Done(value), Done(value)]
 
 
-@claim(of=arithmetic.SUCCESSOR_MACHINE)
+@claim(of=computability.SUCCESSOR_MACHINE)
 def adds_one(machine: Machine, n: BinaryInput) -> None:
     """The successor machine gives $n + 1$, after two steps for each bit that changes."""
     changed = (n ^ (n + 1)).bit_length()
@@ -52,7 +52,7 @@ adds_one.control(
 )
 
 
-@claim(of=arithmetic.DOUBLING_MACHINE)
+@claim(of=computability.DOUBLING_MACHINE)
 def doubles(machine: Machine, n: BinaryInput) -> None:
     """The doubling machine gives $2n$ after three steps."""
     assert _gives(machine, n, 2 * n, steps=3)
@@ -65,7 +65,7 @@ doubles.control(
 )
 
 
-@claim(of=arithmetic.TRIPLE_PLUS_ONE_MACHINE)
+@claim(of=computability.TRIPLE_PLUS_ONE_MACHINE)
 def triples_and_adds_one(machine: Machine, n: BinaryInput) -> None:
     """The tripling machine gives $3n + 1$ after $2b + 2$ steps, where the output has $b$ bits."""
     assert _gives(machine, n, 3 * n + 1, steps=2 * (3 * n + 1).bit_length() + 2)
@@ -78,7 +78,7 @@ triples_and_adds_one.control(
 )
 
 
-@claim(of=arithmetic.HALVING_MACHINE)
+@claim(of=computability.HALVING_MACHINE)
 def halves(machine: Machine, n: BinaryInput) -> None:
     """The halving machine gives $⌊n/2⌋$ after one step."""
     assert _gives(machine, n, n // 2, steps=1)
@@ -89,7 +89,7 @@ halves.control(
 )
 
 
-@claim(of=arithmetic.DIVISION_BY_THREE_MACHINE)
+@claim(of=computability.DIVISION_BY_THREE_MACHINE)
 def divides_by_three(machine: Machine, n: BinaryInput) -> None:
     """The dividing machine gives $⌊n/3⌋$ after $2b + 2$ steps, where $n$ has $b$ bits."""
     assert _gives(machine, n, n // 3, steps=2 * n.bit_length() + 2)
@@ -102,7 +102,7 @@ divides_by_three.control(
 )
 
 
-@claim(of=arithmetic.POWER_OF_TWO_MACHINE)
+@claim(of=computability.POWER_OF_TWO_MACHINE)
 def raises_two_to_a_power(machine: Machine, n: Exponent) -> None:
     """The power machine gives $2^n$ after $n^2 + 8n + 8 + 2z$ steps, if $z$ bits of $n$ are 0."""
     zeros = n.bit_length() - n.bit_count()
@@ -110,14 +110,14 @@ def raises_two_to_a_power(machine: Machine, n: Exponent) -> None:
 
 
 raises_two_to_a_power.control(
-    Machine.parse(str(arithmetic.POWER_OF_TWO_MACHINE).replace("0LH2RE", "0LH1RE")),
+    Machine.parse(str(computability.POWER_OF_TWO_MACHINE).replace("0LH2RE", "0LH1RE")),
     name="borrows_without_paying_back",
     why="Leaves a 0 bit as it is when it borrows past it, and so counts only the 1 bits.",
 )
 
 
 def trace() -> Iterator[str]:
-    machine = arithmetic.TRIPLE_PLUS_ONE_MACHINE
+    machine = computability.TRIPLE_PLUS_ONE_MACHINE
     yield f"{machine} on 7, lowest bit first, with the head in brackets:"
     for fuel in range(13):
         history = simulate(machine.rows, fuel, [2, 2, 2])

@@ -39,7 +39,7 @@ from compac.strategies.named.computability import (
     Stages,
 )
 from compac.strategies.named.numbers import Natural
-from compac.theory.reductions import decide_by_enumerators
+from compac.theory.computability import decide_by_enumerators
 
 Enumerate: TypeAlias = Callable[[DecidableSet], EnumerableSet]
 

@@ -49,7 +49,7 @@ from compac.theory.adversaries.finite_sets import (
     misleading_stage,
     zero_listed_at,
 )
-from compac.theory.reductions import zero_if_it_halts
+from compac.theory.computability import zero_if_it_halts
 
 Finite: TypeAlias = Callable[[Iterable[int]], DecidableSet]
 EMPTY = zero_listed_at(None)

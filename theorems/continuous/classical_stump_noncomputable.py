@@ -51,7 +51,7 @@ from compac.strategies.named.step import (
 )
 from compac.theory.adversaries.classical_stump import Mistake, attack, roomy_name
 from compac.theory.adversaries.stump_learner import StumpLearner
-from compac.theory.step import classical_cutoff, classical_cutoff_name
+from compac.theory.standard_learners import classical_cutoff, classical_cutoff_name
 
 NamedSample: TypeAlias = Sample[Name[Rational], int]
 Attack: TypeAlias = Callable[[StumpLearner, Surd], Mistake[Surd] | Owed]

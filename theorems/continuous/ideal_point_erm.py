@@ -93,22 +93,19 @@ from compac.strategies.named.proofs import (
     Point,
 )
 from compac.strategies.named.step import ROOT_TWO
-from compac.theorems.contracts.verified_erm import (
+from compac.theorems.contracts.erm_laws import (
     Names,
     has_its_labels,
     is_right,
     is_wrong,
     the_search_stops_at_the_first_not_wrong,
 )
-from compac.theorems.contracts.verified_names import (
-    evaluate_gives_a_settled_label,
-    precision_for,
-    tolerance_is_positive,
-)
+from compac.theorems.contracts.presentation_promises import evaluate_gives_a_settled_label
+from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
 from compac.theorems.laws import learner_laws
 from compac.theorems.laws._presentations import Erm, erm_law, ignores_the_last_example
 from compac.theory import NamedPoint
-from compac.theory.index_balls import sample_margin
+from compac.theory.presentations import sample_margin
 
 Index = TypeVar("Index")
 Step: TypeAlias = Presentation[Rational, Rational]
@@ -247,17 +244,17 @@ CONTRACTS = (
 
 def named(problem: AnyProblem) -> Names:
     """The sample that the search sees, given what makes it a sample of a presented class."""
-    meaning, examples = problem.meaning, problem.examples
-    listed, d = meaning.presentation.indices.ideal_points, meaning.between_points
+    semantics, examples = problem.semantics, problem.examples
+    listed, d = semantics.presentation.indices.ideal_points, semantics.between_points
     assume(listed.size is None or listed.size > 0, "there is an ideal point")
-    assume(has_its_labels(meaning.presentation, examples), "each label is one that the class has")
+    assume(has_its_labels(semantics.presentation, examples), "each label is one that the class has")
     assume(
         all(d(x.name(n), x.point) < tolerance(n) for x, _ in examples for n in every(NATURALS)),
         "each name is a name of its point",
     )
     assume(
         all(
-            meaning.keeps_its_radius(listed(k), x.name(n), x.point)
+            semantics.keeps_its_radius(listed(k), x.name(n), x.point)
             for k in every(NATURALS)
             for x, _ in examples
             for n in every(NATURALS)
@@ -271,7 +268,7 @@ def named(problem: AnyProblem) -> Names:
 def a_certain_label_is_true(problem: AnyProblem, k: int, fuel: int) -> None:
     """An ideal point that is certainly right fits the points themselves, and one that is certainly
     wrong doesn't."""
-    presentation, sample = problem.meaning.presentation, named(problem)
+    presentation, sample = problem.semantics.presentation, named(problem)
     assume(k >= 0 and fuel >= 0)
     index = presentation.indices.ideal_points(k)
     assert not is_right(presentation, index, sample, fuel) or problem.is_fitted_by(index)
@@ -281,7 +278,7 @@ def a_certain_label_is_true(problem: AnyProblem, k: int, fuel: int) -> None:
 @proof(of=ideal_point_erm, using=CONTRACTS)
 def the_answer_is_the_first_fit(erm: AnyErm, problem: AnyProblem, fuel: int) -> None:
     """An answer is an ideal point that fits the points themselves, and no earlier one does."""
-    presentation, sample = problem.meaning.presentation, named(problem)
+    presentation, sample = problem.semantics.presentation, named(problem)
     assume(fuel >= 0)
     found, listed = erm(presentation, sample, fuel), presentation.indices.ideal_points
     if isinstance(found, Done):
@@ -296,7 +293,7 @@ def the_answer_is_the_first_fit(erm: AnyErm, problem: AnyProblem, fuel: int) -> 
 @proof(of=ideal_point_erm, using=CONTRACTS)
 def more_fuel_keeps_the_answer(erm: AnyErm, problem: AnyProblem, fuel: int, more: Late) -> None:
     """An answer is given again with any more fuel."""
-    presentation, sample = problem.meaning.presentation, named(problem)
+    presentation, sample = problem.semantics.presentation, named(problem)
     assume(0 <= fuel <= more)
     found, listed = erm(presentation, sample, fuel), presentation.indices.ideal_points
     if isinstance(found, Done):
@@ -318,7 +315,7 @@ def other_names_give_the_same_answer(
     ]
     renamed = replace(problem, examples=examples)
     presentation, sample, other_sample = (
-        problem.meaning.presentation,
+        problem.semantics.presentation,
         named(problem),
         named(renamed),
     )
@@ -335,14 +332,14 @@ def is_listed(presentation: AnyClass, k: int) -> bool:
 
 
 def assume_it_is_realizable(problem: AnyProblem) -> None:
-    meaning, target = problem.meaning, problem.target
-    listed, d = meaning.presentation.indices.ideal_points, meaning.between_indices
+    semantics, target = problem.semantics, problem.target
+    listed, d = semantics.presentation.indices.ideal_points, semantics.between_indices
     assume(listed.size is None or listed.size > 0, "there is an ideal point")
     assume(problem.is_fitted_by(target), "the target fits")
     assume(
         all(
             any(
-                is_listed(meaning.presentation, k) and d(listed(k), target) < tolerance(n)
+                is_listed(semantics.presentation, k) and d(listed(k), target) < tolerance(n)
                 for k in every(NATURALS)
             )
             for n in every(NATURALS)
@@ -351,7 +348,7 @@ def assume_it_is_realizable(problem: AnyProblem) -> None:
     )
     assume(
         all(
-            meaning.margin(target, x.point) > 0 and meaning.is_open(target, listed(k), x.point)
+            semantics.margin(target, x.point) > 0 and semantics.is_open(target, listed(k), x.point)
             for x, _ in problem.examples
             for k in every(NATURALS)
         ),
@@ -360,11 +357,11 @@ def assume_it_is_realizable(problem: AnyProblem) -> None:
 
 
 def assume_its_points_are_clear(problem: AnyProblem) -> None:
-    meaning, listed = problem.meaning, problem.meaning.presentation.indices.ideal_points
+    semantics, listed = problem.semantics, problem.semantics.presentation.indices.ideal_points
     assume(
         all(
-            meaning.clearance(listed(k), x.point) > 0
-            and meaning.is_clear(listed(k), x.name(n), x.point)
+            semantics.clearance(listed(k), x.point) > 0
+            and semantics.is_clear(listed(k), x.name(n), x.point)
             for k in every(NATURALS)
             for x, _ in problem.examples
             for n in every(NATURALS)
@@ -377,16 +374,17 @@ def assume_its_points_are_clear(problem: AnyProblem) -> None:
 def some_ideal_point_fits(problem: AnyProblem) -> None:
     """If any index fits a sample, then an ideal point does."""
     assume_it_is_realizable(problem)
-    meaning, target = problem.meaning, problem.target
-    listed = meaning.presentation.indices.ideal_points
-    margins = [meaning.margin(target, x.point) for x, _ in problem.examples]
+    semantics, target = problem.semantics, problem.target
+    listed = semantics.presentation.indices.ideal_points
+    margins = [semantics.margin(target, x.point) for x, _ in problem.examples]
     near = tolerance(precision_for(min(margins, default=Rational(1))))
     fit = some(
         k
         for k in every(NATURALS)
-        if is_listed(meaning.presentation, k) and meaning.between_indices(listed(k), target) < near
+        if is_listed(semantics.presentation, k)
+        and semantics.between_indices(listed(k), target) < near
     )
-    assert fit >= 0 and is_listed(meaning.presentation, fit) and problem.is_fitted_by(listed(fit))
+    assert fit >= 0 and is_listed(semantics.presentation, fit) and problem.is_fitted_by(listed(fit))
 
 
 @proof(using=CONTRACTS[:2])
@@ -394,26 +392,26 @@ def a_clear_point_gets_a_label(
     problem: AnyProblem, k: Early, j: Early, n: Late, fuel: Late
 ) -> None:
     """Ideal point $k$ labels example $j$, once the fuel reaches an entry within its clearance."""
-    meaning, listed = problem.meaning, problem.meaning.presentation.indices.ideal_points
+    semantics, listed = problem.semantics, problem.semantics.presentation.indices.ideal_points
     assume(k >= 0 and 0 <= j < len(problem.examples) and n >= 0 and fuel >= 0)
     assume(listed.size is None or listed.size > 0)
     x, _ = problem.examples[j]
     assume(n < fuel, "the fuel reaches the entry")
     assume(
-        meaning.between_points(x.name(n), x.point)
+        semantics.between_points(x.name(n), x.point)
         < tolerance(n)
-        < meaning.clearance(listed(k), x.point)
+        < semantics.clearance(listed(k), x.point)
     )
-    assume(meaning.is_clear(listed(k), x.name(n), x.point))
-    assert meaning.presentation.evaluate(listed(k), x.name, fuel) != Pending()
+    assume(semantics.is_clear(listed(k), x.name(n), x.point))
+    assert semantics.presentation.evaluate(listed(k), x.name, fuel) != Pending()
 
 
 @proof(of=ideal_point_erm, using=CONTRACTS)
 def it_halts_on_every_realizable_sample(erm: AnyErm, problem: AnyProblem, spare: int) -> None:
     """If any index at all fits, and no point is on an ideal point's boundary, then from some fuel
     on the search answers."""
-    meaning, points = problem.meaning, [x for x, _ in problem.examples]
-    presentation, sample = meaning.presentation, named(problem)
+    semantics, points = problem.semantics, [x for x, _ in problem.examples]
+    presentation, sample = semantics.presentation, named(problem)
     listed = presentation.indices.ideal_points
     assume_it_is_realizable(problem)
     assume_its_points_are_clear(problem)
@@ -421,7 +419,7 @@ def it_halts_on_every_realizable_sample(erm: AnyErm, problem: AnyProblem, spare:
     fit = some(
         k for k in every(NATURALS) if is_listed(presentation, k) and problem.is_fitted_by(listed(k))
     )
-    rooms = [meaning.clearance(listed(k), x.point) for k in range(fit + 1) for x in points]
+    rooms = [semantics.clearance(listed(k), x.point) for k in range(fit + 1) for x in points]
     fine = precision_for(min(rooms, default=Rational(1)))
     fuel = max(fit, fine) + 1 + abs(spare)
     for k in range(fit + 1):
@@ -435,7 +433,7 @@ def it_halts_on_every_realizable_sample(erm: AnyErm, problem: AnyProblem, spare:
 def the_search_finds_the_first_fit(erm: AnyErm, problem: AnyProblem, fuel: int) -> None:
     """Theorem 4.2. If any index fits, and no point is on an ideal point's boundary, then from some
     fuel on the search answers. An answer is the first ideal point that fits the points."""
-    presentation, sample = problem.meaning.presentation, named(problem)
+    presentation, sample = problem.semantics.presentation, named(problem)
     listed = presentation.indices.ideal_points
     assume_it_is_realizable(problem)
     assume_its_points_are_clear(problem)

@@ -73,7 +73,7 @@ from compac.strategies.named.step import (
 from compac.theory.adversaries import real_classifier
 from compac.theory.adversaries.stump_learner import StumpLearner
 from compac.theory.attacks import narrated
-from compac.theory.index_balls import fitting_ball, settled_label, shrinking_learner
+from compac.theory.presentations import fitting_ball, settled_label, shrinking_learner
 
 Attack: TypeAlias = Callable[[StumpLearner, Sequence[int], Match], Refuted | Owed]
 Labels: TypeAlias = Outcome[Sequence[int | None]]

@@ -41,7 +41,7 @@ from compac.kernel import (
     thresholds,
 )
 from compac.strategies.named.proofs import BoxCase, HalfspaceCase, IntervalCase, StumpCase
-from compac.theory.meaning import Meaning
+from compac.theory.presentations import Semantics
 
 Index = TypeVar("Index")
 X = TypeVar("X")
@@ -53,7 +53,7 @@ def meaning_of(
     label: Callable[[Index, X], bool],
     clearance: Callable[[Index, X], Rational],
     margin: Callable[[Index, X], Rational],
-) -> Meaning[Index, X]:
+) -> Semantics[Index, X]:
     """With the metrics d that the presentation's own spaces compute. The proofs assert:
 
     keeps_its_radius(c, entry, x): if d(entry, x) < the rule's radius at entry, its label is x's.
@@ -61,7 +61,7 @@ def meaning_of(
     is_open(c, nearby, x): if d(nearby, c) < margin(c, x), both indices give x the same label.
     """
     assert presentation.points.exact and presentation.indices.exact
-    return Meaning(
+    return Semantics(
         presentation,
         lambda index, x: int(label(index, x)),
         lambda a, b: presentation.points.distance(a, b, 0),

@@ -56,8 +56,8 @@ from compac.kernel import (
 from compac.strategies.named.numbers import OnGrid
 from compac.strategies.named.proofs import ZERO, NamedNumber
 from compac.strategies.named.step import CoarseEntry, RisingIrrationals, TwoRealPoints
-from compac.theorems.contracts.verified_names import tolerance_is_positive
-from compac.theory.step import cutoff_between
+from compac.theorems.contracts.rational_laws import tolerance_is_positive
+from compac.theory.standard_learners import cutoff_between
 
 Step: TypeAlias = Presentation[Rational, Rational]
 Separate: TypeAlias = Callable[[Name[Rational], Name[Rational], int], Outcome[Rational]]

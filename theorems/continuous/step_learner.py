@@ -68,13 +68,10 @@ from compac.strategies.named.step import (
     StepProblem,
     WeightedAtoms,
 )
-from compac.theorems.contracts.verified_names import (
-    precision_for,
-    reading_order_has_each_precision,
-    tolerance_is_positive,
-)
+from compac.theorems.contracts.name_laws import reading_order_has_each_precision
+from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
 from compac.theory.bounds import threshold_bound
-from compac.theory.step import _side, liouville_precision, step_learner
+from compac.theory.standard_learners import _side, liouville_precision, step_learner
 
 Learner: TypeAlias = Callable[[Sample[Name[Rational], int], int], Outcome[Rational]]
 

@@ -25,9 +25,21 @@ Claims by sentence:
 from collections.abc import Callable
 from typing import Annotated, TypeAlias
 
-from compac.claims import claim, telling
-from compac.kernel import Ball, Done, Name, Outcome, Pending, Rational
+from compac.claims import assume, claim, every, proof, telling
+from compac.kernel import (
+    NATURALS,
+    Ball,
+    Done,
+    Name,
+    Outcome,
+    Pending,
+    Rational,
+    tolerance,
+)
 from compac.strategies import balls
+from compac.strategies.named.proofs import AT_THE_CENTER, AnyBallAndPoint, Point
+from compac.theorems.contracts.name_laws import reading_order_has_each_precision
+from compac.theorems.contracts.rational_laws import tolerance_is_positive
 
 Interval: TypeAlias = Ball[Rational]
 AnyBall = Annotated[Interval, balls()]
@@ -85,3 +97,46 @@ def an_entry_shows_just_what_all_its_points_share(
 def takes_the_entry_as_exact(ball: Interval, point: Name[Rational], fuel: int) -> Outcome[bool]:
     """Asks whether the entry is inside, and not the point."""
     return Done(abs(point(fuel - 1) - ball.center) < ball.radius)
+
+
+READING = tolerance_is_positive, reading_order_has_each_precision
+
+
+@proof(of=Ball.contains, using=READING)
+def contains_is_right_off_the_boundary(
+    contains: Callable[[Ball[Point], Name[Point], int], Outcome[bool]],
+    case: AnyBallAndPoint,
+    fuel: int,
+) -> None:
+    """A ball's answer is true of the point. It is pending only if the point is within four times
+    each tolerance that was read of the boundary."""
+    ball, d, x, name = case.ball, case.between, case.x.point, case.x.name
+
+    def is_measured(n: int) -> bool:
+        error = abs(ball.space.distance(ball.center, name(n), n) - d(ball.center, name(n)))
+        return error == 0 if ball.space.exact else error < tolerance(n)
+
+    assume(fuel >= 0)
+    assume(all(d(name(n), x) < tolerance(n) for n in every(NATURALS)), "it is a name of the point")
+    assume(all(map(is_measured, every(NATURALS))), "the space measures to within the tolerance")
+    assume(
+        all(
+            abs(d(ball.center, x) - d(ball.center, name(n))) <= d(name(n), x)
+            for n in every(NATURALS)
+        ),
+        "the triangle inequality",
+    )
+    inside, depth = contains(ball, name, fuel), ball.radius - d(ball.center, x)
+    if isinstance(inside, Done):
+        assert depth > 0 if inside.value else depth < 0
+    else:
+        assert all(abs(depth) < 4 * tolerance(n) for n in range(fuel))
+
+
+contains_is_right_off_the_boundary.pin(case=AT_THE_CENTER, fuel=3)
+
+
+@contains_is_right_off_the_boundary.control
+def trusts_entry_0(ball: Ball[Point], name: Name[Point], fuel: int) -> Outcome[bool]:
+    """Takes an entry for the point."""
+    return Done(ball.space.distance(ball.center, name(0), 0) < ball.radius)

@@ -79,7 +79,7 @@ from compac.strategies.named.step import (
     SmallExactSample,
     TwoIntegerExamples,
 )
-from compac.theory.step import classical_cutoff
+from compac.theory.standard_learners import classical_cutoff
 
 Step: TypeAlias = Presentation[Rational, Rational]
 Exact: TypeAlias = Sample[Rational, int]

@@ -25,10 +25,11 @@ Claims by sentence:
   "A pending search gives": a_pending_search_says_what_holds_it_up
 """
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
-from compac.claims import claim, telling
+from compac.claims import assume, claim, proof, telling
 from compac.kernel import (
     IRRATIONALS,
     RATIONALS,
@@ -46,13 +47,17 @@ from compac.kernel import (
     ideal_point_erm,
     power,
     thresholds,
+    tolerance,
 )
 from compac.strategies.candidates.leeways import takes_the_index_as_exact
 from compac.strategies.named.promises import IN_EIGHT_DIMENSIONS, STANDARD, RationalSample
+from compac.strategies.named.proofs import Index, Point
+from compac.theorems.contracts.name_laws import reading_order_has_each_precision
+from compac.theorems.contracts.rational_laws import tolerance_is_positive
 from compac.theorems.laws._presentations import Erm
 from compac.theorems.laws._promises import domain_law, leeway_law
 
-Index = TypeVar("Index")
+K = TypeVar("K")
 X = TypeVar("X")
 
 _LEEWAYS = {name: leeway_law(f"leeway_is_kept_on_{name}", *both) for name, both in STANDARD.items()}
@@ -67,7 +72,7 @@ for _kind in ("thresholds", "intervals", "stumps"):
 
 
 @_LEEWAYS["halfspaces"].control
-def keeps_the_default(presentation: Presentation[Index, X]) -> Realizer[tuple[Index, X], int]:
+def keeps_the_default(presentation: Presentation[K, X]) -> Realizer[tuple[K, X], int]:
     """Halves the radius, though far from the origin a small turn moves the boundary a long way."""
     return replace(presentation, leeway=None).as_map()
 
@@ -122,3 +127,62 @@ def keeps_the_last_undecided_example(
         each = [fits(step, RATIONALS(found.position), [example], fuel) for example in sample]
         return replace(found, example=max(k for k, one in enumerate(each) if one == Pending()))
     return found
+
+
+Class: TypeAlias = Presentation[Index, Point]
+Evaluate: TypeAlias = Callable[[Class, Index, Name[Point], int], Outcome[int]]
+READING = tolerance_is_positive, reading_order_has_each_precision
+
+
+@proof(of=Presentation.evaluate, using=READING)
+def evaluate_gives_a_settled_label(
+    evaluate: Evaluate, presentation: Class, index: Index, name: Name[Point], fuel: int
+) -> None:
+    """A label is that of an entry, below the fuel, whose radius is at least its tolerance. If no
+    entry is such, it is pending."""
+    assume(fuel >= 0)
+    found = evaluate(presentation, index, name, fuel)
+
+    def settles(n: int) -> bool:
+        return presentation.rule(index, name(n))[1] >= tolerance(n)
+
+    if isinstance(found, Done):
+        label = found.value
+        assert any(
+            settles(n) and presentation.rule(index, name(n))[0] == label for n in range(fuel)
+        )
+    else:
+        assert not any(map(settles, range(fuel)))
+
+
+@evaluate_gives_a_settled_label.control
+def trusts_entry_8(presentation: Class, index: Index, name: Name[Point], fuel: int) -> Outcome[int]:
+    """Reads the entry that nearly always settles a label, and doesn't ask whether it did."""
+    return Done(presentation.rule(index, name(8))[0]) if fuel > 8 else Pending()
+
+
+@proof(of=Presentation.as_map, using=READING)
+def as_map_gives_a_settled_label(
+    as_map: Callable[[Class], Realizer[tuple[Index, Point], int]],
+    presentation: Class,
+    name: Name[tuple[Index, Point]],
+    precision: int,
+    fuel: int,
+) -> None:
+    """The same, of a name of an index and a point together, with the leeway for the radius. That
+    is half the radius, unless the presentation gives its own."""
+    assume(fuel >= 0)
+    found, leeway = as_map(presentation).run(name, precision, fuel), presentation.leeway
+
+    def settles(n: int) -> bool:
+        room = presentation.rule(*name(n))[1] / 2 if leeway is None else leeway(*name(n))
+        return room >= tolerance(n)
+
+    if isinstance(found, Done):
+        label = found.value
+        assert any(settles(n) and presentation.rule(*name(n))[0] == label for n in range(fuel))
+    else:
+        assert not any(map(settles, range(fuel)))
+
+
+as_map_gives_a_settled_label.control(takes_the_index_as_exact)

@@ -23,10 +23,11 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from math import ceil
 from typing import TypeAlias, TypeVar
 
-from compac.claims import assume, claim, telling
-from compac.kernel import RATIONALS, Enumeration, Rational, tolerance
+from compac.claims import assume, by_induction, claim, every, proof, some, telling, use
+from compac.kernel import NATURALS, RATIONALS, Enumeration, Rational, tolerance
 from compac.kernel.analysis.rational import as_given
 from compac.strategies.named.operands import (
     Decimals,
@@ -153,3 +154,62 @@ def reciprocals_turn_the_order_round(a: Rational, b: Rational) -> None:
 
 
 reciprocals_turn_the_order_round.without("one sign", "Across 0 the order stays as it is.")
+
+
+Tolerance: TypeAlias = Callable[[int], Rational]
+
+
+@proof(of=tolerance)
+def tolerance_is_positive(allowed: Tolerance, n: int) -> None:
+    """Each tolerance is positive, and at most 1."""
+    assume(n >= 0)
+    assert 0 < allowed(n) <= 1
+
+
+@proof(of=tolerance)
+def tolerance_halves(allowed: Tolerance, n: int) -> None:
+    """The tolerance starts at 1, and halves with each step."""
+    assume(n >= 0)
+    assert allowed(0) == 1
+    assert allowed(n) == 2 * allowed(n + 1)
+
+
+@tolerance_is_positive.control
+@tolerance_halves.control
+def starts_at_2(n: int) -> Rational:
+    """Is one bit too coarse."""
+    return 2 * tolerance(n)
+
+
+@proof(using=[tolerance_is_positive])
+def tolerance_falls(n: int, later: int) -> None:
+    """A later tolerance is no greater."""
+    assume(n >= 0 and later >= 0)
+    assume(n <= later, "it is later")
+    assert by_induction(
+        lambda k: k < n or tolerance(k) <= tolerance(n), later, lambda k: use(tolerance_halves, k)
+    )
+    assert tolerance(later) <= tolerance(n)
+
+
+tolerance_falls.without("it is later", "An earlier one is greater.")
+
+
+@proof(using=[tolerance_is_positive])
+def tolerance_tends_to_0(gap: Rational, n: int) -> None:
+    """From $n = 1/g$ on, the tolerance is below a positive $g$."""
+    assume(gap > 0 and n >= 0)
+    assume(n * gap >= 1, "n is large")
+    assert by_induction(
+        lambda k: (k + 1) * tolerance(k) <= 1, n, lambda k: use(tolerance_halves, k)
+    )
+    assert tolerance(n) < gap
+
+
+tolerance_tends_to_0.without("n is large", "The first tolerance is 1.")
+
+
+def precision_for(gap: Rational) -> int:
+    """For proofs: the first precision whose tolerance is below a positive gap."""
+    use(tolerance_tends_to_0, gap, ceil(1 / gap))
+    return some(n for n in every(NATURALS) if tolerance(n) < gap)

@@ -60,8 +60,7 @@ from compac.strategies.named.discrete import (
     TwoLabels,
     ZerosAndOnes,
 )
-from compac.theory.enumerable import binary_digits, finite_sets
-from compac.theory.supports import Examples
+from compac.theory.discrete import Examples, binary_digits, finite_sets
 
 Listed: TypeAlias = Presentation[int, int]
 Found: TypeAlias = Outcome[IdealPoint[int]]

@@ -67,8 +67,7 @@ from compac.strategies.named.discrete import (
 )
 from compac.strategies.named.numbers import Accuracy, SampleSize, TinySampleSize
 from compac.theory.bounds import union_bound
-from compac.theory.enumerable import binary_digits, clocked_class
-from compac.theory.supports import Examples
+from compac.theory.discrete import Examples, binary_digits, clocked_class
 
 Listed: TypeAlias = Presentation[int, int]
 Learner: TypeAlias = Callable[[Listed, Examples, int, int], Outcome[int]]

@@ -53,6 +53,7 @@ from compac.strategies.named.halting_class import (
     ThreeWeights,
 )
 from compac.strategies.named.numbers import Accuracy, LargeSampleSize, SampleSize
+from compac.theory.discrete import Examples, Support
 from compac.theory.halting_class import (
     halting_hypothesis,
     halting_superclass,
@@ -60,7 +61,6 @@ from compac.theory.halting_class import (
     memorising_learner,
 )
 from compac.theory.no_free_lunch import Learn
-from compac.theory.supports import Examples, Support
 
 
 def either_positive_is_missed(epsilon: Rational, m: int) -> Rational:

@@ -65,6 +65,7 @@ from compac.strategies.reference.machines import LONGEST_HALTING_RUN, number_of
 from compac.theory.adversaries.halting import Waiting
 from compac.theory.adversaries.proper_learner import Candidate, attack
 from compac.theory.attacks import Adversary, Json, narrated
+from compac.theory.discrete import Examples
 from compac.theory.halting_class import (
     halting_class_learner,
     halting_from_proper_learner,
@@ -73,7 +74,6 @@ from compac.theory.halting_class import (
     relative_halting_class,
 )
 from compac.theory.no_free_lunch import Learn
-from compac.theory.supports import Examples
 
 PROPER_LEARNER = Impossibility(
     "proper-learner",

@@ -88,13 +88,13 @@ from compac.strategies.named.late_arrivals import (
 from compac.strategies.named.numbers import SmallCount
 from compac.strategies.named.proofs import AnyExamples, AnyListing, Early
 from compac.strategies.reference.machines import LONGEST_HALTING_RUN, SLOWEST
-from compac.theorems.contracts.verified_names import (
+from compac.theorems.contracts.rational_laws import (
     tolerance_falls,
     tolerance_halves,
     tolerance_is_positive,
 )
 from compac.theory.adversaries.sample_function import Candidate, attack
-from compac.theory.late_arrivals import (
+from compac.theory.sample_functions import (
     ArrivalOracle,
     NumberListing,
     arrivals,

@@ -52,8 +52,8 @@ from compac.theory.agnostic import (
     erm_by_promise,
     erm_by_relabelling,
 )
-from compac.theory.growth import sauer_bound
-from compac.theory.supports import Examples, Listing
+from compac.theory.dimensions import sauer_bound
+from compac.theory.discrete import Examples, Listing
 
 
 @claim(of=erm_by_relabelling)

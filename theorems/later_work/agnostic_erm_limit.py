@@ -72,8 +72,8 @@ from compac.theory.agnostic import (
     ideal_point_mistakes,
     stopping_rule_attack,
 )
-from compac.theory.marked_pairs import marked_pair
-from compac.theory.supports import Support
+from compac.theory.discrete import Support
+from compac.theory.separations import marked_pair
 
 X = TypeVar("X")
 Guesses: TypeAlias = Callable[

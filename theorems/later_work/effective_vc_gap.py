@@ -43,8 +43,8 @@ from compac.strategies.candidates.agnostic import slow_witness
 from compac.strategies.candidates.guessers import Guesser
 from compac.strategies.named.agnostic import SLOWEST_WITNESS, AnyRoster
 from compac.strategies.named.classes import SmallClass
-from compac.theory.gap_class import GapClass, WitnessRoster, first_misfit
-from compac.theory.supports import best_of_first
+from compac.theory.discrete import best_of_first
+from compac.theory.separations import GapClass, WitnessRoster, first_misfit
 
 
 @claim(of=GapClass)

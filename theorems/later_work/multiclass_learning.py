@@ -53,8 +53,7 @@ from compac.strategies.named.witnesses import (
     TernaryWitness,
 )
 from compac.strategies.reference.mistakes import fewest_mistakes, mistakes
-from compac.theory.dimensions import natarajan_bound, natarajan_dimension
-from compac.theory.growth import sauer_bound
+from compac.theory.dimensions import natarajan_bound, natarajan_dimension, sauer_bound
 from compac.theory.no_free_lunch import Learn, defeat
 from compac.theory.witnesses import (
     DimensionWitness,

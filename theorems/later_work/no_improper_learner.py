@@ -63,9 +63,9 @@ from compac.strategies.named.rosters import (
 )
 from compac.theory.adversaries.improper_learner import Candidate, attack, predictions
 from compac.theory.attacks import Adversary, narrated
-from compac.theory.diagonal_class import DiagonalClass
+from compac.theory.discrete import Support
 from compac.theory.no_free_lunch import Predictions, search_for_defeat
-from compac.theory.supports import Support
+from compac.theory.separations import DiagonalClass
 
 IMPROPER_LEARNER = Impossibility(
     "improper-learner",

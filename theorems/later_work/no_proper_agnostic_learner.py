@@ -61,7 +61,9 @@ from compac.strategies.named.agnostic import (
     horizon,
 )
 from compac.strategies.named.numbers import SampleSize, SmallCount
-from compac.theory.marked_pairs import (
+from compac.theory.computability import finish, watch
+from compac.theory.discrete import Examples, Support, best_of
+from compac.theory.separations import (
     PairEvidence,
     PairLearner,
     in_pair_class,
@@ -70,8 +72,6 @@ from compac.theory.marked_pairs import (
     marked_pair_erm,
     marked_pair_witness,
 )
-from compac.theory.supports import Examples, Support, best_of
-from compac.theory.work import finish, watch
 
 Oracle: TypeAlias = Callable[[int], bool]
 

@@ -55,16 +55,17 @@ from compac.strategies.named.nonuniform import (
 )
 from compac.strategies.named.numbers import HalfOrMore, ShortSampleSize, TinySampleSize
 from compac.strategies.reference.streams import chance_by_prefixes
+from compac.theory.discrete import Examples, Listing, best_of_first
 from compac.theory.no_free_lunch import Learn
-from compac.theory.nonuniform import (
+from compac.theory.witnesses import (
     best_of_a_growing_prefix,
     block_for_size,
     examples_to_pass,
     first_to_pass,
     function_that_defeats,
+    padded,
+    unlearned_labels,
 )
-from compac.theory.supports import Examples, Listing, best_of_first
-from compac.theory.witnesses import padded, unlearned_labels
 
 
 @claim(of=best_of_a_growing_prefix)

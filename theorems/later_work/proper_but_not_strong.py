@@ -57,7 +57,8 @@ from compac.strategies.named.agnostic import (
 )
 from compac.strategies.reference.blocks import BLOCKS, block_traces
 from compac.strategies.reference.mistakes import fewest_mistakes, mistakes
-from compac.theory.punctured_blocks import (
+from compac.theory.discrete import Examples, Support, best_of
+from compac.theory.separations import (
     BlockErm,
     BlockSchedule,
     BlockSizes,
@@ -70,7 +71,6 @@ from compac.theory.punctured_blocks import (
     in_block_class,
     marked_block,
 )
-from compac.theory.supports import Examples, Support, best_of
 
 
 @claim(of=block_erm_attack)

@@ -67,6 +67,8 @@ from compac.strategies.named.agnostic import (
     PerturbedSample,
 )
 from compac.strategies.named.numbers import SmallCount, TinySampleSize
+from compac.theory.computability import finish, watch
+from compac.theory.discrete import Examples, Support
 from compac.theory.robust import (
     PAIR_TRAP,
     THRESHOLD_TRAP,
@@ -76,8 +78,6 @@ from compac.theory.robust import (
     robust_attack,
     robust_loss,
 )
-from compac.theory.supports import Examples, Support
-from compac.theory.work import finish, watch
 
 Classifier: TypeAlias = Hypothesis[int, int]
 Perturb: TypeAlias = Callable[[int], Iterable[int]]

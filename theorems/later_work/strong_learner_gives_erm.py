@@ -49,7 +49,7 @@ from compac.strategies.named.agnostic import (
 )
 from compac.strategies.reference.mistakes import fewest_mistakes, mistakes
 from compac.theory.agnostic import erm_by_resampling
-from compac.theory.supports import Examples
+from compac.theory.discrete import Examples
 
 Classifier: TypeAlias = Hypothesis[int, int]
 Learn: TypeAlias = Callable[[Examples], Classifier]

@@ -12,8 +12,7 @@ from compac.kernel import (
     Steps,
     stall,
 )
-from compac.theory.attacks import Match, Owed, Refuted
-from compac.theory.words import agreeing
+from compac.theory.attacks import Match, Owed, Refuted, agreeing
 
 Decider: TypeAlias = Callable[[ProgramTable, int], object]
 

@@ -15,10 +15,9 @@ from compac.kernel import (
     Sample,
 )
 from compac.kernel.learning.finite import Row
-from compac.theory.attacks import Match, Owed, Refuted, as_label
-from compac.theory.diagonal_class import DiagonalClass, RosterEntry
+from compac.theory.attacks import Match, Owed, Refuted, agreeing, as_label
+from compac.theory.separations import DiagonalClass, RosterEntry
 from compac.theory.witnesses import MAX_SIZE
-from compac.theory.words import agreeing
 
 Candidate: TypeAlias = Callable[[Sample[int, int]], object]
 

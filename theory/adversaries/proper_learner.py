@@ -5,8 +5,7 @@ from typing import TypeAlias
 
 from compac.kernel import InvalidArgument, LimitExceeded, Pending, ProgramTable
 from compac.theory.adversaries.halting import Waiting
-from compac.theory.attacks import Match, Owed, Refuted, as_label
-from compac.theory.words import agreeing
+from compac.theory.attacks import Match, Owed, Refuted, agreeing, as_label
 
 MAX_SIZE = 10**4
 

@@ -9,8 +9,7 @@ from typing import TypeAlias
 
 from compac.kernel import Name, Rational
 from compac.kernel.errors import require
-from compac.theory.attacks import Match, Owed, Refuted, as_label
-from compac.theory.words import agreeing
+from compac.theory.attacks import Match, Owed, Refuted, agreeing, as_label
 
 Classifier: TypeAlias = Callable[[Name[Rational]], object]
 Interval: TypeAlias = tuple[Rational, Rational]

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from compac.kernel import InvalidArgument, LimitExceeded, Pending, Rational
 from compac.kernel.errors import require
 from compac.theory.attacks import Match, Owed, Refuted
-from compac.theory.late_arrivals import NumberListing, guessing_accuracy
+from compac.theory.sample_functions import NumberListing, guessing_accuracy
 
 Candidate: TypeAlias = Callable[[NumberListing, Rational, Rational], object]
 

@@ -15,14 +15,14 @@ from compac.kernel import Presentation, Rational, Vector, power
 
 if TYPE_CHECKING:
     from compac.fast import boxes, erm, halfspaces, sweeps
-    from compac.theory import growth
+    from compac.theory import dimensions
 else:
     # The server reads the records as it starts, and NumPy would double the time that takes.
     boxes = Deferred("compac.fast.boxes")
     erm = Deferred("compac.fast.erm")
     halfspaces = Deferred("compac.fast.halfspaces")
     sweeps = Deferred("compac.fast.sweeps")
-    growth = Deferred("compac.theory.growth")
+    growth = Deferred("compac.theory.dimensions")
 
 Entry: TypeAlias = Literal[
     "feature", "direction", "row", "cutoff", "low", "high", "weight", "offset"
@@ -46,7 +46,7 @@ class HypothesisClass(NamedTuple):
     presentation: Callable[[int], Presentation[Vector, Vector]]
     best: "erm.Solver"
     conflict: "erm.ConflictFinder"
-    capacity: "Callable[[int], growth.Capacity]"
+    capacity: "Callable[[int], dimensions.Capacity]"
     condition: Callable[[Vector, Sequence[str]], str]
     on_the_line: bool = False
     has_a_first_fit: bool = True
@@ -107,7 +107,7 @@ _BOXES = HypothesisClass(
     presentation=kernel.boxes,
     best=boxes.best_box,
     conflict=erm.box_conflict,
-    capacity=growth.box_capacity,
+    capacity=dimensions.box_capacity,
     condition=_box_condition,
 )
 
@@ -118,7 +118,7 @@ CLASSES = {
         presentation=lambda _: on_vectors(kernel.thresholds()),
         best=sweeps.best_threshold,
         conflict=erm.threshold_conflict,
-        capacity=growth.threshold_capacity,
+        capacity=dimensions.threshold_capacity,
         condition=lambda index, names: f"{names[0]} > {_number(index[0])}",
         on_the_line=True,
         plain=kernel.thresholds(),
@@ -130,7 +130,7 @@ CLASSES = {
         presentation=kernel.stumps,
         best=sweeps.best_stump,
         conflict=erm.stump_conflict,
-        capacity=growth.stump_capacity,
+        capacity=dimensions.stump_capacity,
         condition=_stump_condition,
     ),
     "box": _BOXES,
@@ -142,7 +142,7 @@ CLASSES = {
         presentation=kernel.halfspaces,
         best=halfspaces.best_halfspace,
         conflict=halfspaces.halfspace_conflict,
-        capacity=growth.halfspace_capacity,
+        capacity=dimensions.halfspace_capacity,
         condition=_halfspace_condition,
         has_a_first_fit=False,
     ),

@@ -25,7 +25,7 @@ from compac.kernel import (
     Vector,
     tolerance,
 )
-from compac.kernel.errors import integer, require, whole
+from compac.kernel.errors import integer, natural, require
 from compac.theory import RandomPoints, disagreement
 
 MOST_COORDINATES = 500_000  # in one sample, which then takes about a gigabyte
@@ -210,7 +210,7 @@ def plan(
         if enough is None:
             raise LimitExceeded(f"{limit}, and each bound asks for more: raise ε, or give a size")
         size = enough[0]
-    size, trials = whole(size, "the size", 1), whole(trials, "the number of trials", 1)
+    size, trials = natural(size, "the size", 1), natural(trials, "the number of trials", 1)
     if size > most:
         raise LimitExceeded(f"{limit}, and not {size:,}")
     if trials > (most_trials := min(MOST_TRIALS, MOST_IN_ALL // (size * dimension))):

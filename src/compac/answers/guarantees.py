@@ -15,7 +15,7 @@ from compac.theory.bounds import (
     two_sided_bound,
     vc_margin,
 )
-from compac.theory.growth import Capacity
+from compac.theory.dimensions import Capacity
 
 _VC = "the Vapnik-Chervonenkis bound"
 _DKW = "the Dvoretzky-Kiefer-Wolfowitz bound"

@@ -6,7 +6,7 @@ from typing import Literal
 from compac.answers.limits import MAX_STEPS
 from compac.fast.machines import RECURRENCE_STEPS, by_recurrence, run
 from compac.kernel import HALT, Done, LimitExceeded, Machine, Recurrence, find_recurrence
-from compac.kernel.errors import require, whole
+from compac.kernel.errors import natural, require
 from compac.support.terminal import counted
 
 _SHOWN_STEPS = 10**6  # of a machine that has no halting move to wait for
@@ -63,7 +63,7 @@ def _no_reachable_halt(parsed: Machine) -> bool:
 def machine(text: str | Machine, fuel: int = 10**6) -> Fate:
     """Run a machine such as `"1RB1LB_1LA1RZ"` from the blank tape, for at most `fuel` steps."""
     require(isinstance(text, (str, Machine)), "a machine is text such as 1RB1LB_1LA1RZ")
-    fuel = whole(fuel, "fuel")
+    fuel = natural(fuel, "fuel")
     if fuel > MAX_STEPS:
         raise LimitExceeded(f"fuel may be at most {MAX_STEPS:,}")
     parsed = Machine.parse(text.strip()) if isinstance(text, str) else text

@@ -7,7 +7,7 @@ from compac.answers.expressions import Parser, pointing
 from compac.fast import numerals
 from compac.fast.reals import approximate, evaluate
 from compac.kernel import InvalidArgument, LimitExceeded, Rational, Real, Undefined
-from compac.kernel.errors import whole
+from compac.kernel.errors import natural
 
 MAX_DIGITS = 1_900_000
 
@@ -74,7 +74,7 @@ def real(
     Raises `Undefined` if it has no value, and `Undecided` if the working precision reaches
     `fuel` bits first, as it must for a division by a disguised zero.
     """
-    digits, fuel = whole(digits, "digits"), None if fuel is None else whole(fuel, "fuel")
+    digits, fuel = natural(digits, "digits"), None if fuel is None else natural(fuel, "fuel")
     if digits > MAX_DIGITS:
         raise LimitExceeded(f"at most {MAX_DIGITS:,} digits can be asked for")
     bits = digits * 33220 // 10000 + _GUARD

@@ -30,12 +30,8 @@ _PLAIN: dict[type, Domain[object]] = {
     Real: scalars.REAL_NUMBERS,
 }
 _SETS = {set: set, frozenset: frozenset, abc.Set: frozenset}
-_OURS = (
-    "compac.kernel",
-    "compac.fast",
-    "compac.theory",
-    "compac.strategies",
-)  # their fields are not free
+# The fields of these packages' records are not free.
+_OURS = ("compac.kernel", "compac.fast", "compac.theory", "compac.strategies")
 _HASHED = "the solver can hash only a small range, such as Annotated[int, integers(0, 5)]"
 
 

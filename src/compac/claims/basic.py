@@ -4,17 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any, TypeVar, overload
 
-from compac.claims.domains import (
-    Domain,
-    Draw,
-    Scope,
-    aspect,
-    numeral,
-    ordinary,
-    towards,
-    tuning_of,
-    within,
-)
+from compac.claims.domains import Domain, Draw, Scope, aspect, numeral, tuning_of, within
 from compac.kernel import Rational
 from compac.kernel.errors import require
 
@@ -45,11 +35,25 @@ def integers(low: int | None = None, high: int | None = None) -> Domain[int]:
 
 def indices(last: int) -> Domain[int]:
     """0 to `last`, as a plain `int` even under a solver: for sizes, precisions and subscripts."""
-    return Domain(
-        lambda draw: draw.index(within(draw._scope, last) + 1),
-        integers(0, last)._describe,
-        _literal=True,
-    )
+    return _plain(0, last)
+
+
+def counts(low: int, high: int) -> Domain[int]:
+    """`low` to `high`, for a claim that is to be enumerated. CrossHair skips it."""
+    return _plain(low, high).tuned(no_crosshair="its counts are taken one by one")
+
+
+def _plain(low: int, high: int) -> Domain[int]:
+    """A large case is near the top, if `high` has a size of its own for those."""
+
+    def build(draw: Draw) -> int:
+        least: int = within(draw._scope, low)
+        most: int = within(draw._scope, high)
+        if most > within("search", high):
+            return draw.towards(least, most)
+        return least + draw.index(most - least + 1)
+
+    return Domain(build, integers(low, high)._describe, _literal=True)
 
 
 def booleans() -> Domain[bool]:
@@ -86,8 +90,8 @@ def lists(items: Domain[T], *, min_size: int = 0, max_size: int) -> Domain[list[
         usual = within("search", max_size)
         if most > usual and (way := aspect(draw, "long", "large items")):
             if way == "long":
-                size = towards(draw, least, most)
-                return [ordinary(draw, items) for _ in range(size)]
+                size = draw.towards(least, most)
+                return [draw.ordinary(items) for _ in range(size)]
             most = max(usual, least)
         drawn = [draw(items) for _ in range(least)]
         # A choice before each item, not a length up front, lets the shrinker cut any one out.
@@ -129,7 +133,7 @@ def rationals() -> Domain[Rational]:
             return Rational(draw.integer(-8, 8), draw.integer(1, 4))
         way = aspect(draw, "long", "huge", "tiny")
         if way in ("huge", "tiny"):
-            scale = Rational(2) ** (towards(draw, 0, 1_300) * (1 if way == "huge" else -1))
+            scale = Rational(2) ** (draw.towards(0, 1_300) * (1 if way == "huge" else -1))
             return scale * Rational(2 * draw.integer(-(2**64), 2**64) + 1, 3)
         return Rational(draw.integer(), draw.integer(1))
 

@@ -105,6 +105,10 @@ class Checkable:
         """The same claim, of another implementation."""
         return replace(self, subject=subject)
 
+    def only_searched(self) -> "Checkable":
+        """The same claim, kept from the prover."""
+        return self
+
     def validate(self) -> None:
         """Raise the first of the author's mistakes that shows without a run."""
         if (inner := inspect.unwrap(self.function)) is not self.function:

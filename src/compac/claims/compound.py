@@ -20,7 +20,7 @@ def _made_of(
     *,
     loses_nothing: bool = False,
 ) -> Domain[object]:
-    """It has its parts' tuning, and its words are no more to be trusted than theirs."""
+    """A domain built from `parts`. It inherits their engine options."""
     together: Domain[object] = tuples(*parts)
     return replace(
         together, _draw=build, _describe=describe, _whole=loses_nothing and together._whole

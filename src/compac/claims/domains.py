@@ -13,7 +13,7 @@ from compac.claims.source import function_text
 from compac.claims.written import any_signature
 from compac.kernel import Rational
 from compac.kernel.errors import InvalidArgument, require
-from compac.theory.words import agreeing
+from compac.theory.attacks import agreeing
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -82,7 +82,7 @@ class Draw:
         return domain._draw(self)
 
     def __deepcopy__(self, _: object) -> "Draw":
-        """An input may keep it, to draw later. No engine would see what a copy drew."""
+        """Returns `self`, since draws from a copy would not be recorded."""
         return self
 
     def integer(self, low: int | None = None, high: int | None = None) -> int:
@@ -95,6 +95,19 @@ class Draw:
     def index(self, count: int) -> int:
         """An integer below `count` that is a plain `int` under every engine."""
         return self.integer(0, count - 1)
+
+    def towards(self, low: int, high: int) -> int:
+        """A plain integer, ends included. In a large case it starts near `high`, and can shrink."""
+        return low + self._take_much(high - low + 1)
+
+    def ordinary(self, domain: "Domain[T]") -> T:
+        """A value of the usual size, even in a large case: one item of a long list, say."""
+        scope = self._scope
+        self._scope = "search" if scope == "large" else scope
+        try:
+            return self(domain)
+        finally:
+            self._scope = scope
 
     def choice(self, options: Sequence[T]) -> T:
         """One of the options. It shrinks towards the first."""
@@ -118,19 +131,21 @@ def aspect(draw: Draw, *ways: str) -> str | None:
     return ways[draw._take_turn(len(ways))] if draw._scope == "large" else None
 
 
-def towards(draw: Draw, low: int, high: int) -> int:
-    """A plain integer, ends included. In a large case it starts near `high`, and can shrink."""
-    return low + draw._take_much(high - low + 1)
+def large_cases(usual: "Domain[T]", *builders: Callable[[Draw], T], turns: int = 0) -> "Domain[T]":
+    """The same domain, but its large cases come from each of `builders` in turn.
 
+    Any further `turns` get a value of the usual size. That saves time, and since each input starts
+    one turn after the last, it keeps a claim's inputs from all being large at once.
+    """
+    count = max(turns, len(builders))
 
-def ordinary(draw: Draw, domain: "Domain[T]") -> T:
-    """A value of the usual size, even in a large case: one item of a long list, say."""
-    scope = draw._scope
-    draw._scope = "search" if scope == "large" else scope
-    try:
-        return draw(domain)
-    finally:
-        draw._scope = scope
+    def build(draw: Draw) -> T:
+        if draw._scope != "large":
+            return draw(usual)
+        turn = draw._take_turn(count)
+        return builders[turn](draw) if turn < len(builders) else draw.ordinary(usual)
+
+    return replace(usual, _draw=build)
 
 
 def nearest(value: int, low: int | None, high: int | None) -> int:

@@ -47,6 +47,7 @@ class Impossibility(Generic[C]):
         candidates: Domain[C] | Domain[tuple[C, int]],
         *,
         name: str = "each_candidate_is_refuted_or_owes_an_answer",
+        main: bool = False,
         owes: Callable[[C, int], bool] | None = None,
     ) -> Claim[Adversary[C]]:
         """The claim that the adversary beats these candidates. Its controls are other adversaries.
@@ -76,7 +77,7 @@ class Impossibility(Generic[C]):
             f"No candidate of this family {self.promise}. Each one that answers is refuted, by a "
             "certificate that the checker accepts, and each other one owes an answer."
         )
-        return claim(of=self.adversary, name=name)(is_refuted_or_owes)
+        return claim(of=self.adversary, name=name, main=main)(is_refuted_or_owes)
 
 
 def _overheard(function: Any, silences: list[Pending]) -> Any:

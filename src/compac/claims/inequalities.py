@@ -14,7 +14,7 @@ from compac.claims.case import Abandoned, Comparison, running_case
 from compac.kernel import InvalidArgument, Rational, Real, Undefined
 from compac.kernel.analysis.enclosure import Enclosure
 from compac.kernel.analysis.real import bottom_up
-from compac.kernel.errors import whole
+from compac.kernel.errors import natural
 
 Side: TypeAlias = Real | Rational | Fraction | int
 
@@ -96,7 +96,7 @@ def _compare(
     def has_a_value() -> bool:
         return _roots_are_defined(Real.of(left) - right, precision // 2, bits)
 
-    left, right, bits = _exact_or_real(x), _exact_or_real(y), whole(bits, "bits", 1)
+    left, right, bits = _exact_or_real(x), _exact_or_real(y), natural(bits, "bits", 1)
     if isinstance(left, Rational) and isinstance(right, Rational):
         note(left, right)
         return left < right if strict else left <= right

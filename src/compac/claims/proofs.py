@@ -31,22 +31,28 @@ SAMPLED = 16
 
 _EFFORT = 0.5  # the random cases check the prover, and the verdict rests on none of them
 _UNBOUNDED = "a proof's inputs have no bound"
+_OTHER_SOURCE = "the proof is written for another source. Name it alone to try it on yours"
 
 
 @dataclass(eq=False, repr=False)
-class Argument(Checkable):
+class ProofSpec(Checkable):
     """A proof as the engines see it. `own` is the subject that it was written for."""
 
     own: object = NO_SUBJECT
-    contracts: Sequence["Argument"] = ()
+    contracts: Sequence["ProofSpec"] = ()
     invariants: list[Invariant] = field(default_factory=list)
     decreases: Callable[..., int] | None = None
+    is_only_searched: bool = False
 
     is_proof = True
 
     @property
     def skips(self) -> dict[str, str]:
-        return {"enumeration": _UNBOUNDED}
+        unproved = {"prover": _OTHER_SOURCE} if self.is_only_searched else {}
+        return {"enumeration": _UNBOUNDED, **unproved}
+
+    def only_searched(self) -> "ProofSpec":
+        return replace(self, invariants=[], is_only_searched=True)
 
     @property
     def place(self) -> str:
@@ -77,9 +83,9 @@ class Argument(Checkable):
         return {}
 
 
-def argument_of(value: object) -> Argument | None:
+def proof_spec_of(value: object) -> ProofSpec | None:
     found = checkables(value) if isinstance(value, Claim) else []
-    return found[0] if found and isinstance(found[0], Argument) else None
+    return found[0] if found and isinstance(found[0], ProofSpec) else None
 
 
 class Proof(Claim[S]):
@@ -95,7 +101,7 @@ class Proof(Claim[S]):
         needs an integer that `decreases`. A loop may have several invariants.
         """
         argument = self._checkable
-        assert isinstance(argument, Argument)
+        assert isinstance(argument, ProofSpec)
 
         def add(holds: Holds) -> Holds:
             names = tuple(any_signature(argument.function).parameters)
@@ -125,14 +131,14 @@ def _made(
     word = "lemma" if role == "lemma" else "proof"
     require(inspect.isfunction(stated), f"@{word} goes on a function; its subject is of=...")
     require(isinstance(using, (list, tuple)), "using= takes a list of proofs")
-    contracts = [one for one in map(argument_of, using) if one is not None]
+    contracts = [one for one in map(proof_spec_of, using) if one is not None]
     subjects = {one.subject for one in contracts if inspect.isfunction(one.subject)}
     if len(subjects) != len(using):
         raise AuthoringError(stated, "using= takes proofs of functions, one for each function")
     if not (decreases is None or inspect.isfunction(decreases)):
         raise AuthoringError(stated, "decreases= takes a function of the proof's inputs")
     name, tuning = stated.__name__, Tuning(_EFFORT)
-    made = Argument(
+    made = ProofSpec(
         name, stated, of, tuning, role=role, own=of, contracts=contracts, decreases=decreases
     )
     return Proof(made, name)
@@ -245,7 +251,7 @@ def by_induction(
 
 def use(lemma: Proof[Any], /, *inputs: object) -> None:
     """Know what another proof asserts of these inputs. Its hypotheses must be proved here."""
-    require(argument_of(lemma) is not None, "use() takes a proof, and then its inputs")
+    require(proof_spec_of(lemma) is not None, "use() takes a proof, and then its inputs")
 
 
 def unfold(function: Callable[..., object], /, *arguments: object) -> None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from compac.claims.basic import lists, rationals
-from compac.claims.domains import Domain, Draw, Tuning, ordinary, sized
+from compac.claims.domains import Domain, Draw, Tuning, sized
 from compac.kernel import Rational, Real
 
 T = TypeVar("T")
@@ -56,7 +56,7 @@ def _real(draw: Draw) -> Real:
     name, constant = draw.choice(_IRRATIONALS)
     if way == 1:  # a rational that no precision shows to be one
         return _WrittenReal(constant + start, -constant, f"{name} + {start} - {name}")
-    times = ordinary(draw, rationals()) or Rational(1)
+    times = draw.ordinary(rationals()) or Rational(1)
     return _WrittenReal(Real.of(start), constant * times, f"{start} + {times}·{name}")
 
 

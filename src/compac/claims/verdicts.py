@@ -8,7 +8,7 @@ Verdict: TypeAlias = Literal[
     "proved", "unproved", "unrefuted", "refuted", "vacuous", "skipped", "error"
 ]
 
-Fate: TypeAlias = Literal["refuted", "survived", "unproved", "error", "skipped"]
+ControlVerdict: TypeAlias = Literal["refuted", "survived", "unproved", "error", "skipped"]
 
 Strength: TypeAlias = Literal["verified", "conditional", "bounded", "enumerated"]
 """How much a `proved` says, from the most to the least. No total adds two of them together."""
@@ -75,7 +75,7 @@ class ControlResult:
     """
 
     name: str
-    verdict: Fate
+    verdict: ControlVerdict
     engines: tuple[str, ...] = ()
     counterexample: str = ""
     why: str = ""
@@ -93,6 +93,11 @@ class ClaimResult:
     role: Role = "other"
 
     @property
+    def has_run(self) -> bool:
+        """Whether any engine gave it a verdict other than `skipped`."""
+        return any(result.verdict != "skipped" for result in self.engines.values())
+
+    @property
     def doubts(self) -> list[str]:
         """Each reason why this claim, if it is not refuted, is still not to be believed."""
         results = self.engines.items()
@@ -101,7 +106,7 @@ class ClaimResult:
             for engine, r in results
             if r.verdict in ("vacuous", "error") or is_unproved(engine, r)
         ]
-        if all(r.verdict == "skipped" for _, r in results):
+        if not self.has_run:
             return ["not run: every chosen engine skipped it"]
         is_verified = "prover" in self.engines and self.engines["prover"].verdict == "proved"
         found += [

@@ -269,34 +269,34 @@ def select(selectors: Sequence[str]) -> list[Theorem]:
     return list(merged.values())
 
 
-def with_implementation(theorems: list[Theorem], reference: str) -> list[Theorem]:
-    """One theorem's claims about its main subject, the first one's, with a user's in its place.
+def with_implementation(
+    theorems: list[Theorem], reference: str, *, proving: bool = False
+) -> list[Theorem]:
+    """One theorem's claims about its chief subject, with a user's implementation in its place.
 
-    A whole theorem brings along the claims about that subject which have moved out of it. Its
-    proofs are about our source, so they come only if nothing else is chosen.
+    A proof is written for one source, so of another it is only searched for a counterexample. The
+    prover tries it if `proving`, if it is chosen alone, or if it is in a user's file of proofs.
     """
     if len(theorems) != 1:
         raise InvalidArgument(
             "--with needs one theorem or one claim, as in: check step_learner --with ..."
         )
     [theorem] = theorems
-    are_proofs = all(claim.is_proof for claim in theorem.claims)
-    asked = [claim for claim in theorem.claims if claim.is_proof == are_proofs]
-    subjects = [claim.subject for claim in asked if claim.subject is not NO_SUBJECT]
+    ranked = sorted(theorem.claims, key=lambda c: (0,) if c.role == "main" else (1, c.is_proof))
+    subjects = [claim.subject for claim in ranked if claim.subject is not NO_SUBJECT]
     if not subjects:
         raise InvalidArgument(f"no chosen claim of {theorem.name} has a subject to replace")
     theirs = load_object(reference)
     if callable(subjects[0]) and not callable(theirs):
         raise InvalidArgument(f"{reference} is not a function. See `compac show {theorem.name}`.")
-
-    def is_about_it(claim: Checkable) -> bool:
-        return claim.subject is subjects[0] and claim.is_proof == are_proofs
-
-    chosen = [
-        replace(t, claims=tuple(c.about(theirs) for c in t.claims if is_about_it(c)))
-        for t in theorems
+    are_proofs = all(claim.is_proof for claim in theorem.claims)
+    proving = proving or (are_proofs and (len(theorem.claims) == 1 or theorem.path is not None))
+    claims = [
+        claim.about(theirs) if proving else claim.about(theirs).only_searched()
+        for claim in theorem.claims
+        if claim.subject is subjects[0]
     ]
-    return [t for t in chosen if t.claims]
+    return [replace(theorem, claims=tuple(claims))]
 
 
 def candidates(theorems: Sequence[Theorem]) -> list[Checkable]:

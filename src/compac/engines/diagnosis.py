@@ -14,7 +14,7 @@ from compac.claims.case import Case, is_past_a_limit
 from compac.claims.checkable import Control
 from compac.engines.explain import shown
 from compac.prover import terms
-from compac.prover.engine import Gap
+from compac.prover.engine import ProofFailure
 from compac.prover.kinds import Kind, Many, kind_of
 from compac.prover.loops import Head
 from compac.prover.models import Model, NoValue
@@ -30,14 +30,14 @@ _SECONDS = 5  # for a plain run on the solver's values, which may be huge
 Values = Mapping[str, tuple[Kind, terms.Term]]
 
 
-def _inputs(gap: Gap) -> Values:
+def _inputs(gap: ProofFailure) -> Values:
     assert gap.reading is not None
     statement = gap.reading.statement
     both = zip(statement.kinds, statement.inputs, strict=True)
     return dict(zip(statement.argument.types, both, strict=True))
 
 
-def _heads(gap: Gap) -> list[Head]:
+def _heads(gap: ProofFailure) -> list[Head]:
     """The loops that the obligation is in or after, where only invariants are known."""
     assert gap.reading is not None and gap.obligation is not None
     found = map(gap.reading.setting.heads.get, gap.obligation.known)
@@ -57,7 +57,7 @@ def _short_sums(formulas: Iterable[terms.Term]) -> Iterator[terms.Term]:
             seen += (one for one in term.args if one.binders and one not in seen)
 
 
-def _models(gap: Gap) -> Iterator[Model]:
+def _models(gap: ProofFailure) -> Iterator[Model]:
     """If z3 gave up, then one that heeds just the facts with no quantifier may still be useful."""
     if (question := gap.question) is None:
         return
@@ -82,7 +82,7 @@ def _plain(model: Model, values: Values) -> dict[str, object]:
     return {name: model.plain(kind, tree) for name, (kind, tree) in values.items()}
 
 
-def tried(gap: Gap, control: Control | None = None) -> Iterator[tuple[Model, Case]]:
+def tried(gap: ProofFailure, control: Control | None = None) -> Iterator[tuple[Model, Case]]:
     """The plain run on the solver's values, if it has any that Python can run."""
     for model in _models(gap):
         assert gap.reading is not None
@@ -95,7 +95,7 @@ def tried(gap: Gap, control: Control | None = None) -> Iterator[tuple[Model, Cas
     yield model, case
 
 
-def fresh_inputs(gap: Gap, model: Model) -> dict[str, object]:
+def fresh_inputs(gap: ProofFailure, model: Model) -> dict[str, object]:
     """Those of the model's case again, with no iterator used up."""
     return _plain(model, _inputs(gap))
 
@@ -107,7 +107,7 @@ def _in_words(values: Mapping[str, object]) -> str:
     )
 
 
-def _state(gap: Gap, head: Head) -> str:
+def _state(gap: ProofFailure, head: Head) -> str:
     for model in _models(gap):
         with suppress(NoValue):
             turn, inputs = _plain(model, head.variables), _plain(model, _inputs(gap))
@@ -115,7 +115,7 @@ def _state(gap: Gap, head: Head) -> str:
     return ""
 
 
-def advice(gap: Gap, passing: Case | None) -> str:
+def advice(gap: ProofFailure, passing: Case | None) -> str:
     """For a gap of which no plain case shows the cause. `passing` is z3's, if it was run."""
     if gap.obligation is None or gap.is_refusal:
         return ""

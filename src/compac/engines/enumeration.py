@@ -11,6 +11,7 @@ from compac.engines.reach import Reach
 from compac.engines.search import CannotRun, Profile, Search
 
 _PROBES = 24
+_FEW = 100  # cases, which CrossHair may as well take one by one
 _ENDLESS = "its inputs are infinitely many"
 
 
@@ -26,6 +27,7 @@ class _Odometer(Draw):
         self._start, self._random = start, random
         self.highs: list[int] = []
         self.width = 1
+        self.plain = 0  # how many of its choices a solver would take one by one
         self.is_endless = False  # kept here, since a claim that draws as it runs can catch anything
 
     def _choose(self, low: int | None, high: int | None) -> int:
@@ -39,6 +41,10 @@ class _Odometer(Draw):
             return self._random.randint(low, high)
         return self._start[place] if place < len(self._start) else low
 
+    def index(self, count: int) -> int:
+        self.plain += 1
+        return super().index(count)
+
     def following(self) -> list[int] | None:
         """How the next case starts, or None after the last."""
         for place in reversed(range(len(self.highs))):
@@ -47,25 +53,39 @@ class _Odometer(Draw):
         return None
 
 
-def _estimated_size(claim: Checkable, control: Control | None, scope: Scope) -> int:
-    """Knuth's estimate of a tree's leaves, from random descents. It decides only whether to try."""
-    random, total = Random(0), 0
+def _descents(claim: Checkable, control: Control | None, scope: Scope) -> list[_Odometer]:
+    """The choices of a few random cases. They decide only which engines try a claim."""
+    random = Random(0)
+    probes = [_Odometer(scope, [], random) for _ in range(_PROBES)]
     token = CURRENT.set(Case())
     try:
-        for _ in range(_PROBES):
-            probe = _Odometer(scope, [], random)
+        for probe in probes:
             with suppress(Abandoned, Exception):  # a crash is reported by the run itself
                 claim.draw(probe, control)
-            total += probe.width
     finally:
         CURRENT.reset(token)
-    return total // _PROBES
+    return probes
+
+
+def _estimated_size(probes: list[_Odometer]) -> int:
+    """Knuth's estimate of the number of leaves in the tree of choices."""
+    return sum(probe.width for probe in probes) // len(probes)
+
+
+def is_a_path_for_each_case(claim: Checkable, scope: Scope) -> bool:
+    """Whether it has many cases and no symbolic input, so that a solver would only list them."""
+    try:
+        probes = _descents(claim, None, scope)
+    except _Infinite:
+        return False
+    is_plain = all(probe.plain == len(probe.highs) for probe in probes)
+    return is_plain and not claim.is_unlimited and _estimated_size(probes) > _FEW
 
 
 def require_few(claim: Checkable, control: Control | None, profile: Profile) -> None:
     """Raise `CannotRun` if the cases look too many to list."""
     try:
-        size = _estimated_size(claim, control, profile.scope)
+        size = _estimated_size(_descents(claim, control, profile.scope))
     except _Infinite:
         raise CannotRun(_ENDLESS) from None
     if size > 2 * profile.enumerated:

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import NoReturn, TypeVar, cast
 
 from compac.kernel import CompacError, Undecided
-from compac.support.processes import Caller, Keeper, kill_children, kill_group, settle_child
+from compac.support.processes import Caller, Supervisor, kill_children, kill_group, settle_child
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ _note: mmap.mmap | None = None
 
 @dataclass(frozen=True)
 class Broken:
-    """A worker that gave no result. It was `foreseen` if that came about under `risking`."""
+    """A worker that gave no result. It was `foreseen` if that came about under `deadline`."""
 
     reason: str
     foreseen: bool = False
@@ -81,7 +81,7 @@ def in_worker() -> bool:
 
 
 @contextlib.contextmanager
-def risking(trouble: str, seconds: float) -> Iterator[None]:
+def deadline(trouble: str, seconds: float) -> Iterator[None]:
     """In a worker: if it dies in this block or stays too long, this trouble is the reason."""
     assert _note is not None
     before = _note[:]
@@ -139,7 +139,7 @@ def _supervise(
     group: int | None,
     caller: Caller,
 ) -> None:
-    """In the keeper. For each function it sends the position, and a pickle of what came of it."""
+    """In the supervisor: send the position of each function, and a pickle of its outcome."""
     waiting = list(enumerate(functions))[::-1]
     running: dict[int, _Worker] = {}
 
@@ -212,9 +212,11 @@ def _outcomes(
     functions: Sequence[Callable[[], T]], jobs: int, timeout: float, group: int | None
 ) -> Generator[tuple[int, T | Broken], None, None]:
     """A worker that joins a process `group` keeps the caller's streams and signal handlers."""
-    with contextlib.closing(Keeper(partial(_supervise, functions, jobs, timeout, group))) as keeper:
+    with contextlib.closing(
+        Supervisor(partial(_supervise, functions, jobs, timeout, group))
+    ) as supervisor:
         for _ in functions:
-            number, outcome = cast(tuple[int, bytes], keeper.receive())
+            number, outcome = cast(tuple[int, bytes], supervisor.receive())
             yield number, pickle.loads(outcome)
 
 
@@ -230,7 +232,7 @@ def run_isolated(
     return _outcomes([partial(limited, function) for function in functions], jobs, timeout, None)
 
 
-def apart(function: Callable[[], T], *, in_foreground: bool = False) -> T:
+def in_subprocess(function: Callable[[], T], *, in_foreground: bool = False) -> T:
     """Call a function in a worker with no limits, where it may import users' files.
 
     In the foreground it has the caller's streams, and stops with the caller's job.

@@ -5,7 +5,7 @@ from random import Random
 from compac.claims.case import Case
 from compac.claims.checkable import Checkable, Control
 from compac.claims.domains import Draw, recording_of
-from compac.engines.search import TOO_LARGE, WHOLE, Search, Shard
+from compac.engines.search import TOO_LARGE, UNSHARDED, Search, Shard
 from compac.support.timeouts import OutOfTime, time_limit
 
 # Bits, and signs. Past these a double, a machine word and a double's exponent are too short.
@@ -59,7 +59,7 @@ def search_large(
     search: Search,
     count: int,
     key: str,
-    shard: Shard = WHOLE,
+    shard: Shard = UNSHARDED,
 ) -> None:
     """Add large cases to a search.
 

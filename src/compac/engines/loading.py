@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 import compac.theorems
-from compac.engines.isolation import apart, in_worker, risking
+from compac.engines.isolation import deadline, in_subprocess, in_worker
 from compac.kernel import CompacError, InvalidArgument
 from compac.support.processes import no_forks
 from compac.support.suggest import nearest
@@ -53,12 +53,12 @@ def _guarded(what: object, load: Callable[[], ModuleType], passed: Passed = ()) 
             _guarded(what, load, passed)
 
     if not in_worker():
-        apart(trial)
+        in_subprocess(trial)
         with _explained(what, passed):
             return load()
-    # The time limit names the line, but can't stop compiled code. The keeper can.
+    # The time limit names the line, but can't stop compiled code. The supervisor can.
     with (
-        risking(f"{what} can't be imported", _IMPORT_SECONDS * 1.2),
+        deadline(f"{what} can't be imported", _IMPORT_SECONDS * 1.2),
         _explained(what, passed),
         contextlib.redirect_stdout(sys.stderr),
         time_limit(_IMPORT_SECONDS),

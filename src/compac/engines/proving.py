@@ -12,13 +12,13 @@ from pathlib import Path
 from compac.claims.case import Case, is_past_a_limit
 from compac.claims.checkable import Control
 from compac.claims.domains import Recording, Replay
-from compac.claims.proofs import Argument
+from compac.claims.proofs import ProofSpec
 from compac.claims.verdicts import ControlResult, EngineResult, Strength
 from compac.engines import diagnosis, explain
 from compac.engines.random import search_randomly
 from compac.engines.search import PROFILES, Profile, Search
 from compac.engines.shrink import shrink
-from compac.prover.engine import Attempt, Gap, Tally, in_words
+from compac.prover.engine import ProofFailure, ProverRun, Tally, in_words
 from compac.prover.trusted import trusts_of
 from compac.support.files import writing
 from compac.support.terminal import one_line
@@ -29,12 +29,12 @@ _CANDIDATES = 3  # cases that rest on a sample, of which the prover is asked
 _CONTROL_SHARE = 10  # of the work, for a control that a plain case has already refuted
 
 
-def _run(argument: Argument, source: Source, control: Control | None = None) -> Case:
+def _run(argument: ProofSpec, source: Source, control: Control | None = None) -> Case:
     return argument.run(Replay(source) if isinstance(source, Recording) else source, control)
 
 
 def _cases(
-    argument: Argument, seed: int, control: Control | None = None
+    argument: ProofSpec, seed: int, control: Control | None = None
 ) -> Iterator[tuple[Source, Case]]:
     """Its pins, and then random cases."""
     for pin in argument.pins if control is None or not control.domains else []:
@@ -45,9 +45,9 @@ def _cases(
             yield found, _run(argument, found, control)
 
 
-def confirms(argument: Argument, case: Case, control: Control | None) -> bool:
+def confirms(argument: ProofSpec, case: Case, control: Control | None) -> bool:
     """Whether a case that fails on the first values of `every` also fails on all of them."""
-    attempt = Attempt(PROFILES["quick"].proving // _CONTROL_SHARE, 0)
+    attempt = ProverRun(PROFILES["quick"].proving // _CONTROL_SHARE, 0)
     return attempt.gap_in_case(argument, case.inputs, None, control) is None
 
 
@@ -55,7 +55,7 @@ def _is_wrong(case: Case) -> bool:
     return case.error is not None and not case.is_sampled and not is_past_a_limit(case.error)
 
 
-def _explained(argument: Argument, gap: Gap, seed: int) -> tuple[str, Source | None]:
+def _explained(argument: ProofSpec, gap: ProofFailure, seed: int) -> tuple[str, Source | None]:
     """The reason for a gap, and a plain case that fails if one is found."""
     misstep, passing = None, None
     for source, case in _cases(argument, seed):
@@ -72,7 +72,7 @@ def _explained(argument: Argument, gap: Gap, seed: int) -> tuple[str, Source | N
     return f"{gap.reason}. The statement is not refuted, but a plain case goes wrong: {said}", None
 
 
-def _refutation(argument: Argument, control: Control, seed: int) -> Case | None:
+def _refutation(argument: ProofSpec, control: Control, seed: int) -> Case | None:
     doubtful = 0
     for source, case in _cases(argument, seed, control):
         if case.status == "failed" and not case.is_sampled:
@@ -86,7 +86,7 @@ def _refutation(argument: Argument, control: Control, seed: int) -> Case | None:
     return None
 
 
-def _fate(attempt: Attempt, argument: Argument, control: Control) -> tuple[ControlResult, bool]:
+def _fate(attempt: ProverRun, argument: ProofSpec, control: Control) -> tuple[ControlResult, bool]:
     """What becomes of a control, and whether the prover proves what a plain case refutes."""
     if control.domains:
         return ControlResult(control.name, "skipped"), False
@@ -105,7 +105,7 @@ def _fate(attempt: Attempt, argument: Argument, control: Control) -> tuple[Contr
     return ControlResult(control.name, "unproved", (), reason), False
 
 
-def _lack_of_a_witness(attempt: Attempt, argument: Argument) -> str:
+def _lack_of_a_witness(attempt: ProverRun, argument: ProofSpec) -> str:
     gaps = []
     telling = (case for _, case in _cases(argument, attempt.seed) if case.status == "telling")
     for case in islice(telling, _CANDIDATES):
@@ -117,7 +117,7 @@ def _lack_of_a_witness(attempt: Attempt, argument: Argument) -> str:
     return lack + "".join(gaps[:1])
 
 
-def _export(attempt: Attempt, folder: Path) -> None:
+def _export(attempt: ProverRun, folder: Path) -> None:
     """A file is named after its content, so one that is there already is left as it is."""
     files = {}
     for (argument, text), obligation in attempt.texts.items():
@@ -139,7 +139,7 @@ def _once(ledger: Path, key: str, work: Callable[[], Tally]) -> Tally:
     return count, place
 
 
-def _proved(attempt: Attempt, argument: Argument) -> EngineResult:
+def _proved(attempt: ProverRun, argument: ProofSpec) -> EngineResult:
     """With all that it assumes and covers, itself or through what it uses."""
     (own, _), *others = readings = attempt.readings(argument)
     inherited = (
@@ -162,10 +162,14 @@ def _proved(attempt: Attempt, argument: Argument) -> EngineResult:
 
 
 def prove(
-    argument: Argument, profile: Profile, seed: int, folder: Path | None, ledger: Path | None = None
+    argument: ProofSpec,
+    profile: Profile,
+    seed: int,
+    folder: Path | None,
+    ledger: Path | None = None,
 ) -> tuple[EngineResult, list[ControlResult], Source | None]:
     """The verdict, the fates of the controls, and a counterexample if there is one."""
-    attempt = Attempt(profile.proving, seed)
+    attempt = ProverRun(profile.proving, seed)
     if ledger is not None:
         attempt.once = partial(_once, ledger)
     gap = attempt.gap_in(argument)

@@ -11,8 +11,8 @@ from compac.claims.verdicts import (
     ClaimResult,
     Closest,
     ControlResult,
+    ControlVerdict,
     EngineResult,
-    Fate,
     Role,
     Verdict,
     overall,
@@ -108,7 +108,7 @@ def _claim_result(entry: object) -> ClaimResult:
     controls = tuple(
         ControlResult(
             field_of(control, "name", str),
-            _verdict(control, get_args(Fate)),
+            _verdict(control, get_args(ControlVerdict)),
             tuple(map(str, field_of(control, "engines", list, []))),
             field_of(control, "counterexample", str, ""),
             field_of(control, "why", str, ""),

@@ -14,10 +14,10 @@ from compac.claims.domains import Recording
 from compac.claims.verdicts import ClaimResult, EngineResult, Verdict
 from compac.engines.catalog import Theorem
 from compac.engines.given import gathered
-from compac.engines.isolation import Broken, apart, run_isolated
+from compac.engines.isolation import Broken, in_subprocess, run_isolated
 from compac.engines.kept import key_of
 from compac.engines.merging import cross_checked, merged_control
-from compac.engines.search import PROFILES, WHOLE, Shard
+from compac.engines.search import PROFILES, UNSHARDED, Shard
 from compac.engines.verdict import ENGINES, Judgement, Task, judge, prepare
 from compac.kernel.errors import CompacError, require
 
@@ -44,7 +44,7 @@ class Settings:
     implementation: str | None = None
     kept: Mapping[str, Sequence[Recording]] = field(default_factory=dict)
     smtlib: Path | None = None
-    shard: Shard = WHOLE
+    shard: Shard = UNSHARDED
 
     def __post_init__(self) -> None:
         require(self.engine in ("all", *ENGINES), f"engine must be all, {', '.join(ENGINES)}")
@@ -60,7 +60,7 @@ class Settings:
         return [engine for engine in ENGINES if claim.is_proof or engine != "prover"]
 
     def chosen(self, theorems: Sequence[Theorem]) -> list[Theorem]:
-        """The prover takes only proofs, and enumeration takes none. A lone claim stays."""
+        """The claims that the selected engine can run, or all of them if it can run none."""
         if self.engine in ("all", "hypothesis", "crosshair"):
             return list(theorems)
         wanted = self.engine == "prover"
@@ -149,6 +149,7 @@ def run_claims(
                 share,
                 settings.smtlib,
                 settings.shard,
+                settings.engine != "all",
             )
             for engine, theorem, claim in pairs
             if (claim, engine) not in found
@@ -184,4 +185,4 @@ def check(
 ) -> list[ClaimResult]:
     """Load and run some claims, all of it away from the caller's process."""
     settings = Settings(engine, profile, seed, jobs)
-    return apart(lambda: run_claims(settings.chosen(gathered(selectors)), settings))
+    return in_subprocess(lambda: run_claims(settings.chosen(gathered(selectors)), settings))

@@ -57,7 +57,7 @@ class Shard(NamedTuple):
         return range(self.number, count, self.of)
 
 
-WHOLE = Shard()
+UNSHARDED = Shard()
 
 
 @dataclass

@@ -10,7 +10,7 @@ from functools import partial
 
 from compac.claims.checkable import Checkable, Control
 from compac.claims.domains import Recording
-from compac.engines.isolation import Broken, in_worker, risking, run_isolated
+from compac.engines.isolation import Broken, deadline, in_worker, run_isolated
 from compac.engines.search import TOO_LARGE, Profile, Search
 from compac.engines.shrink import shrink
 
@@ -25,7 +25,7 @@ def search_proof(proof: Checkable, control: Control | None, profile: Profile) ->
     paths = profile.proof_paths // (1 if control is None else _CONTROL_SHARE)
     small = replace(profile, paths=paths, branches=_BRANCHES * paths, solving=_WORK * paths)
     seconds = max(_SECONDS, profile.timeout / 30)
-    with risking(TOO_LARGE, seconds) if in_worker() else nullcontext():
+    with deadline(TOO_LARGE, seconds) if in_worker() else nullcontext():
         return explore_loosely(proof, control, small)
 
 

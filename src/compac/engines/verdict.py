@@ -14,12 +14,13 @@ from compac.claims.assertions import AuthoringError
 from compac.claims.case import CANNOT_FAIL, Case, is_past_a_limit
 from compac.claims.checkable import Checkable, Control
 from compac.claims.domains import Recording, Replay
-from compac.claims.proofs import Argument
+from compac.claims.proofs import ProofSpec
 from compac.claims.source import module_source
 from compac.claims.verdicts import ControlResult, EngineResult, Strength
 from compac.engines import explain
+from compac.engines.enumeration import enumerate_cases, is_a_path_for_each_case
 from compac.engines.large import search_large
-from compac.engines.search import PROFILES, WHOLE, CannotRun, Profile, Search, Shard
+from compac.engines.search import PROFILES, UNSHARDED, CannotRun, Profile, Search, Shard
 from compac.engines.second_opinion import search_proof, shrink_apart
 from compac.engines.shrink import shrink
 
@@ -48,7 +49,8 @@ class Task:
     kept: tuple[Recording, ...] = ()
     seconds: float = 0
     smtlib: Path | None = None
-    shard: Shard = WHOLE
+    shard: Shard = UNSHARDED
+    is_alone: bool = True  # no other engine runs the claim
     ledger: Path | None = None
 
 
@@ -102,10 +104,10 @@ def _search(task: Task, control: Control | None, seen: list[Recording]) -> Searc
     if task.engine == "crosshair":
         from compac.engines.symbolic import explore_symbolically
 
+        if not task.is_alone and control is None and is_a_path_for_each_case(claim, profile.scope):
+            raise CannotRun("no input is symbolic, so each case would be a path of its own")
         return explore_symbolically(claim, control, profile)
     if task.engine == "enumeration":
-        from compac.engines.enumeration import enumerate_cases
-
         return enumerate_cases(claim, control, profile)
     from compac.engines.random import search_randomly
 
@@ -173,7 +175,7 @@ def _control(task: Task, control: Control, seen: list[Recording]) -> ControlResu
         search = _search(task, control, seen)
     except CannotRun:
         return ControlResult(control.name, "skipped")
-    if isinstance(claim, Argument) and not search.failure and (failed or search.sampled):
+    if isinstance(claim, ProofSpec) and not search.failure and (failed or search.sampled):
         from compac.engines.proving import confirms
 
         for case in islice(chain(failed, _failures(task, control, search.sampled)), _CONFIRMED):
@@ -253,7 +255,7 @@ def judge(task: Task) -> Judgement:
         pinned.append(case := _run(claim, pin))
         if case.error is not None and not (claim.is_proof and case.is_sampled):
             return _failure(task, pin, EngineResult("refuted", 1))
-    if isinstance(claim, Argument) and engine == "prover":
+    if isinstance(claim, ProofSpec) and engine == "prover":
         from compac.engines.proving import prove
 
         proved, fates, failing = prove(claim, task.profile, task.seed, task.smtlib, task.ledger)

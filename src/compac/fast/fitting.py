@@ -10,7 +10,7 @@ from compac.kernel.analysis.names import Name
 from compac.kernel.analysis.rational import Rational
 from compac.kernel.analysis.spaces import REALS, Vector
 from compac.kernel.computability.fuel import Done, Outcome
-from compac.kernel.errors import InvalidArgument, require, whole
+from compac.kernel.errors import InvalidArgument, natural, require
 from compac.kernel.learning.classes import kind_of
 from compac.kernel.learning.erm import _check_labels
 from compac.kernel.learning.presentation import Presentation
@@ -41,7 +41,7 @@ def _checked(
         if not (isinstance(pair, Sized) and len(pair) == 2 and isinstance(pair[0], Name)):
             raise InvalidArgument(f"example {example} must be a Name and a label: see name_of")
     _check_labels(sample, presentation.labels)
-    return whole(fuel, "fuel"), presentation.indices.ideal_points(0)
+    return natural(fuel, "fuel"), presentation.indices.ideal_points(0)
 
 
 def first_fit(

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from compac.kernel.computability.fuel import Done
 from compac.kernel.computability.machines import HALT, Machine, Run
 from compac.kernel.computability.recurrence import Recurrence, find_recurrence
-from compac.kernel.errors import LimitExceeded, whole
+from compac.kernel.errors import LimitExceeded, natural
 
 RECURRENCE_STEPS = 100_000
 """A recurrence is looked for in this many steps at most, since that search is the slower one."""
@@ -133,7 +133,7 @@ def by_recurrence(machine: Machine, recurrence: Recurrence, fuel: int) -> Run:
 
 def run(machine: Machine, fuel: int) -> Run:
     """Exactly what `machine.run(fuel)` gives, unless the tape outgrows `MAX_MEMORY`."""
-    fuel = whole(fuel, "fuel")
+    fuel = natural(fuel, "fuel")
     start = machine.run(min(fuel, _PLAIN))
     if start.halted or fuel <= _PLAIN:
         return start

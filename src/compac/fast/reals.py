@@ -14,7 +14,7 @@ from compac.kernel.analysis.names import Name
 from compac.kernel.analysis.rational import Rational, exactly
 from compac.kernel.analysis.real import Real, bottom_up
 from compac.kernel.computability.fuel import Done, Outcome, Pending
-from compac.kernel.errors import InvalidArgument, LimitExceeded, Undecided, Undefined, whole
+from compac.kernel.errors import InvalidArgument, LimitExceeded, Undecided, Undefined, natural
 
 MAX_BITS = 2**23
 """The greatest precision, and the greatest size in bits of a value or of an angle."""
@@ -312,8 +312,8 @@ def evaluate(x: Real, precision: int, fuel: int | None = None) -> Approximation:
     core's, this evaluator makes its last try at the fuel itself, so more fuel may give
     another right answer.
     """
-    precision = whole(precision, "precision")
-    fuel = None if fuel is None else whole(fuel, "fuel")
+    precision = natural(precision, "precision")
+    fuel = None if fuel is None else natural(fuel, "fuel")
     if precision > MAX_BITS or (fuel or 0) > MAX_FUEL:
         raise LimitExceeded(
             f"the limits are {MAX_BITS:,} bits of precision and {MAX_FUEL:,} of fuel"

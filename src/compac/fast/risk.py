@@ -3,7 +3,7 @@
 from collections import Counter
 
 from compac.kernel.analysis.rational import Rational
-from compac.kernel.errors import whole
+from compac.kernel.errors import natural
 from compac.kernel.learning.finite import FiniteClass
 from compac.kernel.learning.samples import Distribution
 
@@ -19,7 +19,7 @@ def worst_erm_failure(
     That is the event that the sample avoids one of their sets of mistakes. Only the minimal
     sets matter, and thresholds have two, so inclusion and exclusion over those is short.
     """
-    size, atoms = whole(size, "a sample's size"), distribution.atoms
+    size, atoms = natural(size, "a sample's size"), distribution.atoms
 
     def weight(mask: int) -> Rational:
         return Rational(sum(share for k, (_, share) in enumerate(atoms) if mask >> k & 1))

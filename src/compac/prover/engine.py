@@ -7,10 +7,10 @@ from functools import partial
 from typing import TypeAlias
 
 from compac.claims.checkable import Control
-from compac.claims.proofs import Argument
+from compac.claims.proofs import ProofSpec
 from compac.prover.hints import without_definitions
 from compac.prover.paths import Obligation, Unreadable
-from compac.prover.reading import Reading
+from compac.prover.reading import Obligations
 from compac.prover.solver import Question, decided
 from compac.prover.statements import Statement
 from compac.prover.terms import FALSE
@@ -23,20 +23,20 @@ _CONTRADICTORY = -1
 
 
 @dataclass(eq=False)
-class Gap(Exception):
+class ProofFailure(Exception):
     """Why a proof doesn't go through. If an obligation of its own is the cause, then z3 gave
     `answer` to `question`."""
 
     reason: str
     is_refusal: bool = True
-    reading: Reading | None = None
+    reading: Obligations | None = None
     obligation: Obligation | None = None
     answer: str = ""
     question: Question | None = None
 
 
 @dataclass
-class Attempt:
+class ProverRun:
     """One run of the prover. `once(key, work)` lets several processes share what they prove.
 
     `texts` has the SMT-LIB of each obligation that this one proved, by its proof.
@@ -45,55 +45,61 @@ class Attempt:
     work: int
     seed: int
     once: Callable[[str, Callable[[], Tally]], Tally] = lambda _, work: work()
-    texts: dict[tuple[Argument, str], Obligation] = field(default_factory=dict)
-    _proved: dict[tuple[Argument, Argument | None], Statement] = field(default_factory=dict)
-    _readings: dict[Statement, tuple[Reading, int]] = field(default_factory=dict)
-    _open: list[Argument] = field(default_factory=list)
+    texts: dict[tuple[ProofSpec, str], Obligation] = field(default_factory=dict)
+    _proved: dict[tuple[ProofSpec, ProofSpec | None], Statement] = field(default_factory=dict)
+    _readings: dict[Statement, tuple[Obligations, int]] = field(default_factory=dict)
+    _open: list[ProofSpec] = field(default_factory=list)
 
     def gap_in(
-        self, argument: Argument, control: Control | None = None, *, is_known_to_fail: bool = False
-    ) -> Gap | None:
+        self, argument: ProofSpec, control: Control | None = None, *, is_known_to_fail: bool = False
+    ) -> ProofFailure | None:
         """A control that is known to fail is only a test of the prover, and gets a brief try."""
         try:
             if control is None:
                 self._statement(argument, None)
             elif is_known_to_fail:
-                reading = self._read(partial(Reading, argument, control=control))
+                reading = self._read(partial(Obligations, argument, control=control))
                 each = (
                     decided(one, self.work, self.seed, briefly=True) for one in reading.obligations
                 )
-                return None if all(answer == "unsat" for answer, _ in each) else Gap("it fails")
+                return (
+                    None
+                    if all(answer == "unsat" for answer, _ in each)
+                    else ProofFailure("it fails")
+                )
             else:
                 self._prove(argument, None, control)
-        except Gap as gap:
+        except ProofFailure as gap:
             return gap
         return None
 
     def gap_in_case(
         self,
-        argument: Argument,
+        argument: ProofSpec,
         inputs: Mapping[str, object],
         count: int | None,
         control: Control | None = None,
-    ) -> Gap | None:
+    ) -> ProofFailure | None:
         """Why a plain case may not meet so many hypotheses, or with None, be a counterexample."""
         try:
-            reading = self._read(partial(Reading, argument, control=control, case=(inputs, count)))
-        except Gap as gap:
+            reading = self._read(
+                partial(Obligations, argument, control=control, case=(inputs, count))
+            )
+        except ProofFailure as gap:
             return gap
         return self._gap(reading, self._tally(reading))
 
-    def readings(self, argument: Argument) -> list[tuple[Reading, int]]:
+    def readings(self, argument: ProofSpec) -> list[tuple[Obligations, int]]:
         """Of a proof that is proved, and of all that it rests on, each with its obligations."""
         found = [self._proved[argument, None]]
         for statement in found:
             found += [one for one in self._readings[statement][0].rests_on if one not in found]
         return [self._readings[statement] for statement in found]
 
-    def _statement(self, argument: Argument, view: Argument | None) -> Statement:
+    def _statement(self, argument: ProofSpec, view: ProofSpec | None) -> Statement:
         if (argument, view) not in self._proved:
             if argument in self._open:
-                raise Gap(
+                raise ProofFailure(
                     f"{argument.place}: {argument.name} uses itself, through "
                     f"{self._open[-1].name}: only a proof with decreases= may, and directly"
                 )
@@ -107,33 +113,37 @@ class Attempt:
             )
         return self._proved[argument, view]
 
-    def _lemma(self, lemma: Argument, view: Argument | None) -> Statement:
+    def _lemma(self, lemma: ProofSpec, view: ProofSpec | None) -> Statement:
         try:
             return self._statement(lemma, view)
-        except Gap as gap:
-            raise Gap(f"it uses {lemma.name}, and there {gap.reason}", gap.is_refusal) from None
+        except ProofFailure as gap:
+            raise ProofFailure(
+                f"it uses {lemma.name}, and there {gap.reason}", gap.is_refusal
+            ) from None
 
-    def _read(self, read: partial[Reading]) -> Reading:
+    def _read(self, read: partial[Obligations]) -> Obligations:
         sys.setrecursionlimit(max(limit := sys.getrecursionlimit(), _DEPTH))
         try:
             return read(proved=self._lemma)
         except Unreadable as error:
-            raise Gap(str(error)) from None
+            raise ProofFailure(str(error)) from None
         except RecursionError:
-            raise Gap(f"{read.args[0].place}: it nests too deeply: split it into lemmas") from None
+            raise ProofFailure(
+                f"{read.args[0].place}: it nests too deeply: split it into lemmas"
+            ) from None
         finally:
             sys.setrecursionlimit(limit)
 
     def _prove(
         self,
-        argument: Argument,
-        view: Argument | None,
+        argument: ProofSpec,
+        view: ProofSpec | None,
         control: Control | None,
         declined: tuple[object, ...] = (),
-    ) -> Reading:
+    ) -> Obligations:
         """A call that doesn't suit an inherited contract is run from its source instead."""
         reading = self._read(
-            partial(Reading, argument, view=view, control=control, declined=declined)
+            partial(Obligations, argument, view=view, control=control, declined=declined)
         )
         key = "-".join(str(id(one)) for one in (argument, reading.view, *declined))
         work = partial(self._tally, reading, argument if control is None else None)
@@ -144,11 +154,11 @@ class Attempt:
         if gap.obligation is not None and (blamed := gap.obligation.mode.blame) is not None:
             try:
                 return self._prove(argument, view, control, (*declined, blamed))
-            except Gap:
+            except ProofFailure:
                 pass
         raise gap
 
-    def _tally(self, reading: Reading, kept_for: Argument | None = None) -> Tally:
+    def _tally(self, reading: Obligations, kept_for: ProofSpec | None = None) -> Tally:
         texts = set[str]()
         for place, obligation in enumerate(reading.obligations):
             answer, question = decided(obligation, self.work, self.seed)
@@ -161,18 +171,18 @@ class Attempt:
         is_absurd = kept_for is not None and facts.answer(self.work // 50, self.seed) == "unsat"
         return len(texts), _CONTRADICTORY if is_absurd else None
 
-    def _gap(self, reading: Reading, tally: Tally) -> Gap | None:
+    def _gap(self, reading: Obligations, tally: Tally) -> ProofFailure | None:
         if tally[1] is None:
             return None
         if tally[1] == _CONTRADICTORY:
-            return Gap(
+            return ProofFailure(
                 f"{reading.argument.place}: the facts that it is given contradict each other, "
                 "whatever is assumed: a granted one is false, or the prover is at fault"
             )
         obligation = reading.obligations[tally[1]]
         answer, question = decided(obligation, self.work, self.seed)
         is_refusal = obligation.duty == "refusal"
-        return Gap(in_words(obligation), is_refusal, reading, obligation, answer, question)
+        return ProofFailure(in_words(obligation), is_refusal, reading, obligation, answer, question)
 
 
 def _places(obligation: Obligation) -> Iterator[str]:

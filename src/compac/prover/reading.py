@@ -15,7 +15,7 @@ from types import FunctionType
 
 from compac.claims import assume, granted, unfold, use
 from compac.claims.checkable import NO_SUBJECT, Control
-from compac.claims.proofs import Argument, argument_of
+from compac.claims.proofs import ProofSpec, proof_spec_of
 from compac.kernel import Rational
 from compac.prover import terms, trusted
 from compac.prover.blocks import source_of
@@ -51,7 +51,7 @@ class _Again(Exception):
 
 
 @dataclass(eq=False)
-class Reading:
+class Obligations:
     """`proved(lemma, view)` gives a statement that has been proved.
 
     With a `view`, the statement names its subject as that contract does. A proof that is its own
@@ -60,9 +60,9 @@ class Reading:
     hypotheses, or with None for their number, that they meet all and then fail an assertion.
     """
 
-    argument: Argument
-    proved: Callable[[Argument, Argument | None], Statement]
-    view: Argument | None = None
+    argument: ProofSpec
+    proved: Callable[[ProofSpec, ProofSpec | None], Statement]
+    view: ProofSpec | None = None
     control: Control | None = None
     declined: tuple[object, ...] = ()
     case: tuple[Mapping[str, object], int | None] | None = None
@@ -160,7 +160,7 @@ class Reading:
 
     # Lemmas.
 
-    def _of(self, lemma: Argument, view: Argument | None) -> Statement:
+    def _of(self, lemma: ProofSpec, view: ProofSpec | None) -> Statement:
         statement = self.proved(lemma, view)
         if statement not in self.rests_on:
             self.rests_on[statement] = None
@@ -168,7 +168,7 @@ class Reading:
                 self._inherit(contract)
         return statement
 
-    def _inherit(self, contract: Argument) -> None:
+    def _inherit(self, contract: ProofSpec) -> None:
         function = contract.subject
         is_taken = function in self._named or (self.view is not None and function is self._function)
         has_invariants = any(one.function is function for one in setting.invariants)
@@ -178,7 +178,7 @@ class Reading:
                 raise _Again
 
     def _use(self, proof: Value, /, *values: Value) -> None:
-        if (lemma := argument_of(getattr(proof, "real", None))) is None:
+        if (lemma := proof_spec_of(getattr(proof, "real", None))) is None:
             refuse("a use other than use(a_proof, its, inputs)")
         if self.case is not None:
             return
@@ -190,7 +190,7 @@ class Reading:
         statement = self._met(lemma)
         Use(statement, widened(values, statement.kinds)).apply()
 
-    def _met(self, lemma: Argument) -> Statement:
+    def _met(self, lemma: ProofSpec) -> Statement:
         """Its statement, in which its subject is named if it is named here."""
         if not self.proved(lemma, None).has_run_its_subject:
             return self._of(lemma, None)
@@ -215,7 +215,7 @@ class Reading:
         self._by_source.add(function)
         return trusted.made_by_positions(function) or source_of(function)
 
-    def _applied(self, contract: Argument, values: Sequence[Value]) -> Use:
+    def _applied(self, contract: ProofSpec, values: Sequence[Value]) -> Use:
         statement = self._of(contract, contract)
         with mode(blame=None if contract in self.argument.contracts else contract):
             (found := Use(statement, values)).require_parametric()
@@ -223,7 +223,7 @@ class Reading:
         return found
 
     def _call_by_contract(
-        self, contract: Argument, args: Sequence[Value], named: Mapping[str, Value]
+        self, contract: ProofSpec, args: Sequence[Value], named: Mapping[str, Value]
     ) -> Value:
         found = self._applied(contract, in_order(contract.subject, args, named))
         learn(found.unfolding)
@@ -264,25 +264,25 @@ class Reading:
             found.assumes[f"trusted: {trusted.EXACT}"] = None
 
 
-def _is_a_contract(proof: Argument) -> bool:
+def _is_a_contract(proof: ProofSpec) -> bool:
     """Whether it has the form of one."""
     if not isinstance(proof.subject, FunctionType) or Statement(proof, None).gives is None:
         return False
     return len(signature_of(proof.subject).parameters) == len(proof.types)
 
 
-def _syntax(proof: Argument) -> list[ast.AST]:
+def _syntax(proof: ProofSpec) -> list[ast.AST]:
     assert isinstance(proof.function, FunctionType)
     return list(ast.walk(definition_of(proof.function, trusted=True) or ast.Pass()))
 
 
-def _lemmas_in(proof: Argument) -> Iterator[Argument]:
+def _lemmas_in(proof: ProofSpec) -> Iterator[ProofSpec]:
     """The other proofs that its own code plainly uses."""
     module, code = proof.function.__globals__, proof.function.__code__
     for node in _syntax(proof):
         match node:
             case ast.Call(ast.Name("use"), [ast.Name(name), *_]):
-                lemma = argument_of(module.get(name))
+                lemma = proof_spec_of(module.get(name))
                 is_local = name in (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
                 if lemma is not None and lemma.function is not proof.function and not is_local:
                     yield lemma

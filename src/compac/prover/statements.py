@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import get_args, get_origin, get_type_hints
 
-from compac.claims.proofs import Argument
+from compac.claims.proofs import ProofSpec
 from compac.prover import terms
 from compac.prover.instances import instance_for
 from compac.prover.kinds import Kind, kind_of
@@ -40,11 +40,11 @@ class Statement:
     that its function's own code has `named` are the same in each real call.
     """
 
-    argument: Argument
+    argument: ProofSpec
     function: object
     facts: list[Fact] = field(default_factory=list)
     definition: list[Fact] = field(default_factory=list)
-    contracts: list[Argument] = field(default_factory=list)  # of the functions that it names
+    contracts: list[ProofSpec] = field(default_factory=list)  # of the functions that it names
     has_run_its_subject: bool = False  # so it speaks of the source, and not of the call
     compared: set[type] = field(default_factory=set)
     ranged: set[type] = field(default_factory=set)

@@ -1,7 +1,7 @@
-"""The one way to start processes: under a keeper, which ends them all however its caller ends.
+"""The one way to start processes: under a supervisor, which ends them all however its caller ends.
 
 A signal such as SIGKILL gives the caller no chance to clean up, so another process has to. On
-Linux the keeper also adopts each orphan below it, even one that has left its process group.
+Linux the supervisor also adopts each orphan below it, even one that has left its process group.
 """
 
 import contextlib
@@ -22,7 +22,7 @@ from typing import NoReturn, cast
 
 _STOPS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGPIPE}
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
-_GLANCE = 0.2  # seconds between a keeper's looks at its caller
+_GLANCE = 0.2  # seconds between a supervisor's looks at its caller
 
 _QUIET = ("ignore", re.compile(".*use of fork"), DeprecationWarning, re.compile(r"compac\."), 0)
 
@@ -31,7 +31,7 @@ _inherited: list[threading.local] = []  # in a fork, where `gc.freeze` hides the
 
 
 def no_forks() -> contextlib.AbstractContextManager[bool]:
-    """Keeps other threads from starting a keeper, which would inherit a job half done."""
+    """Keeps other threads from starting a supervisor, which would inherit a job half done."""
     return _forking
 
 
@@ -46,7 +46,7 @@ def kill_group(leader: int) -> None:
 
 
 def kill_children(spare: Collection[int] = ()) -> None:
-    """In a keeper: end its children, and then those that it adopts from them."""
+    """In a supervisor: end its children, and then those that it adopts from them."""
     listing, spared = Path(f"/proc/self/task/{os.getpid()}/children"), set(spare)
     while listing.exists() and (children := set(map(int, listing.read_text().split())) - spared):
         for child in children:
@@ -58,14 +58,14 @@ def kill_children(spare: Collection[int] = ()) -> None:
 
 
 def settle_child() -> None:
-    """In a keeper's new child: die with it, hold on to one's own orphans, and hear signals."""
+    """In a supervisor's new child: die with it, hold on to one's own orphans, and hear signals."""
     _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     _prctl(_PR_SET_CHILD_SUBREAPER, 1)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
 
 
 class Caller:
-    """A keeper's line to the process that started it."""
+    """A supervisor's line to the process that started it."""
 
     def __init__(self, line: Connection, pid: int) -> None:
         self.line, self._pid = line, pid
@@ -137,12 +137,12 @@ def _keep(work: Callable[[Caller], None], caller: Caller, thread: int) -> NoRetu
         os._exit(0)
 
 
-class Keeper:
+class Supervisor:
     """Runs `work` in a new process, which must return when its `Caller` lets go.
 
     It is forked from a new thread. OpenMP keeps a pool of helpers for each thread, and a fork of a
     thread that has used its pool waits for them for ever. And that thread can block the signals
-    which a keeper must outlast, with no change to the caller's handlers. It takes over the
+    which a supervisor must outlast, with no change to the caller's handlers. It takes over the
     caller's thread-local data, which a plain fork would have kept.
     """
 
@@ -184,7 +184,7 @@ class Keeper:
                 raise
 
     def receive(self) -> object:
-        """The next thing that the keeper sends."""
+        """The next thing that the supervisor sends."""
         try:
             message = self._line.recv()
         except EOFError:
@@ -198,14 +198,14 @@ class Keeper:
             self._socket.shutdown(socket.SHUT_WR)
 
     def close(self) -> None:
-        """Let go, and wait until every process under the keeper has ended."""
+        """Let go, and wait until every process under the supervisor has ended."""
         with self._socket, self._line, contextlib.suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
         self._thread.join()
 
 
 def outlast_signals() -> None:
-    """In a keeper: disregard the signals to stop, in a way that a program won't inherit."""
+    """In a supervisor: disregard the signals to stop, in a way that a program won't inherit."""
     for stop in _STOPS:
         signal.signal(stop, lambda *_: None)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)

@@ -60,14 +60,14 @@ def _dispatch(words: list[str]) -> int:
         streams.require_output()
     if words[0] not in _IMPORTING:
         return _status(lambda: command.run(options))
-    from compac.engines.isolation import apart
+    from compac.engines.isolation import in_subprocess
 
     def run() -> int:
         signal.signal(signal.SIGINT, lambda *_: None)  # the process above hears it, and ends this
         streams.reserve_output()
         return _status(lambda: command.run(options))
 
-    return apart(run, in_foreground=True)
+    return in_subprocess(run, in_foreground=True)
 
 
 class _Stopped(BaseException):

@@ -18,7 +18,7 @@ from compac.claims.domains import Recording
 from compac.claims.verdicts import HOLDS, ClaimResult
 from compac.engines.catalog import Theorem, claims_in, holds_claims, theorem_of
 from compac.engines.loading import load_file
-from compac.engines.search import WHOLE, Shard
+from compac.engines.search import UNSHARDED, Shard
 from compac.kernel import CompacError
 from compac.kernel.errors import require
 from compac.tools.pytest_plugin import FOUND, home_of
@@ -59,7 +59,7 @@ def _run(theorem: Theorem, item: pytest.Function) -> None:
     selector = theorem.selector(theorem.claims[0])
     shard = item.callspec.params.get("compac_shard") if hasattr(item, "callspec") else None
     try:
-        result = _result(theorem, shard if isinstance(shard, Shard) else WHOLE, item.config)
+        result = _result(theorem, shard if isinstance(shard, Shard) else UNSHARDED, item.config)
     except CompacError as mistake:
         raise pytest.fail.Exception(printable(str(mistake)), pytrace=False) from None
     for engine, found in result.engines.items():

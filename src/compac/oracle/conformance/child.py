@@ -22,7 +22,7 @@ from compac.oracle.conformance.exchange import (
 )
 from compac.oracle.conformance.logs import Logs
 from compac.oracle.wire import Params
-from compac.support.processes import Caller, Keeper, kill_group, no_forks, outlast_signals
+from compac.support.processes import Caller, Supervisor, kill_group, no_forks, outlast_signals
 
 _LONGEST = 2**22
 _decode = json.JSONDecoder(parse_constant=str).decode
@@ -34,7 +34,7 @@ def _excerpt(output: bytes | bytearray) -> str:
 
 
 def _tend(words: tuple[str, ...], theirs: list[int], ours: list[int], caller: Caller) -> None:
-    """In a keeper: start the program, say why not if it fails, and in the end give its status."""
+    """In a supervisor: start the program or say why not, and in the end send its status."""
     outlast_signals()
     stdin, stdout, stderr = theirs
     try:
@@ -58,7 +58,7 @@ def _tend(words: tuple[str, ...], theirs: list[int], ours: list[int], caller: Ca
 
 
 class _Running(NamedTuple):
-    keeper: Keeper
+    supervisor: Supervisor
     requests: int
     responses: int
     logs: int
@@ -79,17 +79,17 @@ class Child(Implementation):
         self._unsent, self._unread = bytearray(), bytearray()
 
     def _start(self) -> None:
-        with no_forks():  # another keeper would hold these pipes open
+        with no_forks():  # another supervisor would hold these pipes open
             (stdin, requests), (responses, stdout), (logs, stderr) = os.pipe(), os.pipe(), os.pipe()
             theirs, ours = [stdin, stdout, stderr], [requests, responses, logs]
-            keeper = Keeper(partial(_tend, self._words, theirs, ours))
+            supervisor = Supervisor(partial(_tend, self._words, theirs, ours))
             for pipe in theirs:
                 os.close(pipe)
-        self._running = _Running(keeper, *ours)
+        self._running = _Running(supervisor, *ours)
         self._unsent, self._unread = bytearray(), bytearray()
         os.set_blocking(requests, False)
         os.set_blocking(logs, False)
-        if (obstacle := keeper.receive()) is not None:
+        if (obstacle := supervisor.receive()) is not None:
             self._stop()
             raise InvalidArgument(str(obstacle))
 
@@ -97,9 +97,9 @@ class Child(Implementation):
         if (running := self._running) is not None:
             self._running = None
             os.close(running.requests)
-            with contextlib.closing(running.keeper), contextlib.suppress(ChildProcessError):
-                running.keeper.let_go()
-                self._status = running.keeper.receive()
+            with contextlib.closing(running.supervisor), contextlib.suppress(ChildProcessError):
+                running.supervisor.let_go()
+                self._status = running.supervisor.receive()
             self._logs.pass_on(running.logs)
             os.close(running.responses)
             os.close(running.logs)

@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 
 from compac.oracle.conformance.exchange import LATE, Misbehaved
 from compac.oracle.conformance.logs import Logs
-from compac.support.processes import Caller, Keeper, kill_group, no_forks, settle_child
+from compac.support.processes import Caller, Supervisor, kill_group, no_forks, settle_child
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ def _make_calls(function: Callable[..., object], line: Connection, logs: int) ->
 
 
 def _tend(function: Callable[..., object], line: Connection, logs: int, caller: Caller) -> None:
-    """In a keeper: start the copy, and end it when the caller lets go."""
+    """In a supervisor: start the copy, and end it when the caller lets go."""
     if (pid := os.fork()) == 0:
         os.setpgid(0, 0)
         caller.line.close()
@@ -67,15 +67,19 @@ class Fork(Generic[T]):
 
     def __init__(self, function: Callable[..., T]) -> None:
         self._function, self._logs, self.lacks_threads = function, Logs(), False
-        self._running: tuple[Keeper, Connection, Connection] | None = None
+        self._running: tuple[Supervisor, Connection, Connection] | None = None
 
-    def _start(self) -> tuple[Keeper, Connection, Connection]:
+    def _start(self) -> tuple[Supervisor, Connection, Connection]:
         self.lacks_threads = threading.active_count() > 1
         with no_forks():
             (ours, theirs), (logs, printed) = Pipe(), Pipe(duplex=False)
             os.set_blocking(logs.fileno(), False)
             with theirs, printed:
-                return Keeper(partial(_tend, self._function, theirs, printed.fileno())), ours, logs
+                return (
+                    Supervisor(partial(_tend, self._function, theirs, printed.fileno())),
+                    ours,
+                    logs,
+                )
 
     def _replies(self, line: Connection, logs: Connection, timeout: float) -> bool:
         """Whether it does in time. What it prints meanwhile is passed on."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from compac.engines.isolation import apart
+from compac.engines.isolation import in_subprocess
 from compac.kernel.errors import Undecided, require
 from compac.oracle.conformance.capabilities import TESTED
 from compac.oracle.conformance.cases import PROFILES, drawn, fixed, keys_of, require_valid
@@ -26,7 +26,9 @@ def _drawn(
     """In a worker, since Hypothesis keeps state for the whole of a process."""
     offer = session.offer
     offered = [method for method in methods if method in offer.methods]
-    return apart(lambda: {m: list(drawn(m, offer, PROFILES[profile], seed)) for m in offered})
+    return in_subprocess(
+        lambda: {m: list(drawn(m, offer, PROFILES[profile], seed)) for m in offered}
+    )
 
 
 def _report(

@@ -1,4 +1,4 @@
-"""Argument types that several commands share."""
+"""ProofSpec types that several commands share."""
 
 import argparse
 import codecs

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from compac.claims.domains import Recording, Replay
-from compac.claims.verdicts import HOLDS, REFUTED, UNDECIDED, overall
+from compac.claims.verdicts import HOLDS, REFUTED, UNDECIDED, ClaimResult, overall
 from compac.engines import explain
 from compac.engines.catalog import Theorem, candidates, select, with_implementation
 from compac.engines.closest import CloseCalls
@@ -23,13 +23,20 @@ from compac.tools.overview import print_overview
 from compac.tools.statement import require_current
 from compac.tools.summary import print_table, tally, trouble
 
-_SCOPE = {"ran": "Run on yours", "left_out": "Left out, as proofs or as about something else"}
+_SCOPE = {"ran": "Run on yours", "left_out": "Left out, as about something else or not tried"}
 
 
 def _scope(asked: list[Theorem], ran: list[str]) -> dict[str, list[str]]:
     """Under `--with`: which claims tested the implementation, and which say nothing of it."""
     every = [theorem.selector(claim) for theorem in asked for claim in theorem.claims]
     return {"ran": ran, "left_out": [selector for selector in every if selector not in ran]}
+
+
+def _tried(theorem: Theorem, results: list[ClaimResult]) -> tuple[list[str], list[ClaimResult]]:
+    """Under `--with`: drops each proof that no engine could try, unless that leaves nothing."""
+    pairs = list(zip(theorem.claims, results, strict=True))
+    tried = [(c, r) for c, r in pairs if not c.is_proof or r.has_run] or pairs
+    return [theorem.selector(claim) for claim, _ in tried], [result for _, result in tried]
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -114,18 +121,20 @@ def run(options: argparse.Namespace) -> int:
     if options.implementation is None or settings.engine == "prover":
         theorems = settings.chosen(theorems)
     if options.implementation is not None:
-        theorems = with_implementation(theorems, options.implementation)
+        proving = settings.engine == "prover"
+        theorems = with_implementation(theorems, options.implementation, proving=proving)
     if options.replay is not None:
         return _replay(theorems, options)
     if options.smtlib is not None:
-        is_proving = any(
-            "prover" in settings.engines(c) and c.is_proof for t in theorems for c in t.claims
-        )
+        proofs = [c for t in theorems for c in t.claims if c.is_proof and "prover" not in c.skips]
+        is_proving = any("prover" in settings.engines(proof) for proof in proofs)
         require(is_proving, "--smtlib writes the obligations of proofs, and this run proves none")
         options.smtlib.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:
         results = run_claims(theorems, settings, progress)
     selectors = [theorem.selector(claim) for theorem in theorems for claim in theorem.claims]
+    if options.implementation is not None:
+        selectors, results = _tried(theorems[0], results)
     scope = {} if options.implementation is None else _scope(asked, selectors)
     troubled = [
         (s, result) for s, result in zip(selectors, results, strict=True) if result.status != HOLDS

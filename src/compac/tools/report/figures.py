@@ -24,7 +24,7 @@ from compac.kernel import (
 from compac.strategies import RealPoint, Surd
 from compac.theory.adversaries.real_classifier import bisection
 from compac.theory.bounds import threshold_bound, union_bound
-from compac.theory.late_arrivals import arrivals, halting_among
+from compac.theory.sample_functions import arrivals, halting_among
 
 _BLUE, _RED, _GREEN, _GREY = "#0072b2", "#d55e00", "#007a5a", "#8a8a8a"
 

@@ -1,14 +1,26 @@
-"""Learning thresholds: the cutoff c gives x the label 1 when x > c.
-
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk), the
-decision stump and the step class. The bounds on precision are our own derivation.
-"""
+"""The learners for thresholds and for boxes."""
 
 from fractions import Fraction
 
-from compac.kernel import RATIONALS, Done, Name, Outcome, Pending, Rational, Sample, tolerance
+from compac.kernel import (
+    RATIONALS,
+    Done,
+    Hypothesis,
+    Name,
+    Outcome,
+    Pending,
+    Rational,
+    Sample,
+    Vector,
+    tolerance,
+)
 from compac.kernel.analysis.names import reading_order
 from compac.kernel.errors import require
+
+# Learning thresholds: the cutoff c gives x the label 1 when x > c.
+#
+# Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk), the
+# decision stump and the step class. The bounds on precision are our own derivation.
 
 
 def classical_cutoff(sample: Sample[Rational, int]) -> Rational:
@@ -65,3 +77,17 @@ def liouville_precision(a: int, b: int, c: int, cutoff: Fraction) -> int:
     require(b != 0 and c > 0, "(a + b√2)/c must be irrational, and c positive")
     p, r = cutoff.as_integer_ratio()
     return (2 * c * r * (abs(r * a - p * c) + 2 * abs(r * b)) - 1).bit_length()
+
+
+# The tightest box: the textbook's learner for boxes with their sides along the axes.
+
+
+def tightest_box(sample: Sample[Vector, int]) -> Hypothesis[Vector, int]:
+    """The least closed box that holds the positive examples. With none, it is empty."""
+    ones = [point for point, label in sample if label == 1]
+    return lambda x: int(
+        all(
+            any(p[k] <= x[k] for p in ones) and any(p[k] >= x[k] for p in ones)
+            for k in range(len(x))
+        )
+    )

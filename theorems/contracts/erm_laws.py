@@ -47,7 +47,7 @@ from compac.kernel import (
 )
 from compac.kernel.learning.erm import _fits
 from compac.strategies.named.proofs import Index, Point, Thing
-from compac.theorems.contracts.verified_names import Class, evaluate_gives_a_settled_label
+from compac.theorems.contracts.presentation_promises import Class, evaluate_gives_a_settled_label
 
 Names: TypeAlias = Sequence[tuple[Name[Point], int]]
 Points: TypeAlias = Sequence[tuple[Point, int]]
