@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: check test lint report reference bench mutants fuzz
+.PHONY: check test lint report reference verified bench mutants fuzz
 
 check: $(READY)
 	@$(BIN)/compac check $(ARGS)
@@ -19,8 +19,11 @@ lint: $(READY)
 report: $(READY)
 	$(BIN)/compac report site $(ARGS)
 
-reference:
-	$(PYTHON) .ci/reference.py
+reference: $(READY)
+	$(BIN)/python .ci/reference.py
+
+verified: $(READY)
+	@$(BIN)/compac check --engine prover --json | $(BIN)/python .ci/core_table.py /dev/stdin
 
 bench: $(READY)
 	$(BIN)/python benchmarks/run.py $(ARGS)

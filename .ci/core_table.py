@@ -1,4 +1,4 @@
-"""Keeps docs/verified.md true to a full check: core_table.py RESULTS.json [--write]"""
+"""Lists each function of the kernel, with a proof that runs it: core_table.py RESULTS.json"""
 
 import ast
 import sys
@@ -7,9 +7,7 @@ from pathlib import Path
 
 from compac.engines.results import read_results
 
-ROOT = Path(__file__).resolve().parents[1]
-PAGE = ROOT / "docs" / "verified.md"
-HEADER = "| file | function | state | proved in |\n| --- | --- | --- | --- |\n"
+KERNEL = Path(__file__).resolve().parents[1] / "kernel"
 
 
 def functions(body: list[ast.stmt], prefix: str = "") -> Iterator[str]:
@@ -20,26 +18,14 @@ def functions(body: list[ast.stmt], prefix: str = "") -> Iterator[str]:
             yield from functions(node.body, f"{node.name}.")
 
 
-def table(results_file: Path) -> str:
-    """A function is credited to the module of the proof that runs it with the fewest others."""
-    proofs = sorted(
-        (len(found.covers), result.theorem, found.covers)
-        for result in read_results(results_file)[0]
-        if (found := result.engines.get("prover")) and found.strength
-    )
-    rows = []
-    for path in sorted((ROOT / "kernel").rglob("*.py")):
-        file = path.relative_to(ROOT / "kernel")
-        module = ".".join(("compac", "kernel", *file.with_suffix("").parts))
-        for name in functions(ast.parse(path.read_bytes()).body):
-            homes = [theorem for _, theorem, covers in proofs if f"{module}.{name}" in covers]
-            state = f"verified | `{homes[0]}`" if homes else "only tested |"
-            rows.append(f"| {file.stem} | `{name}` | {state} |\n")
-    return HEADER + "".join(rows)
-
-
-text = PAGE.read_text().partition(HEADER)[0] + table(Path(sys.argv[1]))
-if "--write" in sys.argv:
-    PAGE.write_text(text)
-elif text != PAGE.read_text():
-    sys.exit("docs/verified.md is out of date: run .ci/core_table.py on a full check, with --write")
+# A function is credited to the proof that runs it with the fewest others.
+proofs = sorted(
+    (len(found.covers), f"{result.theorem}.{result.claim}", found.covers)
+    for result in read_results(Path(sys.argv[1]))[0]
+    if (found := result.engines.get("prover")) and found.strength
+)
+for path in sorted(KERNEL.rglob("*.py")):
+    module = ".".join(("compac", "kernel", *path.relative_to(KERNEL).with_suffix("").parts))
+    for name in functions(ast.parse(path.read_bytes()).body):
+        homes = [proof for _, proof, covers in proofs if f"{module}.{name}" in covers]
+        print(f"{path.stem:13} {name:36}", f"verified in {homes[0]}" if homes else "only tested")

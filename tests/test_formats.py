@@ -11,7 +11,7 @@ from compac.engines.kept import read_kept
 from compac.engines.refutation import impossibilities
 from compac.engines.results import read_results, results_document
 from compac.oracle import ask
-from compac.oracle.conformance.fixed_cases import fixed_probes
+from compac.oracle.conformance.fixed_cases import fixed_cases
 from compac.oracle.conformance.rules import judge
 from compac.oracle.conformance.vectors import vector_files
 from compac.tools.commands.conform import read_known_failures
@@ -47,7 +47,7 @@ def test_known_failures_name_cases_that_exist():
     fixed = [
         name for name in read_known_failures(SAMPLES / "known-failures.json") if ":" not in name
     ]
-    assert fixed and set(fixed) <= {probe.id for probe in fixed_probes()}
+    assert fixed and set(fixed) <= {probe.id for probe in fixed_cases()}
 
 
 def test_vectors_keep_their_ids_and_their_meaning():

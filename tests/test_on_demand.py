@@ -19,7 +19,7 @@ import pytest
 from compac.kernel import InvalidArgument
 from compac.oracle import ask, command, conform, function
 from compac.oracle.conformance import exchange
-from compac.oracle.conformance.capabilities import Offer
+from compac.oracle.conformance.capabilities import Capabilities
 from compac.oracle.conformance.cases import fixed, is_valid
 from compac.oracle.conformance.geometry import distance, fractions
 from compac.oracle.conformance.hidden import NAMINGS, hidden_points
@@ -419,7 +419,7 @@ def test_a_long_string_shrinks_to_the_bits_that_matter(unforked):
 
 @pytest.mark.parametrize("method", [*ON_NAMES, *ON_SPACES])
 def test_each_class_or_space_that_is_left_out_is_counted(method):
-    kinds = Offer.read(ask("hello", {"protocol": 1})).kinds(method)
+    kinds = Capabilities.read(ask("hello", {"protocol": 1})).kinds(method)
     cases = [probe.params for probe in fixed(method)]
     assert {case.get("class", case.get("space", {})).get("kind", "") for case in cases} == {*kinds}
     assert all(is_valid(method, case) for case in cases)
@@ -468,7 +468,7 @@ def test_a_search_that_is_slow_to_spread_is_neither_passed_nor_accused(only_judg
 
 @pytest.mark.parametrize("naming", NAMINGS)
 @pytest.mark.parametrize("kind", ["reals", "cantor"])
-def test_each_unkind_name_is_a_name(kind, naming):
+def test_each_misleading_name_is_a_name(kind, naming):
     point = {"near": ["1", "0", "1"], "toward": [1, -1, 0], "naming": naming}
     case = {"space": {"kind": kind}, "hidden": {"depth": 9, "points": {"p": point}}}
     hidden = hidden_points(case)["p"]

@@ -21,8 +21,8 @@ from compac.engines.loading import load_object
 from compac.engines.results import read_results
 from compac.fast import numerals
 from compac.kernel import CompacError, Machine, Rational
-from compac.oracle.conformance.capabilities import Offer
-from compac.oracle.conformance.fixed_cases import fixed_probes
+from compac.oracle.conformance.capabilities import Capabilities
+from compac.oracle.conformance.fixed_cases import fixed_cases
 from compac.oracle.conformance.rules import Wrong, judge
 from compac.oracle.methods import ask
 from compac.oracle.server import answer_line
@@ -177,7 +177,7 @@ def test_tables(tmp_path_factory, data, options, kind):
             assert command.run(parser.parse_args(words)) == 0
 
 
-PROBES = fixed_probes()
+PROBES = fixed_cases()
 REQUESTS = [{"jsonrpc": "2.0", "id": 1, "method": p.method, "params": p.params} for p in PROBES]
 
 
@@ -206,7 +206,9 @@ def test_responses(probe, data):
             is None
         )
     with suppress(CompacError):
-        assert isinstance(Offer.read(data.draw(damaged([ask("hello", {"protocol": 1})]))), Offer)
+        assert isinstance(
+            Capabilities.read(data.draw(damaged([ask("hello", {"protocol": 1})]))), Capabilities
+        )
 
 
 @fuzzed

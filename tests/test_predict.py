@@ -146,8 +146,8 @@ SAVED = json.loads((FIXTURES / "format-1/fit-with-labels.json").read_text())
         ({"index": ["0", "1"]}, '"index"'),
         ({"class": {"kind": "table"}}, '"class"'),
         ({"features": ["h"]}, '"features"'),
-        ({"decimal": ","}, '"decimal"'),
-        ({"labels": ["yes"]}, '"labels"'),
+        ({"decimal": ","}, "at `..decimal`"),
+        ({"labels": ["yes"]}, "at `..labels`"),
     ],
 )
 def test_a_damaged_fit_is_refused(tmp_path, change, words):

@@ -1,18 +1,16 @@
-"""What `check` and `show` print for a reader, and the words that tie claims to statements."""
+"""What `check` and `show` print for a reader."""
 
 import re
 
 import pytest
 
 from compac import machine
-from compac.engines.catalog import known_theorems, select, theorem_at
+from compac.engines.catalog import known_theorems, select
 from compac.engines.explain import shown
-from compac.kernel import CompacError
 from compac.strategies import samples
 from compac.theory.adversaries.halting import attack
 from compac.theory.attacks import Match, agreeing
 from compac.tools import talk
-from compac.tools.statement import sentences
 from compac.tools.subjects import in_reading_order
 
 THEOREMS = select([])
@@ -20,9 +18,6 @@ THEOREMS = select([])
 MODULE = '''"""A title.
 
 Statement: {statement}
-
-Claims by sentence:
-  {entries}
 """
 from compac.claims import claim
 
@@ -40,8 +35,8 @@ is_zero.control(lambda b: 2, name="two", why="It is 2.")
 '''
 
 
-def module(statement="it is small. It is zero.", entries='"small": is_small', most=1):
-    return MODULE.format(statement=statement, entries=entries, most=most)
+def module(statement="it is small. It is zero.", most=1):
+    return MODULE.format(statement=statement, most=most)
 
 
 def test_check_gives_a_line_for_each_theorem_and_detail_only_where_it_is_due(compac, write):
@@ -70,48 +65,72 @@ def test_subjects_come_in_reading_order_and_none_is_lost():
     assert in_reading_order(subjects) == [*subjects[3:1:-1], "Online", "Other results"]
 
 
-def test_show_gives_just_the_sentences_that_the_module_names(compac, write):
-    small, zero = compac("show", write("mine.py", module()), "--json").json["claims"]
-    assert (small["says"], small["sentences"]) == ("It is small.", ["It is small."])
-    assert zero["sentences"] == []
+def test_the_sections_that_were_once_parsed_are_plain_text(compac, write):
+    old = 'it is small.\n\nChecked: both cases.\n\nClaims by sentence:\n  "gone": no_such_claim'
+    shown = compac("show", write("mine.py", module(old)), "--json").json
+    assert shown["sections"] == {
+        "Statement": 'it is small.\n\nChecked: both cases.\n\nClaims by sentence: "gone": '
+        "no_such_claim"
+    }
+    assert compac("check", "mine.py", "--engine", "enumeration").returncode == 0
 
 
-def test_sentences_end_only_at_their_stops(write, tmp_path):
-    statement = 'a set is c.e. If $a. B$ or `c. D`, e.g. $x$ (Li et al. 2020). "So." Why?\n\nSmall.'
-    write("split.py", module(statement, '"Small": is_*\n  "Why": is_zero,\n    is_small'))
-    found = sentences(theorem_at(tmp_path / "split.py"))
-    assert [(s.paragraph, s.text, s.claims) for s in found] == [
-        (1, "A set is c.e. If $a. B$ or `c. D`, e.g. $x$ (Li et al. 2020).", ()),
-        (1, '"So."', ()),
-        (1, "Why?", ("is_zero", "is_small")),
-        (2, "Small.", ("is_small", "is_zero")),
-    ]
+MAIN = """
+from typing import Annotated
+from compac.claims import assume, claim, granted, lemma, proof, use
+from compac.strategies import counts
+
+@lemma
+def step(n: int) -> None:
+    {fact}
+    assert n * n >= 0
+
+@proof(main=True)
+def everywhere(n: int) -> None:
+    assume(n > 0, "positive")
+    use(step, n)
+    assert 2 * n > n
+
+@claim(main={main})
+def up_to_nine(n: Annotated[int, counts(0, 9)]) -> None:
+    assume(n > 0, "positive")
+    assert n**n >= n > 0
+
+everywhere.without("positive", "0 is its own double.")
+up_to_nine.without("positive", "0 is not.")
+"""
 
 
 @pytest.mark.parametrize(
-    ("entry", "words"),
+    ("fact", "main", "strength"),
     [
-        ('"large": is_zero', 'no sentences of the Statement have "large"'),
-        ('"is": is_zero', '2 sentences of the Statement have "is"'),
-        ('"zero": is_zeor', "no claim is named 'is_zeor'. Did you mean is_zero"),
-        ('"zero": was_*', "no claim is named 'was_*'"),
-        ("zero: is_zero", "is not of the form"),
-        ('"zero":', "is not of the form"),
+        ("pass", False, "verified"),
+        ("granted(n * n >= 0, 'squares')", False, "conditional"),
+        ("pass", True, "enumerated"),
     ],
 )
-def test_a_stale_entry_is_refused_at_its_line(write, tmp_path, entry, words):
-    write("stale.py", module(entries=f'"small": is_small\n  {entry}'))
-    with pytest.raises(CompacError, match=rf"stale\.py:7: .*{re.escape(words)}"):
-        sentences(theorem_at(tmp_path / "stale.py"))
+def test_a_result_is_as_strong_as_its_weakest_main_claim(compac, write, fact, main, strength):
+    file, other = write("mine.py", MAIN.format(fact=fact, main=main)), write("other.py", module())
+    lines = compac("check", file, other, "--profile", "quick").stdout.splitlines()
+    assert lines[1:3] == [f"  mine   {strength}", "  other  2 verified"]
+    assert f"By the weakest main claim, of 1 result: 1 {strength}." in lines
+    assert compac("list", file).stdout.endswith(f"(at best {strength})\n")
+    assert f"Strength: at best {strength}," in compac("show", file).stdout
 
 
-def test_check_does_not_pass_over_a_stale_entry(compac, write):
-    assert compac("check", write("mine.py", module("it is tiny."))).refused("mine.py:6", "small")
+def test_a_run_that_leaves_out_a_main_claim_gives_the_result_no_strength(compac, write):
+    file = write("mine.py", MAIN.format(fact="pass", main=True))
+    assert compac("check", file, "--profile", "quick", "--json").json["strengths"] == {
+        "mine": "enumerated"
+    }
+    assert "strengths" not in compac("check", file, "--engine", "prover", "--json").json
+    assert "weakest" not in compac("check", f"{file}::everywhere", "--profile", "quick").stdout
 
 
-def test_each_of_our_modules_says_what_its_claims_cover():
-    silent = [t.name for t in THEOREMS if not any(sentence.claims for sentence in sentences(t))]
-    assert silent == [], "each needs the paragraph 'Claims by sentence:' in its docstring"
+def test_each_of_our_results_starts_with_a_main_claim_and_owns_up_to_the_rest():
+    for theorem in (theorem for theorem in THEOREMS if theorem.sort == "result"):
+        assert next(c for c in theorem.claims if c.role != "lemma").role == "main", theorem.name
+        assert {"Statement", "Why", "Not checked", "Source"} <= set(theorem.sections), theorem.name
 
 
 def test_the_talks_items_agree_with_the_modules_and_the_docs(root):

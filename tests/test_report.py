@@ -24,9 +24,6 @@ Statement: {NASTY} and $x^2 \\\\text{{{NASTY}}} \\\\href{{javascript:alert(1)}}{
 It costs $5 and $6.
 
 Uses: plain
-
-Claims by sentence:
-  "It costs": fails
 """
 from compac.claims import claim
 
@@ -92,7 +89,9 @@ def made_up(theorem, claim):
         bound = claim.limits("standard")
         engines = {"crosshair": EngineResult("proved", 9, 9, bound, strength="bounded")}
     controls = tuple(ControlResult(c.name, "refuted", (), "n = 0", c.why) for c in claim.controls)
-    return ClaimResult(theorem.name, claim.name, engines, controls, theorem.is_contract)
+    return ClaimResult(
+        theorem.name, claim.name, engines, controls, theorem.is_contract, theorem.role_of(claim)
+    )
 
 
 @pytest.fixture(scope="module")
@@ -134,15 +133,15 @@ def test_every_link_is_local_and_leads_somewhere(site):
     assert len(list(site.glob("*.svg"))) == 5
 
 
-def test_each_equivalence_leads_to_a_sentence_that_states_it(site):
+def test_each_equivalence_leads_to_a_result_that_states_it(site):
     notions = (site / "index.html").read_text().partition('"notions"')[2].partition("</ol>")[0]
     assert notions.count("implies") == notions.count("but not back") == 3
-    links = re.findall(r'href="([^"]+)#([^"]+)">⇔ ([^<]+)', notions)
+    links = re.findall(r'href="([^"]+).html">⇔ ([^<]+)', notions)
     assert len(links) == 4
-    for file, anchor, words in links:
-        sentence = (site / file).read_text().partition(f'id="{anchor}"')[2].partition("</span>")[0]
-        assert "if and only if" in sentence or "equivalent" in sentence
-        assert ("asymptotic" in sentence) == ("asymptotic" in words)
+    for name, words in links:
+        statement = THEOREMS[name].sections["Statement"]
+        assert "if and only if" in statement or "equivalent" in statement
+        assert "asymptotic" in statement or "asymptotic" not in words
 
 
 def test_every_formula_is_typeset_and_every_proof_shows_its_bound(site):
@@ -223,7 +222,7 @@ def test_the_maps_draw_just_what_the_modules_say(site, browser):
         assert page.locator(".box").count() == 1 + len(own) + page.locator(".apart").count()
 
 
-def test_a_reader_gets_from_the_map_to_a_sentence_by_keyboard(site, browser):
+def test_a_reader_gets_from_the_map_to_a_claims_source_by_keyboard(site, browser):
     page = browser.new_page(viewport={"width": 320, "height": 700})
     page.goto((site / "the-map.html").as_uri())
     page.get_by_role("link", name="Halting is undecidable").focus()
@@ -233,12 +232,11 @@ def test_a_reader_gets_from_the_map_to_a_sentence_by_keyboard(site, browser):
     )
     with page.expect_navigation():
         page.keyboard.press("Enter")
-    page.locator(".cited a").last.press("Enter")
-    assert page.get_attribute(":target", "id") == "each_halting_machine_is_listed_once"
-    page.locator(":target summary").first.press("Enter")
-    assert "assert" in page.inner_text(":target details[open] pre")
-    page.locator(":target blockquote a").press("Enter")
-    assert "is still c.e., and can be listed without repetition" in page.inner_text(":target")
+    page.locator("article h3 a").last.press("Enter")
+    last = THEOREMS["halting_undecidable"].claims[-1]
+    assert page.get_attribute(":target", "id") == last.name
+    page.locator(":target summary", has_text="The claim's source").press("Enter")
+    assert "assert" in "".join(page.locator(":target details[open] pre").all_inner_texts())
 
 
 def test_a_users_text_stays_text(compac, write, tmp_path, browser):
@@ -251,11 +249,11 @@ def test_a_users_text_stays_text(compac, write, tmp_path, browser):
             assert page.locator("script, img, [href^=javascript]").count() == 0
             assert NASTY in page.inner_text("main") and "refuted" in page.inner_text("main")
             assert "talk" not in page.inner_text("main")
-    assert "It costs $5 and $6." in page.inner_text("blockquote")
+    assert "It costs $5 and $6." in page.inner_text(".statement")
     _, *command = shlex.split(page.inner_text(".command"))
     assert compac(*command, "--engine", "hypothesis").returncode == 1
     for _ in at_each_width(page, tmp_path / "out/plain.html"):
-        assert page.locator("blockquote").count() == 0 and "uncontrolled" in page.inner_text("main")
+        assert page.locator(".statement").count() == 0 and "uncontrolled" in page.inner_text("main")
 
 
 @pytest.mark.parametrize(
@@ -292,7 +290,7 @@ def test_a_part_of_a_theorem_is_not_taken_for_the_whole():
     theorem = THEOREMS["enumerable_class_erm"]
     front = pages([theorem], [made_up(theorem, theorem.claims[0])], 0, "quick")["index.html"]
     assert f"{len(theorem.claims) - 1} not run" in front
-    assert "no sentence of its statement is proved without a bound" in front
+    assert "none of its main claims is proved without a bound" in front
     assert "Not run for this report: Theorem 4.2; Theorem 3.12" in front
 
 
@@ -309,7 +307,7 @@ def test_saved_results_make_a_report_that_replaces_only_its_own_files(compac, wr
     assert compac("report", "out", "--from", "saved.json").refused("not from an earlier report")
     assert compac(
         "report", "new", "--from", write("bad.json", '{"format": 1, "seed": 0, "claims": [{}]}')
-    ).refused("claim 1")
+    ).refused("claims[0]")
     assert compac("report", "new", "--from", write("bad.json", '{"format": 2}')).refused(
         "newer compac"
     )

@@ -43,7 +43,7 @@ def _without_words(source: str) -> str:
             node.exc.args = []
         if (
             isinstance(node, ast.Call)
-            and ast.unparse(node.func) in ("require", "integer", "whole")
+            and ast.unparse(node.func) in ("require", "integer", "natural")
             and len(node.args) >= 2
         ):
             node.args[1] = ast.Constant("")
@@ -72,8 +72,8 @@ def _changed_lines(old: str, new: str) -> tuple[str, str]:
     return " ".join(" ".join(before).split()), " ".join(" ".join(after).split())
 
 
-def mutants_of(kernel: Path, file: str) -> list[Mutant]:
-    source = (kernel / file).read_text()
+def mutants_of(package: Path, file: str) -> list[Mutant]:
+    source = (package / file).read_text()
     wrapper = MetadataWrapper(libcst.parse_module(source))
     visitor = _EveryFunction(
         mutation_operators, get_ignored_lines(file, source, wrapper, None), None

@@ -184,8 +184,8 @@ def _edits(tree: ast.Module, file: str) -> list[tuple[Break, Callable[[_Wrap], N
     return found
 
 
-def breaks_of(kernel: Path, file: str) -> list[Break]:
-    return [found for found, _ in _edits(ast.parse((kernel / file).read_text()), file)]
+def breaks_of(package: Path, file: str) -> list[Break]:
+    return [found for found, _ in _edits(ast.parse((package / file).read_text()), file)]
 
 
 def _call(name: str, before: list[str], cap: int, value: ast.expr) -> ast.expr:
@@ -193,9 +193,9 @@ def _call(name: str, before: list[str], cap: int, value: ast.expr) -> ast.expr:
     return ast.Call(function, [*map(ast.Constant, before), value, ast.Constant(cap)], [])
 
 
-def source_with(kernel: Path, file: str, only: Break | None = None) -> str:
+def source_with(package: Path, file: str, only: Break | None = None) -> str:
     """The file with one break made. Given none, each is only watched."""
-    tree = ast.parse((kernel / file).read_text())
+    tree = ast.parse((package / file).read_text())
     # Inner nodes first, so that an edit to a loop takes the edits inside it along.
     for found, edit in reversed(_edits(tree, file)):
         if only is None:
@@ -206,5 +206,6 @@ def source_with(kernel: Path, file: str, only: Break | None = None) -> str:
     return ast.unparse(ast.fix_missing_locations(tree))
 
 
-def kernel_files(kernel: Path) -> list[str]:
-    return [str(path.relative_to(kernel)) for path in sorted(kernel.rglob("[!_]*.py"))]
+def files_to_break(package: Path) -> list[str]:
+    paths = [path for part in ("kernel", "fast") for path in (package / part).rglob("[!_]*.py")]
+    return [str(path.relative_to(package)) for path in sorted(paths)]

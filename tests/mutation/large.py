@@ -19,7 +19,8 @@ from typing import Any
 
 import limits
 from caps import Break, breaks_of, source_with
-from trial import KERNEL, claims_of, in_child, load_instead
+from proofs import qualified
+from trial import PACKAGE, claims_of, in_child, load_instead
 
 RESULTS = Path("large.jsonl")
 REASONS = Path(__file__).resolve().with_name("large.toml")
@@ -116,7 +117,7 @@ def _try_all(watched: list[Watched], listed: set[str], group: list[Break], keys:
         key=lambda w: (not w.is_large, -len(keys.intersection(w.felt)) / (w.seconds + 1)),
     )
     for found in group:
-        source = source_with(KERNEL, found.file, found)
+        source = source_with(PACKAGE, found.file, found)
         feeling = [w for w in order if found.key in w.felt]
         nearest = feeling[: _NEAREST_IF_LISTED if found.key in listed else _NEAREST]
         killer = next((w for w in nearest if _kills(w, found.file, source)), None)
@@ -163,14 +164,21 @@ def _report(breaks: list[Break], reasons: set[tuple[str, str, str]]) -> int:
     return int(counts["survived"] > 0)
 
 
-def run(files: list[str], modules: list[str], spread: Callable[..., list[Any]]) -> int:
-    """`spread` is a `starmap` over the processes."""
-    breaks = [found for file in files for found in breaks_of(KERNEL, file)]
+def run(
+    files: list[str], modules: list[str], spread: Callable[..., list[Any]], proved: set[str]
+) -> int:
+    """`spread` is a `starmap` over the processes. The `proved` functions are left alone."""
+    breaks = [
+        found
+        for file in files
+        for found in breaks_of(PACKAGE, file)
+        if qualified(file, found.function) not in proved
+    ]
     known, reasons = _results(), _reasons(files)
     waiting = [found for found in breaks if not known.get(found.key, {}).get("killer")]
     print(f"{len(waiting)} of {len(breaks)} large-input breaks to try", flush=True)
     if waiting:
-        sources = {file: source_with(KERNEL, file) for file in {found.file for found in waiting}}
+        sources = {file: source_with(PACKAGE, file) for file in {found.file for found in waiting}}
         watched = [w for some in spread(_watch, [(sources, m) for m in modules]) for w in some]
         listed = {b.key for b in waiting if (b.file, b.function, b.after) in reasons}
         groups = [

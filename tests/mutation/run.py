@@ -3,12 +3,12 @@
     python tests/mutation/run.py [FILE ...] [--only tokens|large] [--theorems NAME ...]
                            [--jobs N] [--folder DIR]
 
-There are two families: one-token mutants of the core, and breaks of the whole kernel that show
-only on large inputs. A break that survives must be listed with its reason, in equivalent.toml
-or large.toml. A FILE is such as analysis/real.py, and the default is every file. `--theorems`
-keeps to the modules whose dotted names contain a NAME. To work on one tail:
+There are two families: one-token mutants of the kernel, and breaks that show only on large inputs,
+of the fast paths and of each function of the kernel that no proof runs. A break that survives must
+be listed with its reason, in equivalent.toml or large.toml. The default is every file. `--theorems`
+keeps to the modules whose dotted names contain a NAME. To work on one file:
 
-    python tests/mutation/run.py learning/finite.py --only large --jobs 1 --theorems finite_classes
+    python tests/mutation/run.py kernel/learning/finite.py --only large --theorems finite_class
 
 It resumes from its folder, mutants/ by default. A break that died stays dead until its function
 changes, and one that survived is tried again. Delete the folder to start afresh.
@@ -32,11 +32,12 @@ from typing import Any
 
 import large
 from breaks import Mutant, mutants_of
-from caps import kernel_files
+from caps import files_to_break
 from mutmut.configuration import config
-from trial import KERNEL, TABLES, TREE, Coverage, coverage_of, in_child, killer
+from proofs import Proved, broken_proof, proofs_of
+from trial import PACKAGE, TABLES, TREE, Coverage, coverage_of, in_child, killer
 
-TARGET = 0.95
+TARGET = 0.98
 ROOT = Path(__file__).resolve().parents[2]
 RESULTS = Path("results.jsonl")
 
@@ -77,7 +78,9 @@ def _covered(module: str) -> list[Coverage]:
     return found
 
 
-def _try_all(claims: list[Coverage], digest: str, mutants: list[Mutant]) -> None:
+def _try_all(
+    claims: list[Coverage], proofs: list[Proved], digest: str, mutants: list[Mutant]
+) -> None:
     """The mutants of one function. Claims that have killed its other mutants go first."""
     file, lines = mutants[0].file, mutants[0].lines
     calling = [
@@ -97,13 +100,10 @@ def _try_all(claims: list[Coverage], digest: str, mutants: list[Mutant]) -> None
         found = killer(file, mutant.source, plan)
         if found is not None:
             chosen.insert(0, chosen.pop(chosen.index(found)))
+        proof = None if found else broken_proof(file, mutant.function, mutant.source, proofs)
+        row = {"key": mutant.key, "killer": found["claim"] if found else proof, "claims": digest}
         with RESULTS.open("a") as results:
-            print(
-                json.dumps(
-                    {"key": mutant.key, "killer": found and found["claim"], "claims": digest}
-                ),
-                file=results,
-            )
+            print(json.dumps(row | {"by_proof": bool(proof)}), file=results)
 
 
 def _results(digest: str) -> dict[str, bool]:
@@ -138,9 +138,13 @@ def _report(mutants: list[Mutant], died: dict[str, bool]) -> int:
 
 
 def _tokens(
-    files: list[str], modules: list[str], spread: Callable[..., list[Any]], digest: str
+    files: list[str],
+    modules: list[str],
+    spread: Callable[..., list[Any]],
+    proofs: list[Proved],
+    digest: str,
 ) -> int:
-    mutants = [m for some in spread(mutants_of, [(KERNEL, file) for file in files]) for m in some]
+    mutants = [m for some in spread(mutants_of, [(PACKAGE, file) for file in files]) for m in some]
     known = _results(digest)
     waiting = [m for m in mutants if not m.only_a_message and m.key not in known]
     print(f"{len(waiting)} of {len(mutants)} mutants to try", flush=True)
@@ -149,7 +153,7 @@ def _tokens(
         claims = [claim for some in covered for claim in some if claim["calls"]]
         waiting.sort(key=lambda m: (m.file, m.lines.start))
         groups = [(list(group),) for _, group in groupby(waiting, lambda m: (m.file, m.lines))]
-        spread(partial(_try_all, claims, digest), groups)
+        spread(partial(_try_all, claims, proofs, digest), groups)
     return _report(mutants, _results(digest))
 
 
@@ -165,13 +169,13 @@ def main() -> int:
     options.folder.mkdir(parents=True, exist_ok=True)
     os.chdir(options.folder)
     digest = f"{_snapshot()}{' '.join(options.theorems)}"
-    files = options.files or kernel_files(KERNEL)
+    files = options.files or files_to_break(PACKAGE)
     paths = sorted((TREE / "compac" / "theorems").rglob("[!_]*.py"))
     modules = [".".join(path.relative_to(TREE).with_suffix("").parts) for path in paths]
-    unknown = [file for file in files if file not in kernel_files(KERNEL)]
+    unknown = [file for file in files if file not in files_to_break(PACKAGE)]
     unknown += [name for name in options.theorems if not any(name in m for m in modules)]
     if unknown:
-        sys.exit(f"{unknown[0]} names no file of the kernel or module of theorems")
+        sys.exit(f"{unknown[0]} names no file of kernel/ or fast/, and no module of theorems")
     modules = [m for m in modules if any(name in m for name in options.theorems)]
     core = [file for file in files if not file.startswith("fast/")]
     if options.only == "tokens" and not core:
@@ -180,10 +184,11 @@ def main() -> int:
     status = 0
     with multiprocessing.get_context("fork").Pool(options.jobs) as pool:
         spread = partial(pool.starmap, chunksize=1)
+        proofs = [proof for some in spread(proofs_of, [(m,) for m in modules]) for proof in some]
         if options.only != "large" and core:
-            status |= _tokens(core, modules, spread, digest)
+            status |= _tokens(core, modules, spread, proofs, digest)
         if options.only != "tokens":
-            status |= large.run(files, modules, spread)
+            status |= large.run(files, modules, spread, {f for p in proofs for f in p["runs"]})
     return status
 
 

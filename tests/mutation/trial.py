@@ -20,7 +20,8 @@ from types import CodeType, FrameType
 from typing import Any, TypedDict
 
 TREE = Path("compac-snapshot")  # in the working folder, which is the current one
-KERNEL = TREE / "compac" / "kernel"
+PACKAGE = TREE / "compac"
+KERNEL = PACKAGE / "kernel"
 TABLES = TREE / "test_kernel_tables.py"
 
 
@@ -34,12 +35,12 @@ class Coverage(TypedDict):
     own: dict[str, list[int]]  # without those that its module calls on import
 
 
-def in_child(work: Callable[[], Iterator[object]]) -> list[Any]:
+def in_child(work: Callable[[], Iterator[object]], tree: Path = TREE) -> list[Any]:
     """What some work yields before it ends or dies."""
     reading, writing = os.pipe()
     if (pid := os.fork()) == 0:
         try:
-            sys.path.insert(0, str(TREE.resolve()))
+            sys.path.insert(0, str(tree.resolve()))
             resource.setrlimit(resource.RLIMIT_AS, (3 * 2**30, 3 * 2**30))
             for item in work():
                 os.write(writing, json.dumps(item).encode() + b"\n")
@@ -53,9 +54,9 @@ def in_child(work: Callable[[], Iterator[object]]) -> list[Any]:
 
 
 def load_instead(sources: dict[str, str]) -> None:
-    """From now on, these files of the kernel are imported with these texts."""
+    """From now on, these files of the package are imported with these texts."""
     plain = SourceFileLoader.get_code
-    texts = {str((KERNEL / file).resolve()): source for file, source in sources.items()}
+    texts = {str((PACKAGE / file).resolve()): source for file, source in sources.items()}
 
     def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
         if loader.path in texts:
@@ -115,7 +116,7 @@ def _by_file(codes: set[CodeType]) -> dict[str, list[int]]:
     kernel = KERNEL.resolve()
     for code in codes:
         if code.co_filename.startswith(str(kernel)) and code.co_name != "<module>":
-            lines.setdefault(str(Path(code.co_filename).relative_to(kernel)), []).append(
+            lines.setdefault(str(Path(code.co_filename).relative_to(kernel.parent)), []).append(
                 code.co_firstlineno
             )
     return lines

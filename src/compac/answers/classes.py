@@ -22,7 +22,7 @@ else:
     erm = Deferred("compac.fast.erm")
     halfspaces = Deferred("compac.fast.halfspaces")
     sweeps = Deferred("compac.fast.sweeps")
-    growth = Deferred("compac.theory.dimensions")
+    dimensions = Deferred("compac.theory.dimensions")
 
 Entry: TypeAlias = Literal[
     "feature", "direction", "row", "cutoff", "low", "high", "weight", "offset"

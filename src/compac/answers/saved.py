@@ -2,12 +2,32 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct, field
 
 from compac.answers.classes import CLASSES
 from compac.answers.values import exact
 from compac.kernel import Vector
 from compac.kernel.errors import require
-from compac.support.files import read_document
+from compac.support.files import read_record
+
+_WHAT = "a fit from compac learn --json"
+
+
+class _Class(Struct):
+    kind: str
+    dim: int | None = None
+
+
+class _Stored(Struct):
+    of: _Class = field(name="class")
+    index: list[str]
+    features: list[str]
+    label: str | None = None
+    labels: tuple[str, str] | None = None
+    columns: int | None = None
+    decimal: Literal["point", "comma"] = "point"
 
 
 @dataclass(frozen=True)
@@ -24,35 +44,22 @@ class SavedFit:
 
 
 def read_fit(path: Path) -> SavedFit:
-    what = "a fit from compac learn --json"
-    document = read_document(path, what)
+    fit = read_record(path, _WHAT, _Stored)
 
     def need(key: str, is_right: bool) -> None:
-        require(is_right, f'{path} is not {what}: its "{key}" is missing or wrong')
+        require(is_right, f'{path} is not {_WHAT}: its "{key}" is missing or wrong')
 
-    def texts(key: str) -> list[str]:
-        found = document.get(key)
-        need(key, isinstance(found, list) and set(map(type, found)) == {str})
-        return list(document[key])
-
-    features, of = texts("features"), document.get("class")
-    kind = str(of.get("kind")) if isinstance(of, dict) else ""
+    kind, width = fit.of.kind, len(fit.features)
     need("class", kind in CLASSES)
-    need(
-        "features",
-        len(features) == (1 if CLASSES[kind].on_the_line else document["class"].get("dim")),
-    )
-    index = tuple(exact(entry, f'{path}, "index"') for entry in texts("index"))
-    entries = CLASSES[kind].entries(len(features))
+    need("features", 0 < width == (1 if CLASSES[kind].on_the_line else fit.of.dim))
+    index = tuple(exact(entry, f'{path}, "index"') for entry in fit.index)
+    entries = CLASSES[kind].entries(width)
     need("index", len(index) == len(entries))
-    allowed = {"feature": range(len(features)), "direction": (1, -1)}
+    allowed = {"feature": range(width), "direction": (1, -1)}
     for entry, value in zip(entries, index, strict=True):
         need("index", entry not in allowed or value in allowed[entry])
-    if not {"label", "labels", "columns"} & set(document):
-        return SavedFit(kind, index, features, "label", None, None)
-    need("label", isinstance(document.get("label"), str))
-    need("labels", len(texts("labels")) == 2)
-    need("columns", type(document.get("columns")) is int)
-    need("decimal", (decimal := document.get("decimal", "point")) in ("point", "comma"))
-    label, columns = document["label"], document["columns"]
-    return SavedFit(kind, index, features, label, texts("labels"), columns, decimal)
+    of_the_table = {"label": fit.label, "labels": fit.labels, "columns": fit.columns}
+    for key, given in of_the_table.items():
+        need(key, given is not None or set(of_the_table.values()) == {None})
+    label, labels = "label" if fit.label is None else fit.label, fit.labels and list(fit.labels)
+    return SavedFit(kind, index, fit.features, label, labels, fit.columns, fit.decimal)

@@ -156,7 +156,7 @@ class Checkable:
         return [name for name, domain in self.domains.items() if not domain._vouched]
 
     @property
-    def worded(self) -> list[str]:
+    def described(self) -> list[str]:
         """The inputs whose domains an author has described, rightly or not."""
         return [name for name, domain in self.domains.items() if not domain._literal]
 

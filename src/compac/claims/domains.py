@@ -250,7 +250,7 @@ class Domain(Generic[T_co]):
     _describe: Callable[[Scope], str]
     _whole: bool = False
     _tuning: Tuning = _UNTUNED
-    _literal: bool = False  # its words were made from what it draws, and not written by an author
+    _literal: bool = False  # its description comes from what it draws, and not from an author
     _vouched: bool = True  # nothing in it rests on a user's `whole=True`
 
     def map(self, function: Callable[[T_co], U]) -> "Domain[U]":

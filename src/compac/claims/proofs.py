@@ -1,6 +1,6 @@
-"""Proofs, as an author writes them, and what their words do on plain values.
+"""Proofs, as an author writes them, and what their primitives do on plain values.
 
-What the words mean to the prover is in `compac.prover.primitives`.
+What the primitives mean to the prover is in `compac.prover.primitives`.
 """
 
 import inspect

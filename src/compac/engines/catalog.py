@@ -24,8 +24,8 @@ from compac.engines.sources import theorem_files
 from compac.kernel import CompacError, InvalidArgument
 from compac.support.suggest import nearest
 
-LINKS = ("Uses", "Contrasts with", "Claims by sentence")  # the sections that hold names, not prose
-SECTIONS = ("Statement", "Why", "Checked", "Not checked", "Source", *LINKS)
+LINKS = ("Uses", "Contrasts with")  # the sections that hold names, not prose
+SECTIONS = ("Statement", "Why", "Not checked", "Source", *LINKS)
 
 _CONTRACTS = "contracts"  # the folder of the modules that test an implementation
 _LEMMAS = "lemmas"  # our folder of what several results use

@@ -1,14 +1,19 @@
 """The counterexamples that a deep search keeps, for each later run to start with."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
 from compac.claims.domains import Recording
-from compac.engines.results import field_of
 from compac.kernel import InvalidArgument
-from compac.support.files import json_text, read_document, writing
+from compac.support.files import json_text, read_record, writing
 
 KEPT = Path(".compac/counterexamples.json")
+
+
+@dataclass(frozen=True)
+class _Saved:
+    claims: dict[str, list[str]]
 
 
 def key_of(selector: str) -> str:
@@ -21,15 +26,14 @@ def read_kept(path: Path = KEPT) -> dict[str, list[Recording]]:
     """The kept counterexamples, by the selector of their claim."""
     if not path.exists():
         return {}
-    document = read_document(path, "a list of kept counterexamples")
+    saved = read_record(path, "a list of kept counterexamples", _Saved)
+    kept: dict[str, list[Recording]] = {}
     try:
-        claims, kept = field_of(document, "claims", dict), dict[str, list[Recording]]()
-        for key in claims:
-            recordings = [Recording.parse(str(text)) for text in field_of(claims, key, list)]
-            kept.setdefault(key_of(key), []).extend(recordings)
-        return kept
+        for key, recordings in saved.claims.items():
+            kept.setdefault(key_of(key), []).extend(map(Recording.parse, recordings))
     except InvalidArgument as error:
         raise InvalidArgument(f"{path}: {error}") from None
+    return kept
 
 
 def keep(found: list[tuple[str, str]], path: Path = KEPT) -> None:

@@ -86,7 +86,9 @@ def _refutation(argument: ProofSpec, control: Control, seed: int) -> Case | None
     return None
 
 
-def _fate(attempt: ProverRun, argument: ProofSpec, control: Control) -> tuple[ControlResult, bool]:
+def _control_verdict(
+    attempt: ProverRun, argument: ProofSpec, control: Control
+) -> tuple[ControlResult, bool]:
     """What becomes of a control, and whether the prover proves what a plain case refutes."""
     if control.domains:
         return ControlResult(control.name, "skipped"), False
@@ -168,7 +170,7 @@ def prove(
     folder: Path | None,
     ledger: Path | None = None,
 ) -> tuple[EngineResult, list[ControlResult], Source | None]:
-    """The verdict, the fates of the controls, and a counterexample if there is one."""
+    """The verdict, those of the controls, and a counterexample if there is one."""
     attempt = ProverRun(profile.proving, seed)
     if ledger is not None:
         attempt.once = partial(_once, ledger)
@@ -180,9 +182,9 @@ def prove(
         return EngineResult("unproved", reason=reason), [], failing
     proved = _proved(attempt, argument)
     short = replace(proved, bound="", strength="")
-    fates = [_fate(attempt, argument, control) for control in argument.controls]
-    controls = [control for control, _ in fates]
-    for control in (control for control, is_proved_wrongly in fates if is_proved_wrongly):
+    outcomes = [_control_verdict(attempt, argument, control) for control in argument.controls]
+    controls = [control for control, _ in outcomes]
+    for control in (control for control, is_proved_wrongly in outcomes if is_proved_wrongly):
         reason = f"the prover is at fault: it proved the control {control.name}, which is refuted"
         return replace(short, verdict="error", reason=reason), controls, None
     if argument.role != "lemma" and (lack := _lack_of_a_witness(attempt, argument)):

@@ -83,7 +83,7 @@ class Reach:
     def __init__(self, claim: Checkable, wanted: bool) -> None:
         self._claim, self._wanted = claim, wanted
         self._inputs = {name: _Input() for name in claim.domains}
-        self._worded = claim.worded
+        self._described = claim.described
         self._assumed: dict[str, None] = {}
         self._silent, self._as_declared = 0, True
         self._ends: dict[tuple[int, int], bool] = {}  # whether each open end was seen to be vast
@@ -94,7 +94,7 @@ class Reach:
         if case.assumption:
             self._assumed[case.assumption] = None
         self._silent += case.status == "dull" and not case.checked
-        if self._worded and case.inputs:
+        if self._described and case.inputs:
             choices = recording_of(draw).choices if choices is None else choices
             for name, span in zip(self._inputs, spans_of(draw), strict=True):
                 self._inputs[name].shapes.add(tuple(choices[span]))
@@ -116,7 +116,7 @@ class Reach:
         for (name, value), span in zip(case.inputs.items(), spans_of(draw), strict=False):
             if self._claim.is_unlimited:
                 self._as_declared &= _is_exactly(self._claim.types[name], value)
-            if name not in self._worded:
+            if name not in self._described:
                 continue
             seen, leaves = self._inputs[name], list(_leaves(value))
             raw = [unknown.var.get_id() for unknown in drawn[span]]
@@ -148,7 +148,7 @@ class Reach:
         return borne_out and is_vast and self._as_declared and not self._silent
 
     def bound(self, scope: Scope) -> str:
-        notes = {name: self._inputs[name].in_words() for name in self._worded}
+        notes = {name: self._inputs[name].in_words() for name in self._described}
         limits = ["no bound" if self.is_unbounded else self._claim.limits(scope, notes)]
         limits += [f"assuming {condition}" for condition in sorted(self._assumed)]
         if self._silent:

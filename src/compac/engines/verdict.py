@@ -258,9 +258,9 @@ def judge(task: Task) -> Judgement:
     if isinstance(claim, ProofSpec) and engine == "prover":
         from compac.engines.proving import prove
 
-        proved, fates, failing = prove(claim, task.profile, task.seed, task.smtlib, task.ledger)
+        proved, outcomes, failing = prove(claim, task.profile, task.seed, task.smtlib, task.ledger)
         return Judgement(
-            proved if failing is None else _failure(task, failing, proved).result, fates
+            proved if failing is None else _failure(task, failing, proved).result, outcomes
         )
     seen, chance = [pin for pin in claim.pins if isinstance(pin, Recording)], random.getstate()
     try:

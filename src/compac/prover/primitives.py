@@ -1,4 +1,4 @@
-"""What the words of a proof mean, but for those that use another proof: see `reading`."""
+"""What the primitives of a proof mean, but for those that use another proof: see `reading`."""
 
 import ast
 from collections.abc import Callable

@@ -8,10 +8,12 @@ import shutil
 from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from compac.kernel import InvalidArgument, LimitExceeded
 from compac.kernel.errors import require
+
+T = TypeVar("T")
 
 _LARGEST = 64 * 2**20
 _DRAFTS = ".compac-drafts"
@@ -40,6 +42,19 @@ def read_document(path: Path, kind: str, newest: int = 1) -> dict[str, Any]:
     if version > newest:
         raise InvalidArgument(f"{path} has format {version}, which needs a newer compac")
     return dict(document)
+
+
+def read_record(path: Path, kind: str, record: type[T]) -> T:
+    """A document of format 1, as a record whose fields have the types that it declares."""
+    import msgspec
+
+    document = read_document(path, kind)
+    try:
+        return msgspec.convert(document, record)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        problem, _, place = str(error).partition(" - at ")
+        where = place and f", at {place[:200]}"
+        raise InvalidArgument(f"{path} is not {kind}: {problem[:200]}{where}") from None
 
 
 def json_text(document: object) -> str:

@@ -128,15 +128,13 @@ def _verdicts(results: Sequence[ClaimResult]) -> str:
     controls = [control.verdict for result in results for control in result.controls]
     starved = sum(any(r.out_of_fuel for r in result.engines.values()) for result in results)
     inexact = sum(any(r.tolerance for r in result.engines.values()) for result in results)
-    fates = f"{controls.count('refuted')} of {counted(len(controls), 'control')} refuted"
-    unproved = controls.count("unproved")
+    refuted = f"{controls.count('refuted')} of {counted(len(controls), 'control')} refuted"
+    if unproved := controls.count("unproved"):
+        refuted += f", {unproved} unproved"
     sentences = [
         (evidence_in_words(results), True),
         (f"{counted(inexact, 'claim')} needed a tolerance", inexact),
-        (
-            fates + f", {unproved} unproved" * bool(unproved),
-            controls or any(r.role != "lemma" for r in results),
-        ),
+        (refuted, controls or any(r.role != "lemma" for r in results)),
         (f"{counted(starved, 'claim')} ran out of fuel on some cases", starved),
     ]
     return " ".join(f"{words}." for words, applies in sentences if applies)

@@ -74,7 +74,7 @@ def _magnitudes(field: Field) -> tuple[Fraction, Fraction]:
 
 
 @dataclass(frozen=True)
-class Offer:
+class Capabilities:
     """The result of `hello`."""
 
     name: str
@@ -92,7 +92,7 @@ class Offer:
     magnitudes: tuple[Fraction, Fraction] | None = None
 
     @staticmethod
-    def read(result: object) -> "Offer":
+    def read(result: object) -> "Capabilities":
         hello = Field(result, "result")
 
         def listed(key: str, known: tuple[str, ...]) -> tuple[str, ...]:
@@ -106,7 +106,7 @@ class Offer:
         if hello["protocol"].count() != 1:
             raise hello["protocol"].error("must be 1")
         by_kind = hello.has("agnostic") and type(hello["agnostic"].value) is list
-        return Offer(
+        return Capabilities(
             f"{hello['name'].text()} {hello['version'].text()}".strip(),
             frozenset(method.text() for method in hello["methods"].items()) & set(TESTED),
             listed("operations", tuple(OPERATIONS)),
@@ -163,4 +163,4 @@ class Offer:
         )
 
 
-EVERYTHING = Offer("everything", frozenset(RULES), agnostic=KINDS)
+EVERYTHING = Capabilities("everything", frozenset(RULES), agnostic=KINDS)

@@ -12,8 +12,8 @@ from compac.claims.domains import Draw
 from compac.fast.columns import Column
 from compac.kernel import CompacError
 from compac.kernel.errors import require
-from compac.oracle.conformance.capabilities import EVERYTHING, EXPRESSIONS, Offer
-from compac.oracle.conformance.fixed_cases import Probe, fixed_probes
+from compac.oracle.conformance.capabilities import EVERYTHING, EXPRESSIONS, Capabilities
+from compac.oracle.conformance.fixed_cases import FixedCase, fixed_cases
 from compac.oracle.conformance.geometry import fractions
 from compac.oracle.conformance.hidden import (
     DEEPEST,
@@ -25,7 +25,7 @@ from compac.oracle.conformance.hidden import (
 )
 from compac.oracle.conformance.large import LARGE, Large, last_rows
 from compac.oracle.conformance.laws import IDLE_FUEL, MOST_FUEL, truth_of
-from compac.oracle.conformance.name_cases import SCENES, Scenes, fixed_scenes
+from compac.oracle.conformance.name_cases import NAME_CASES, NameCases, fixed_scenes
 from compac.oracle.conformance.requests import BUILDERS, Requests, SeededDraw
 from compac.oracle.conformance.rules import FEW_ROWS
 from compac.oracle.conformance.values import is_fair
@@ -128,30 +128,30 @@ def is_valid(method: str, case: Params) -> bool:
     return True
 
 
-def fixed(method: str) -> list[Probe]:
-    return [probe for probe in [*fixed_probes(), *fixed_scenes()] if probe.method == method]
+def fixed(method: str) -> list[FixedCase]:
+    return [probe for probe in [*fixed_cases(), *fixed_scenes()] if probe.method == method]
 
 
-def _request(method: str, offer: Offer, kind: str, draw: Draw) -> Params:
+def _request(method: str, offer: Capabilities, kind: str, draw: Draw) -> Params:
     return BUILDERS[method](Requests(draw, offer, kind))
 
 
 def keys_of(method: str) -> list[str]:
     """The keys that its cases have."""
     draw, kind = SeededDraw(Random(0)), EVERYTHING.kinds(method)[0]
-    if method in SCENES:
-        return list(SCENES[method](Scenes(draw, EVERYTHING, kind)))
+    if method in NAME_CASES:
+        return list(NAME_CASES[method](NameCases(draw, EVERYTHING, kind)))
     return list(_request(method, EVERYTHING, kind, draw))
 
 
-def drawn(method: str, offer: Offer, profile: Profile, seed: int) -> Iterator[Probe]:
+def drawn(method: str, offer: Capabilities, profile: Profile, seed: int) -> Iterator[FixedCase]:
     """For each class or space: a search among small cases, and then the large ones."""
     kinds = offer.kinds(method)
     for kind in kinds:
         key, count = f"{seed} {method} {kind}", max(profile.cases // len(kinds), profile.cases // 4)
         draw, small = SeededDraw(Random(key)), list[Params]()
-        if method in SCENES:
-            small = [SCENES[method](Scenes(draw, offer, kind)) for _ in range(count // 2)]
+        if method in NAME_CASES:
+            small = [NAME_CASES[method](NameCases(draw, offer, kind)) for _ in range(count // 2)]
         else:
             explore(partial(_request, method, offer, kind), small.append, count, key)
         rounds = range(profile.rounds if method in LARGE else 0)
@@ -160,4 +160,6 @@ def drawn(method: str, offer: Offer, profile: Profile, seed: int) -> Iterator[Pr
             large += [last_rows(case, most) for case in large if len(case.get("labels", ())) > most]
         for size, cases in (("search", small), ("large", large)):
             name = "/".join(filter(None, [method, kind, size]))
-            yield from (Probe(name, method, case, "") for case in cases if is_valid(method, case))
+            yield from (
+                FixedCase(name, method, case, "") for case in cases if is_valid(method, case)
+            )

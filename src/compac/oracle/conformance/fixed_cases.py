@@ -9,7 +9,7 @@ from compac.oracle.wire import Params
 
 
 @dataclass(frozen=True)
-class Probe:
+class FixedCase:
     id: str
     method: str
     params: Params
@@ -352,7 +352,7 @@ _TABLES = [
 ]
 
 
-def _sample_probes() -> Iterator[Probe]:
+def _sample_probes() -> Iterator[FixedCase]:
     for name, classes, text, labels, note in _SAMPLES:
         for of in classes:
             dimension = of.get("dim", 1)
@@ -362,8 +362,8 @@ def _sample_probes() -> Iterator[Probe]:
                 list(q)
                 for q in dict.fromkeys(map(tuple, [*points, ["0"] * dimension, ["3"] * dimension]))
             ]
-            yield Probe(f"learn.index/{of['kind']}/{name}", "learn.index", params, note)
-            yield Probe(
+            yield FixedCase(f"learn.index/{of['kind']}/{name}", "learn.index", params, note)
+            yield FixedCase(
                 f"learn.predict/{of['kind']}/{name}",
                 "learn.predict",
                 params | {"queries": queries},
@@ -371,7 +371,7 @@ def _sample_probes() -> Iterator[Probe]:
             )
 
 
-def long_names(length: int) -> Iterator[Probe]:
+def long_names(length: int) -> Iterator[FixedCase]:
     """Names that keep to one place, about their last tolerance from a boundary at 0."""
     for of, index, place in (
         (_T, "0", "x"),
@@ -391,15 +391,17 @@ def long_names(length: int) -> Iterator[Probe]:
                 ("presentation.evaluate", {"index": index.split(","), "name": entries}),
                 ("erm.search", {"ideal_points": _points(index)} | sample),
             ):
-                yield Probe(f"{method}/{of['kind']}/{name}", method, {"class": of} | params, note)
+                yield FixedCase(
+                    f"{method}/{of['kind']}/{name}", method, {"class": of} | params, note
+                )
 
 
-def fixed_probes() -> list[Probe]:
+def fixed_cases() -> list[FixedCase]:
     found = list(_sample_probes())
 
     def add(method: str, name: str, note: str, params: Params) -> None:
         kind = f"{params['class']['kind']}/" if "class" in params else ""
-        found.append(Probe(f"{method}/{kind}{name}", method, params, note))
+        found.append(FixedCase(f"{method}/{kind}{name}", method, params, note))
 
     for name, expression, bits, note in _APPROX:
         add("real.approx", name, note, {"expr": expression, "bits": bits})

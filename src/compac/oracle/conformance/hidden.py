@@ -1,4 +1,4 @@
-"""The points behind names on demand, and the unkind ways in which they are named.
+"""The points behind names on demand, and the misleading ways in which they are named.
 
 A case is a request's params, less the fuel, with one more key. `hidden` has the `points` by id, a
 `depth`, and for a sample an index that is a `fit`. A real point lies about 2^-depth from a place
@@ -56,7 +56,7 @@ class Hidden(NamedTuple):
         return fmpq(top, scale)
 
     def _bits(self, n: int) -> list[str]:
-        """Right at the places up to n. An unkind name stops at its last 1, or goes on wrongly."""
+        """Right at the places up to n. A misleading name stops at its last 1, or goes on wrongly."""
         *right, following = [*map(str, self.point), *"0" * (n + 2)][: n + 2]
         if self._is_high(n):
             return [*right, "0" if following == "1" else "1", "1"]

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from compac.answers.classes import Entry
 from compac.oracle.conformance.fixed_cases import long_names
 from compac.oracle.conformance.geometry import fractions, judge_of, knowledge
-from compac.oracle.conformance.name_cases import Scenes, across_a_gap, late_example
+from compac.oracle.conformance.name_cases import NameCases, across_a_gap, late_example
 from compac.oracle.conformance.requests import Requests
 from compac.oracle.wire import TABLE, Field, Params
 
@@ -128,7 +128,7 @@ class Large(Requests):
 
     def named_samples(self) -> Iterator[Params]:
         """Each label is missing from a long stretch of it. The last needs a long search."""
-        case = Scenes(self.draw, self.offer, self.kind).realizable(120)
+        case = NameCases(self.draw, self.offer, self.kind).realizable(120)
         examples = sorted(zip(case["labels"], case["names"], strict=True))
         yield case | {"names": [x for _, x in examples], "labels": [y for y, _ in examples]}
         if self.kind == "threshold":

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from compac.oracle.conformance.fixed_cases import Probe
+from compac.oracle.conformance.fixed_cases import FixedCase
 from compac.oracle.conformance.geometry import fractions, label_near
 from compac.oracle.conformance.hidden import DEEPEST, NAMINGS, hidden_points, space_of
 from compac.oracle.conformance.laws import MOST_FUEL
@@ -233,8 +233,8 @@ def _lists() -> Iterator[tuple[str, str, Params]]:
     return (("space.ideal_point", name, {"space": space}) for name, space in spaces.items())
 
 
-def fixed_scenes() -> Iterator[Probe]:
-    for scenes, note in (
+def fixed_scenes() -> Iterator[FixedCase]:
+    for family, note in (
         (_chases, "a point just past the depth to which it has read"),
         (_unnested, "an early entry settles it, and a later one doesn't"),
         (_much_fuel, "much more fuel must keep the answer"),
@@ -247,8 +247,8 @@ def fixed_scenes() -> Iterator[Probe]:
         (_exact_points, "the points are on the boundaries of the simplest indices"),
         (_lists, "the ideal points must be dense"),
     ):
-        for method, name, case in scenes():
-            yield Probe(f"{method}/{name}", method, case, note, is_chased=scenes is _chases)
+        for method, name, case in family():
+            yield FixedCase(f"{method}/{name}", method, case, note, is_chased=family is _chases)
 
 
 def late_example(rows: int) -> Params:
@@ -257,7 +257,7 @@ def late_example(rows: int) -> Params:
     return _sample({"kind": "threshold"}, ["1/2"], 2, *ones, zero)
 
 
-class Scenes(Requests):
+class NameCases(Requests):
     """`kind` is the class or the space."""
 
     dimensions = (1, 2, 2, 3, 8)
@@ -375,11 +375,11 @@ class Scenes(Requests):
         return {"space": space, "a": a, "b": self.draw.choice((b, b, b, a)), "bits": self.bits()}
 
 
-SCENES: dict[str, Callable[[Scenes], Params]] = {
-    "name.compare": Scenes.order,
-    "ball.contains": Scenes.membership,
-    "presentation.label": Scenes.labelling,
-    "erm.run": Scenes.learning,
-    "space.ideal_point": Scenes.position,
-    "space.distance": Scenes.pair,
+NAME_CASES: dict[str, Callable[[NameCases], Params]] = {
+    "name.compare": NameCases.order,
+    "ball.contains": NameCases.membership,
+    "presentation.label": NameCases.labelling,
+    "erm.run": NameCases.learning,
+    "space.ideal_point": NameCases.position,
+    "space.distance": NameCases.pair,
 }

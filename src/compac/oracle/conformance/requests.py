@@ -7,7 +7,7 @@ from typing import Any
 
 from compac.answers.classes import CLASSES, Entry
 from compac.claims.domains import Draw
-from compac.oracle.conformance.capabilities import Offer
+from compac.oracle.conformance.capabilities import Capabilities
 from compac.oracle.conformance.geometry import fractions, judge_of
 from compac.oracle.conformance.values import is_fair, operations
 from compac.oracle.wire import OPERATIONS, TABLE, Field, Params
@@ -37,7 +37,7 @@ class Requests:
     dimensions: tuple[int, ...] = (2, 1, 2, 3)
     lengths: tuple[int, ...] = (1, 2, 3, 5, 8, 12, 30)  # of names
 
-    def __init__(self, draw: Draw, offer: Offer, kind: str) -> None:
+    def __init__(self, draw: Draw, offer: Capabilities, kind: str) -> None:
         self.draw, self.offer, self.kind = draw, offer, kind
 
     def small(self) -> Fraction:

@@ -6,7 +6,7 @@ import shlex
 from dataclasses import dataclass, field, replace
 
 from compac.kernel import CompacError
-from compac.oracle.conformance.capabilities import Offer
+from compac.oracle.conformance.capabilities import Capabilities
 from compac.oracle.conformance.cases import is_valid, right_answer
 from compac.oracle.conformance.dialogue import Dialogue
 from compac.oracle.conformance.exchange import (
@@ -17,7 +17,7 @@ from compac.oracle.conformance.exchange import (
     Implementation,
     Misbehaved,
 )
-from compac.oracle.conformance.fixed_cases import Probe
+from compac.oracle.conformance.fixed_cases import FixedCase
 from compac.oracle.conformance.hidden import DEEPEST, at_depth
 from compac.oracle.conformance.laws import MOST_FUEL, try_the_laws
 from compac.oracle.conformance.metrics import try_distance, try_ideal_point
@@ -61,12 +61,12 @@ class Session:
     timeout: float
     depth: int = DEEPEST
     options: tuple[str, ...] = ()
-    offer: Offer = field(default_factory=lambda: Offer("", frozenset()))
+    offer: Capabilities = field(default_factory=lambda: Capabilities("", frozenset()))
 
     def _try(self, dialogue: Dialogue, case: Params, fuel: int) -> None:
         method = dialogue.method
         if method == "hello":
-            self.offer = Offer.read(dialogue.ask(case).value)
+            self.offer = Capabilities.read(dialogue.ask(case).value)
         elif method in ON_NAMES:
             try_the_laws(dialogue, case, self.offer.extensional, fuel)
         elif method == "space.ideal_point":
@@ -153,14 +153,14 @@ class Session:
             replay=self._replay(method, failure.case),
         )
 
-    def _deeper(self, probe: Probe, read: int) -> Probe | None:
+    def _deeper(self, probe: FixedCase, read: int) -> FixedCase | None:
         """Just past the depth that was read. If that keeps pace with the point, much deeper."""
         if not probe.is_chased or (depth := probe.params["hidden"]["depth"]) >= self.depth:
             return None
         deeper = min(max(read + 2, 5 * depth), self.depth)
         return replace(probe, params=at_depth(probe.params, deeper))
 
-    def run(self, probes: list[Probe], shrinks: bool = True) -> Tally:
+    def run(self, probes: list[FixedCase], shrinks: bool = True) -> Tally:
         """The large cases come last, so that to be slow on them costs no other its turn."""
         tally, faults = Tally(), dict.fromkeys(_PATIENCE, 0)
         waiting = sorted(probes, key=lambda probe: probe.id.endswith("/large"))[::-1]

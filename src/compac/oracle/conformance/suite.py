@@ -8,7 +8,7 @@ from compac.kernel.errors import Undecided, require
 from compac.oracle.conformance.capabilities import TESTED
 from compac.oracle.conformance.cases import PROFILES, drawn, fixed, keys_of, require_valid
 from compac.oracle.conformance.exchange import UNANSWERED, Implementation
-from compac.oracle.conformance.fixed_cases import Probe
+from compac.oracle.conformance.fixed_cases import FixedCase
 from compac.oracle.conformance.report import Report, Tally
 from compac.oracle.conformance.session import Session
 from compac.oracle.wire import Field
@@ -22,7 +22,7 @@ def _session(implementation: Implementation, seed: int, profile: str, timeout: f
 
 def _drawn(
     session: Session, methods: Sequence[str], profile: str, seed: int
-) -> dict[str, list[Probe]]:
+) -> dict[str, list[FixedCase]]:
     """In a worker, since Hypothesis keeps state for the whole of a process."""
     offer = session.offer
     offered = [method for method in methods if method in offer.methods]
@@ -79,7 +79,7 @@ def replay(implementation: Implementation, recorded: object, timeout: float) -> 
     require_valid(method, case)
     session, probes = (
         Session(implementation, timeout),
-        [Probe(f"{method}/replay", method, case, "")],
+        [FixedCase(f"{method}/replay", method, case, "")],
     )
     return _report(session, lambda: {method: session.run(probes, shrinks=False)})
 
@@ -109,7 +109,7 @@ def conform(
 
 
 class _Check:
-    def __init__(self, name: str, session: Session, probes: Callable[[], list[Probe]]) -> None:
+    def __init__(self, name: str, session: Session, probes: Callable[[], list[FixedCase]]) -> None:
         self.__name__, self._session, self._probes = name, session, probes  # pytest shows the name
 
     def __call__(self) -> None:
@@ -151,7 +151,7 @@ def checks(
         if session.may_ask(probe.method, probe.params)
     ]
 
-    def search(method: str) -> list[Probe]:
+    def search(method: str) -> list[FixedCase]:
         return _drawn(session, [method], profile, seed)[method]
 
     return found + [

@@ -8,7 +8,7 @@ from typing import Any
 
 from compac.oracle.conformance.capabilities import EVERYTHING
 from compac.oracle.conformance.cases import is_valid
-from compac.oracle.conformance.fixed_cases import Probe, fixed_probes
+from compac.oracle.conformance.fixed_cases import FixedCase, fixed_cases
 from compac.oracle.conformance.requests import BUILDERS, Requests, SeededDraw
 from compac.oracle.conformance.rules import RULES, fewest
 from compac.oracle.methods import ask
@@ -17,7 +17,7 @@ from compac.oracle.wire import Params
 _DRAWN = 60
 
 
-def _drawn(method: str, seed: int) -> list[Probe]:
+def _drawn(method: str, seed: int) -> list[FixedCase]:
     random, found = Random(f"{seed} {method}"), {}
     kinds = EVERYTHING.kinds(method)
     for kind in kinds * (_DRAWN // len(kinds)):
@@ -25,11 +25,13 @@ def _drawn(method: str, seed: int) -> list[Probe]:
         digest = hashlib.sha256(json.dumps(params, sort_keys=True).encode()).hexdigest()[:12]
         name = "/".join(filter(None, [method, kind, f"drawn-{digest}"]))
         if is_valid(method, params):
-            found[name] = Probe(name, method, params, "drawn at random, with ties and near misses")
+            found[name] = FixedCase(
+                name, method, params, "drawn at random, with ties and near misses"
+            )
     return list(found.values())
 
 
-def _case(probe: Probe) -> Params:
+def _case(probe: FixedCase) -> Params:
     needs = {"agnostic": "points" in probe.params and fewest(probe.params) != 0}
     needs["exact_numbers"] = not replace(EVERYTHING, numbers="binary64").covers(
         probe.method, probe.params
@@ -145,9 +147,7 @@ def vector_files(seed: int = 0) -> dict[str, str]:
     """The text of each file, by its name."""
     documents = {"schema.json": _schema()}
     for method, (_, _, rule) in RULES.items():
-        probes = [probe for probe in fixed_probes() if probe.method == method] + _drawn(
-            method, seed
-        )
+        probes = [probe for probe in fixed_cases() if probe.method == method] + _drawn(method, seed)
         cases = list(map(_case, probes))
         documents[f"{method}.json"] = {
             "format": 1,

@@ -19,8 +19,7 @@ from compac.engines.verdict import ENGINES
 from compac.kernel.errors import require
 from compac.support.terminal import one_line, progress_bar, say
 from compac.tools.commands._options import add_jobs, add_json, add_search, seconds
-from compac.tools.overview import print_overview
-from compac.tools.statement import require_current
+from compac.tools.overview import print_overview, strengths_in_words, strengths_of
 from compac.tools.summary import print_table, tally, trouble
 
 _SCOPE = {"ran": "Run on yours", "left_out": "Left out, as about something else or not tried"}
@@ -117,7 +116,6 @@ def run(options: argparse.Namespace) -> int:
         options.smtlib,
     )
     theorems = asked = select(options.names)
-    require_current(theorems)
     if options.implementation is None or settings.engine == "prover":
         theorems = settings.chosen(theorems)
     if options.implementation is not None:
@@ -136,6 +134,7 @@ def run(options: argparse.Namespace) -> int:
     if options.implementation is not None:
         selectors, results = _tried(theorems[0], results)
     scope = {} if options.implementation is None else _scope(asked, selectors)
+    strengths = {} if scope else strengths_of(theorems, results)
     troubled = [
         (s, result) for s, result in zip(selectors, results, strict=True) if result.status != HOLDS
     ]
@@ -149,18 +148,22 @@ def run(options: argparse.Namespace) -> int:
     finally:  # the findings go to both places, even if one of them fails
         if options.json:
             document = results_document(results, options.seed, options.profile)
-            print(json.dumps(document | ({"with": scope} if scope else {}), indent=2))
+            more = {"with": scope, "strengths": strengths}
+            document |= {key: part for key, part in more.items() if part}
+            print(json.dumps(document, indent=2))
         else:
             if options.verbose or len(theorems) == 1 or options.implementation is not None:
                 print_table(results)
             else:
-                print_overview(theorems, results)
+                print_overview(theorems, results, strengths)
                 print_table([result for _, result in troubled])
             for selector, result in troubled:
                 words = trouble(result, selector, options.implementation)
                 say(f"== {one_line(selector)}\n{words}\n")
             for word, claims in scope.items():
                 say(one_line(f"{_SCOPE[word]}: {', '.join(claims) or 'none'}."))
+            if strengths:
+                say(strengths_in_words(strengths))
             say(tally(results))
     if is_kept:
         print(f"Kept in {KEPT}. Each later run from this folder starts with them.", file=sys.stderr)

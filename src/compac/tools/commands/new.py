@@ -18,14 +18,9 @@ Statement: a threshold that labels $x$ with 1 labels every $y ≥ x$ with 1 too.
 
 Why: the order is transitive.
 
-Checked: rational cutoffs and points.
-
-Not checked: irrational ones.
+Not checked: irrational cutoffs and points.
 
 Source: our own derivation.
-
-Claims by sentence:
-  "labels every": labels_never_fall
 """
 
 from collections.abc import Callable
@@ -38,7 +33,7 @@ def label(cutoff: Rational, x: Rational) -> int:
     return thresholds().hypothesis(cutoff)(x)
 
 
-@claim(of=label)
+@claim(of=label, main=True)
 def labels_never_fall(
     label: Callable[[Rational, Rational], int], cutoff: Rational, x: Rational, y: Rational
 ) -> None:

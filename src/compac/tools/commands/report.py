@@ -11,7 +11,6 @@ from compac.engines.runner import Settings, run_claims
 from compac.support.terminal import one_line, progress_bar, say
 from compac.tools.commands._options import add_jobs, add_search
 from compac.tools.report.site import check_folder, pages, write_site
-from compac.tools.statement import require_current
 from compac.tools.summary import tally
 
 
@@ -44,7 +43,6 @@ def run(options: argparse.Namespace) -> int:
     check_folder(options.directory)
     if options.saved is None:
         theorems, seed, profile = select(options.names), options.seed, options.profile
-        require_current(theorems)
         with progress_bar() as progress:
             results = run_claims(
                 theorems, Settings("all", profile, seed, options.jobs, kept=read_kept()), progress

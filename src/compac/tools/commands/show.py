@@ -15,15 +15,14 @@ from compac.claims.verdicts import Role
 from compac.claims.written import any_signature
 from compac.engines import explain
 from compac.engines.catalog import Theorem, select
-from compac.engines.enumeration import require_few
 from compac.engines.isolation import Broken, run_isolated
-from compac.engines.search import PROFILES, CannotRun, Search
+from compac.engines.search import Search
 from compac.kernel import Undecided
 from compac.kernel.errors import require
 from compac.support.reprs import readable
 from compac.support.terminal import say, without_markup
 from compac.tools.commands._options import add_json
-from compac.tools.statement import HEADING, Sentence, sentences
+from compac.tools.strength import at_best, ceiling
 from compac.tools.talk import labels_of
 
 
@@ -53,22 +52,15 @@ def _bound(claim: Checkable) -> str | None:
     """What its domains say that a proof covers, unless no engine could prove it."""
     if claim.is_proof:
         return "no bound"
-    if "crosshair" in claim.skips:
-        if "enumeration" in claim.skips:
-            return None
-        try:
-            require_few(claim, None, PROFILES["standard"])
-        except CannotRun:
-            return None
-    return claim.limits("standard")
+    return None if ceiling(claim) == "unrefuted" else claim.limits("standard")
 
 
-def _described(claim: Checkable, role: Role, statement: list[Sentence]) -> dict[str, Any]:
+def _described(claim: Checkable, role: Role) -> dict[str, Any]:
     return {
         "name": claim.name,
         "role": role,
         "says": claim.proposition,
-        "sentences": [s.text for s in statement if claim.name in s.claims],
+        "at_best": ceiling(claim),
         "subject": _subject(claim),
         "bound": _bound(claim),
         "inputs": {name: type_in_words(kind) for name, kind in claim.types.items()},
@@ -107,14 +99,14 @@ def run(options: argparse.Namespace) -> int:
     theorems = select([options.name])
     require(len(theorems) == 1, f"{options.name} holds several theorems: name one")
     [theorem] = theorems
-    statement = sentences(theorem)
-    claims = [_described(claim, theorem.role_of(claim), statement) for claim in theorem.claims]
-    sections = {heading: text for heading, text in theorem.sections.items() if heading != HEADING}
+    claims = [_described(claim, theorem.role_of(claim)) for claim in theorem.claims]
+    sections = theorem.sections
     document: dict[str, Any] = {
         "format": 1,
         "name": theorem.name,
         "title": theorem.title,
         "talk": labels_of(theorem),
+        "at_best": at_best(theorem),
         "sections": sections,
         "claims": claims,
     }
@@ -132,6 +124,8 @@ def run(options: argparse.Namespace) -> int:
         return 0
     if document["talk"]:
         say(f"Bears on the talk: {', '.join(document['talk'])}")
+    if document["at_best"]:
+        say(f"Strength: at best {document['at_best']}, which is that of its weakest main claim")
     for heading, text in sections.items():
         say(f"\n{heading}")
         _paragraphs(text, "  ", "  ")
@@ -139,7 +133,7 @@ def run(options: argparse.Namespace) -> int:
         heading = {"main": "Main claim", "lemma": "Lemma"}.get(claim["role"], "Claim")
         say(f"\n{heading} {claim['name']}")
         lines = [claim["says"]]
-        lines += [f"covers all or part of: {sentence}" for sentence in claim["sentences"]]
+        lines += [claim["role"] == "main" and f"at best: {claim['at_best']}"]
         lines += [claim["subject"] and f"subject: {claim['subject']}"]
         inputs = ", ".join(f"{name}: {kind}" for name, kind in claim["inputs"].items())
         lines += [inputs and f"inputs: {inputs}"]

@@ -5,15 +5,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 from textwrap import dedent
 
 from compac.claims.checkable import Checkable
 from compac.claims.verdicts import HOLDS, ClaimResult, ControlResult, Sort, by_evidence, sort_of
 from compac.engines.catalog import LINKS, Theorem, claims_of
-from compac.tools import statement, talk
+from compac.tools import talk
 from compac.tools.report import sources
 from compac.tools.report.figures import Picture, figure_for
+from compac.tools.strength import established
 from compac.tools.subjects import in_reading_order, subject_of
 
 
@@ -31,7 +31,6 @@ class Entry:
     number: int
     result: ClaimResult
     found: tuple[Theorem, Checkable] | None
-    covers: Sequence[statement.Sentence]
 
     @property
     def anchor(self) -> str:
@@ -114,8 +113,13 @@ class Chapter:
         return len(set(claims) - run)
 
     @cached_property
-    def sentences(self) -> list[statement.Sentence]:
-        return statement.sentences(self.theorem) if self.theorem else []
+    def strength(self) -> str | None:
+        """That of its weakest main claim, if they all have a verdict here."""
+        return established(self.theorem, self.results) if self.theorem else None
+
+    @cached_property
+    def statement(self) -> str:
+        return self.theorem.sections.get("Statement", "") if self.theorem else ""
 
     @cached_property
     def prose(self) -> dict[str, str]:
@@ -134,11 +138,6 @@ class Chapter:
     def related(self, heading: str) -> list[str]:
         return self.theorem.related(heading) if self.theorem else []
 
-    def covering(self, sentence: statement.Sentence) -> list[list[Entry]]:
-        """Its claims, in runs of consecutive numbers."""
-        runs = groupby(self.entries, key=lambda entry: sentence in entry.covers)
-        return [list(run) for covers, run in runs if covers]
-
     def first_like(self, entry: Entry) -> Entry:
         """The first claim with the same source, since one function may make many."""
         return next(other for other in self.entries if other.source == entry.source)
@@ -146,8 +145,7 @@ class Chapter:
     def _entry(self, number: int, result: ClaimResult) -> Entry:
         home, name = self.theorem, result.claim
         found = next(((home, c) for c in home.claims if c.name == name), None) if home else None
-        covers = [sentence for sentence in self.sentences if name in sentence.claims]
-        return Entry(number, result, found, covers)
+        return Entry(number, result, found)
 
 
 def chapters_of(theorems: Sequence[Theorem], results: Sequence[ClaimResult]) -> dict[str, Chapter]:

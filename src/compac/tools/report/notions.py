@@ -1,4 +1,4 @@
-"""The four notions of learnability over ℕ, and the sentences that say how they are related."""
+"""The four notions of learnability over ℕ, and the results that say how they are related."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,19 +8,12 @@ from compac.tools.report.chapters import Chapter
 
 @dataclass(frozen=True)
 class Notion:
-    """A sentence of `theorem` with these `words` gives its equivalent. `separation` shows that
-    the next notion doesn't imply it."""
+    """`theorem` states its equivalent. `separation` shows that the next notion doesn't imply it."""
 
     name: str
     equivalent: str
     theorem: str
-    words: str
     separation: str | None
-
-    def address(self, chapters: Mapping[str, Chapter]) -> str:
-        chapter = chapters[self.theorem]
-        [sentence] = [sentence for sentence in chapter.sentences if self.words in sentence.text]
-        return f"{chapter.file}#sentence-{sentence.number}"
 
 
 _NOTIONS = [
@@ -28,24 +21,21 @@ _NOTIONS = [
         "Proper, with a computable sample function",
         "finite VC dimension and a computable ERM",
         "strong_learner_gives_erm",
-        "if and only if it has finite VC dimension and an ERM",
         "proper_but_not_strong",
     ),
     Notion(
         "Proper computable PAC",
         "finite VC dimension and a computable asymptotic ERM",
         "proper_but_not_strong",
-        "if and only if it has finite VC dimension and a computable asymptotic ERM",
         "no_proper_agnostic_learner",
     ),
     Notion(
         "Computable PAC",
         "a computable witness: finite effective VC dimension",
         "effective_vc_dimension",
-        "if and only if it has a computable $k$-witness",
         "no_improper_learner",
     ),
-    Notion("PAC", "finite VC dimension", "fundamental_theorem", "these are equivalent", None),
+    Notion("PAC", "finite VC dimension", "fundamental_theorem", None),
 ]
 
 

@@ -18,8 +18,7 @@ from compac.tools import talk
 from compac.tools.report import maps
 from compac.tools.report.chapters import chapters_of
 from compac.tools.report.notions import notions
-from compac.tools.report.typeset import typeset
-from compac.tools.statement import capitalised
+from compac.tools.report.typeset import capitalised, typeset
 from compac.tools.summary import evidence, premises, tally
 
 _FEW = 30  # cases, up to which an enumeration is pointed out

@@ -93,3 +93,8 @@ def typeset(prose: str) -> Markup:
         pieces += [prose[done : found.start()], _formula(tex, stop) if tex else _CODE.format(code)]
         done = found.end()
     return Markup("").join([*pieces, prose[done:]])
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital Latin letter first. A Greek one is a symbol, and stays."""
+    return re.sub("^[a-z]", lambda first: first[0].upper(), text)
