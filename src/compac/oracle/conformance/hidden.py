@@ -56,7 +56,7 @@ class Hidden(NamedTuple):
         return fmpq(top, scale)
 
     def _bits(self, n: int) -> list[str]:
-        """Right at the places up to n. A misleading name stops at its last 1, or goes on wrongly."""
+        """Right at the places up to n. A misleading name stops at its last 1, or goes wrong."""
         *right, following = [*map(str, self.point), *"0" * (n + 2)][: n + 2]
         if self._is_high(n):
             return [*right, "0" if following == "1" else "1", "1"]
