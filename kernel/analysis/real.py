@@ -122,7 +122,7 @@ class Real:
         return self.root(2)
 
     def root(self, degree: int) -> "Real":
-        """An even root spends the fuel on its argument's sign, and failing that takes it for 0."""
+        """An even root is pending until its argument is seen not to be negative."""
         return Real("root", (self,), whole(degree, "the degree of a root", 1))
 
     def exp(self) -> "Real":
@@ -152,22 +152,25 @@ class Real:
         Raises `Undefined` once the expression is seen to have no value.
         """
         precision = whole(precision, "precision")
-        for found in self._enclosures(precision + 16, fuel):
+        for found in self._enclosures(precision + 16, fuel, if_defined=False):
             if (found.high - found.low) << precision < 2 * found.one:
                 return Done(Rational(found.low + found.high, 2 * found.one))
         return Pending()
 
     def compare(self, other: Operand, fuel: int) -> Outcome[Literal[-1, 1]]:
         """The sign of `self - other`. For equal reals it is pending for ever."""
-        for found in (self - other)._enclosures(16, fuel):
+        for found in (self - other)._enclosures(16, fuel, if_defined=False):
             if found.low > 0 or found.high < 0:
                 return Done(1) if found.low > 0 else Done(-1)
         return Pending()
 
-    def _enclosures(self, precision: int, fuel: int) -> Iterator[Enclosure]:
+    def _enclosures(
+        self, precision: int, fuel: int, if_defined: bool = True
+    ) -> Iterator[Enclosure]:
         """Ever finer enclosures. The precisions don't depend on the fuel, so answers don't.
 
-        They are held back while more precision might show that a root has no value.
+        They are held back while more precision might show that a root has no value. With
+        `if_defined`, those come out when the fuel ends: they hold the value if there is one.
         """
         fuel = whole(fuel, "fuel")
         held: list[Enclosure] = []
@@ -185,7 +188,8 @@ class Real:
             except TooCoarse:
                 pass
             precision *= 2
-        yield from held
+        if if_defined:
+            yield from held
 
     def _enclose(self, arguments: list[Enclosure], precision: int) -> Enclosure:
         if isinstance(self._source, Rational):
@@ -198,6 +202,8 @@ class Real:
             return arguments[0].widened(1 << (precision - precision // 2))
         if self._operation == "pi":
             return series.pi(precision)
+        if self._operation == "mul" and self._arguments[0] is self._arguments[1]:
+            return abs(arguments[0]) * abs(arguments[0])  # a square is seen not to be negative
         return _OPERATIONS[self._operation](arguments)
 
 

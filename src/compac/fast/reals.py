@@ -299,9 +299,10 @@ class Approximation(NamedTuple):
 def approximate(x: Real, precision: int, fuel: int | None = None) -> Outcome[Rational]:
     """`evaluate` in the form of the core's method."""
     try:
-        return Done(evaluate(x, precision, fuel).value)
+        value, in_doubt = evaluate(x, precision, fuel)
     except Undecided:
         return Pending()
+    return Pending() if in_doubt else Done(value)
 
 
 def evaluate(x: Real, precision: int, fuel: int | None = None) -> Approximation:
