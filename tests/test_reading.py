@@ -1,13 +1,14 @@
 """What `check` and `show` print for a reader, and the words that tie claims to statements."""
 
 import re
+from fractions import Fraction
 
 import pytest
 
 from compac import machine
 from compac.engines.catalog import known_theorems, select, theorem_at
 from compac.engines.explain import shown
-from compac.kernel import CompacError
+from compac.kernel import CompacError, Done, Rational
 from compac.strategies import samples
 from compac.theory.adversaries.halting import attack
 from compac.theory.attacks import Match
@@ -151,6 +152,15 @@ def maker():
 )
 def test_a_function_is_shown_by_its_name_or_its_formula(value, text):
     assert shown(value) == text
+
+
+def test_a_long_number_is_shown_by_its_ends_and_its_length():
+    n, text = 10**5000 + 7, f"1{'0' * 19}...{'0' * 19}7 (5,001 digits)"
+    assert shown(-n) == f"-{text}"
+    assert shown({"k": [(n, 2)]}) == f"{{'k': [({text}, 2)]}}"
+    assert shown(Done(Fraction(1, n))) == f"Done(value=Fraction(1, {text}))"
+    assert shown(Rational(n, 2)) == f"Rational({text}, 2)"
+    assert shown(10**200) == str(10**200)
 
 
 def test_one_of_a_thing_is_singular():

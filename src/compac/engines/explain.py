@@ -6,6 +6,7 @@ import sys
 import traceback
 from collections.abc import Iterator, Mapping
 from decimal import MAX_EMAX, MIN_EMIN, Context
+from fractions import Fraction
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -19,6 +20,7 @@ from compac.support.reprs import readable
 
 _LONGEST_VALUE = 600
 _LONGEST_LITERAL = 4_000
+_LONG_NUMERAL = re.compile(r"[0-9]{100,}")
 _UNORDERED = re.compile(r"TypeError: '[<>]=?' not supported between .*'(_Written)?Real'")
 _DIGITS = Context(prec=4, Emax=MAX_EMAX, Emin=MIN_EMIN)  # for a reader: they decide nothing
 
@@ -28,13 +30,40 @@ def rounded(q: kernel.Rational) -> str:
     return f"{near:{'f' if -5 < near.adjusted() < 4 else 'e'}}"
 
 
+def _repr(value: object) -> str:
+    """Also of what holds an integer that is too long for Python to write."""
+    try:
+        return repr(value)
+    except ValueError:
+        name = type(value).__name__
+    if isinstance(value, int):
+        from compac.fast import numerals
+
+        return numerals.write(kernel.Rational(value))
+    if isinstance(value, Fraction):
+        return f"{name}({_repr(value.numerator)}, {_repr(value.denominator)})"
+    if dataclasses.is_dataclass(value):
+        fields = [field.name for field in dataclasses.fields(value) if field.repr]
+        return f"{name}({', '.join(f'{k}={_repr(getattr(value, k))}' for k in fields)})"
+    if isinstance(value, Mapping):
+        return f"{{{', '.join(f'{_repr(k)}: {_repr(v)}' for k, v in value.items())}}}"
+    if isinstance(value, (list, tuple, set, frozenset)):
+        ends = "[]" if isinstance(value, list) else "()" if isinstance(value, tuple) else "{}"
+        return ends[0] + ", ".join(map(_repr, value)) + ends[1]
+    return f"<a {name}>"
+
+
 def shown(value: object) -> str:
     """A repr on one line, of a fair length, and the same in every run."""
     try:
         is_lambda = isinstance(value, FunctionType) and value.__name__ == "<lambda>"
-        text = function_text(value) if is_lambda else readable(" ".join(repr(value).split()))
+        text = function_text(value) if is_lambda else readable(" ".join(_repr(value).split()))
     except Exception:
         text = f"<a {type(value).__name__}>"
+    if len(text) > _LONGEST_VALUE:
+        text = _LONG_NUMERAL.sub(
+            lambda n: f"{n[0][:20]}...{n[0][-20:]} ({len(n[0]):,} digits)", text
+        )
     return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + " ..."
 
 
