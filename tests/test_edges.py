@@ -13,7 +13,8 @@ from compac.claims import claim
 from compac.claims.claim import checkables
 from compac.claims.domains import Recording
 from compac.engines.shrink import shrink
-from compac.kernel import Done, InvalidArgument, Rational, Real, Undecided, Undefined
+from compac.fast.reals import approximate
+from compac.kernel import Done, InvalidArgument, Pending, Rational, Real, Undecided, Undefined
 from compac.kernel.analysis import series
 from compac.kernel.analysis.enclosure import Enclosure
 from compac.oracle import ask
@@ -95,9 +96,36 @@ def test_a_name_has_no_room_to_say_so_and_is_undecided():
     assert compac.name_of(ZERO.max(0).sqrt())(5) == 0
 
 
-def test_more_fuel_keeps_the_cores_root_of_a_disguised_zero():
-    first, later = (ZERO.sqrt().approximate(5, fuel) for fuel in (50, 500))
+@pytest.mark.parametrize("x", [ZERO.sqrt(), JUST_NEGATIVE.sqrt(), ZERO.root(4) ** 0])
+def test_the_core_is_pending_while_the_sign_under_a_root_is_unknown(x):
+    assert x.approximate(5, 100) == x.compare(5, 100) == approximate(x, 5, 100) == Pending()
+
+
+@pytest.mark.parametrize("x", [ZERO.max(0), abs(ZERO), ZERO * ZERO + ZERO**4, Real.of(-999).exp()])
+def test_the_core_takes_the_root_of_what_cannot_be_negative(x):
+    first, later = (x.sqrt().approximate(5, fuel) for fuel in (50, 500))
     assert isinstance(first, Done) and first == later and abs(first.value) < Rational(1, 32)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("10!", "no factorial"),
+        ("log(8,2)", "write log(8)/log(2)"),
+        ("min(1,2,3)", "min takes two arguments"),
+        ("√2", "sqrt(2)"),
+        ("2√2", "sqrt(2)"),
+        ("math.sqrt(2)", "write sqrt alone"),
+        ("sin(30°)", "30*pi/180"),
+        ("3²", "3^2"),
+        ("1,5", "the decimal mark is a point"),
+        ("2*[1+2]", "round brackets"),
+    ],
+)
+def test_other_notation_is_refused_with_the_spelling_that_works(text, words):
+    with pytest.raises(InvalidArgument) as error:
+        compac.real(text)
+    assert words in str(error.value)
 
 
 @pytest.mark.parametrize(

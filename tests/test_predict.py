@@ -24,8 +24,8 @@ from compac.tools.commands import learn, predict
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PLANTS = Path(__file__).parent.parent / "examples/plants.csv"
-TRAINING = "h,w,kind\n1,9,cat\n2,3,cat\n8,4,Dog\n9,8,Dog\n"  # Dog when h > 3
-BARE = "0,1,9\n0,2,3\n1,8,4\n1,9,8\n"
+TRAINING = "h,w,kind\n2,9,cat\n2,3,cat\n8,4,Dog\n9,8,Dog\n"  # Dog when h > 3
+BARE = "0,2,9\n0,2,3\n1,8,4\n1,9,8\n"
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ def test_other_layouts(predicted, training, learning, new, answer):
 @pytest.mark.parametrize(
     ("training", "learning", "new", "words"),
     [
-        (TRAINING, ["--positive", "Dog"], "h,x\n1,2\n", "no column 'w': give --features"),
+        (TRAINING, ["--positive", "Dog"], "w,x\n1,2\n", "no column 'h': give --features"),
         (TRAINING, ["--positive", "Dog"], "h,w,w\n1,2,3\n", "2 columns named 'w'"),
         (TRAINING, ["--positive", "Dog"], "1,2,3\n", "has no header: give --features"),
         (TRAINING, ["--positive", "Dog"], "h,w\n1,2\nNA,3\n", r"row 3, column 1 \(h\)"),
@@ -100,7 +100,7 @@ def test_other_layouts(predicted, training, learning, new, answer):
         ("1,2,y\n1,5,0\n9,5,1\n", ["--header"], "2,1\n0,9\n", "--header or --no-header"),
         ("1,2,y\n1,5,0\n9,5,1\n", ["--header"], "a,b\n0,9\n", "no column '1'"),
         (BARE, ["--label", "1", "--features", "2"], "9,1\n", "has no header: give --features"),
-        ("h,w,y\n1,2,0\n9,2,1\n", [], "h\n1\n9\n", "no column 'w'"),
+        ("h,w,y\n1,2,0\n9,2,1\n", [], "w\n1\n9\n", "no column 'h'"),
         ("h,w,y\n1,2,0\n9,2,1\n", [], "id,h,w\nA,low,low\nB,9,2\n", "row 2, column 2"),
         ("1,0\n9,1\n", [], ",x\n0,9\n1,1\n", "the fit has no names"),
     ],
@@ -115,6 +115,29 @@ def test_an_empty_line_is_reported_and_shifts_no_label(predicted, new, gap):
     found = json.loads(predicted("h,y\n1,0\n9,1\n", [], new, "--json"))
     assert (found["rows"], found["labels"]) == ([5 - gap, 4], ["0", "1"])
     assert f"Line {gap}" in found["notes"][0]
+
+
+@pytest.mark.parametrize("kind", ["stump", "halfspace"])
+def test_a_column_that_the_rule_does_not_use_is_not_read(predicted, kind):
+    training, new = "w,h,y\n0,1,0\n0,9,1\n", "w,h\nNA,1\n,9\n"
+    assert predicted(training, ["--class", kind], new) == "row,y\n2,0\n3,1\n"
+    assert predicted(training, ["--class", kind], "h\n1\n9\n") == "row,y\n2,0\n3,1\n"
+    fit = compac.learn(pd.DataFrame({"w": [0, 0], "h": [1, 9]}), [0, 1], kind)
+    assert fit.predict(pd.DataFrame({"h": [1, 9]})) == [0, 1]
+    assert fit.predict([[None, 1], [np.nan, 9]]) == [0, 1]
+    with pytest.raises(CompacError, match=r"points\[1\]\[1\]"):
+        fit.predict([[0, 1], [0, np.nan]])
+
+
+@pytest.mark.parametrize("label", [0, 1])
+def test_a_rule_with_no_feature_labels_every_row(label):
+    fit = compac.learn([[0, 0], [0, 0]], [label, label], "halfspace")
+    assert fit.predict([[1, 2], [-3, 4], [None, 0]]) == [label] * 3
+
+
+def test_rows_that_are_dicts_are_sent_to_a_frame():
+    with pytest.raises(CompacError, match=r"points\[0\] is a dict.*DataFrame\(points\)"):
+        compac.learn([{"h": 1, "w": 2}, {"h": 3, "w": 2}], [0, 1])
 
 
 def test_a_label_stays_text(predicted):
@@ -189,7 +212,7 @@ def test_changing_the_array_changes_no_fit(shape):
     assert repr(fit) == repr(same) and fit.errors == 1
 
 
-COLUMNS, LABELS = {"a": [1, 2, 8, 9], "b": [9.5, 3.0, 4.0, 1.0]}, [0, 0, 1, 1]
+COLUMNS, LABELS = {"a": [2, 2, 8, 9], "b": [9.5, 3.0, 4.0, 1.0]}, [0, 0, 1, 1]
 
 
 @pytest.fixture(params=["pandas", "polars"])
@@ -272,7 +295,7 @@ def test_a_saved_decimal_mark_is_heeded(tmp_path):
 
 
 def test_features_may_be_all_that_a_file_has(predicted):
-    training = "height,weight,y\n1,9,0\n2,1,0\n3,8,1\n4,2,1\n"
+    training = "height,weight,y\n2,9,0\n2,1,0\n3,8,1\n4,2,1\n"
     assert predicted(training, [], "h,w\n9,1\n1,4\n", "--features", "h,w") == "row,y\n2,1\n3,0\n"
     with pytest.raises(CompacError, match="don't name its columns"):
         predicted(training, [], "weight height\n9,1\n1,4\n")

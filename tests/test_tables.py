@@ -279,7 +279,7 @@ def test_a_row_that_sums_up_the_others_is_refused(tmp_path, row):
     [
         (PEOPLE + "Max,30,170,1\nMin,23,150,0\n", "--features age,bp", 6),
         ("a,b,y\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n", "", 4),
-        ("length,links,spam\n100,1,ham\n30,4,spam\n40,7,spam\n", "--positive spam", 3),
+        ("length,links,spam\n100,1,ham\n40,4,spam\n40,7,spam\n", "--positive spam", 3),
         ("smoker,age,y\nyes,30,1\nno,40,0\nYES,50,1\n", "", 3),
         ("PAR1,PAR2,y\n5,2,0\n1,3,1\n", "", 2),
         ("id,h,y\n1,7,0\n2,5,0\n3,9,1\n", "--features id,h", 3),
@@ -323,6 +323,23 @@ def test_the_option_that_a_message_names_settles_it(tmp_path, text, options, row
     assert (len(points), table.notes) == (rows, [])
 
 
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (" h | w | y\n---+---+---\n" + ROWS.replace(",", " | ") + "(3 rows)\n", 6),
+        ("|h|w|y|\n|1.5|60|0|\n|1.75|90|1|\n|2|65|0|\n+---+\n3 rows in set (0.00 sec)\n", 6),
+        ("h w y\n" + SPACED + "\n(3 rows affected)\n", 6),
+        ("h,w,y\n" + ROWS + "Average,71.7,0.33\n", 5),
+        ("h,w,y\n" + ROWS + "Total,215,1\n", 5),
+        ("h,w,y\n" + ROWS + "Mittelwert,71.7,\n", 5),
+    ],
+)
+def test_a_footer_is_named_with_the_option_that_leaves_it_out(tmp_path, text, line):
+    with pytest.raises(CompacError, match=f"a summary or a footer, give --skip {line}"):
+        learned(tmp_path, text)
+    assert learned(tmp_path, text, "--skip", str(line))[0] == [[1.5, 60], [1.75, 90], [2, 65]]
+
+
 def test_a_missing_label_is_not_among_the_rest(tmp_path):
     with pytest.raises(CompacError, match=r"row 3, column 2 \(y\): the label is missing \(NA\)"):
         learned(tmp_path, "h,y\n1,1\n2,NA\n4,0\n", "--positive", "1", "--one-vs-rest")
@@ -343,7 +360,7 @@ def test_a_missing_label_is_not_among_the_rest(tmp_path):
         ("h,w,y\n1.5,NA,NA\n1,2,0\n2,3,1\n", "row 2, column 3 (y): the label is missing (NA)"),
         ("name,h,y\nann,,\nbo,1,0\n", "row 2, column 3 (y), in a row with no number (see --skip)"),
         ("name,h,y\nann,-,\nbo,1,0\n", "row 2, column 3 (y)"),
-        ("x,y\nTrue,0\nmaybe,1\n", "row 3, column 1 (x): 'maybe' is not a number"),
+        ("x,y\nTrue,0\nmaybe,1\nFalse,0\n", "row 3, column 1 (x): 'maybe' is not a number"),
         (",l.5,0\n,2,1\n,3,0\n", "could name the columns"),
         ("h,w,y\n?,?,?\n1,2,0\n2,3,1\n", "row 2, column 3 (y)"),
         ("h,w,y\n1m,2kg,\n1,2,0\n2,3,1\n", "row 2, column 3 (y)"),
@@ -357,7 +374,7 @@ def test_a_missing_label_is_not_among_the_rest(tmp_path):
         ("h,w,y\n# 1,2,0\n" + ROWS, "row 2, column 1 (h): '# 1' is not a number"),
         (
             "h,w,y\n" + ROWS + "Source: lab book,,\n",
-            "row 5, column 3 (y), in a row with no number",
+            "row 5, column 3 (y), in a row that starts 'Source: lab book'",
         ),
         (SPACED + "End\n", "--skip 4"),
         ("h,w,y\n" + ROWS + "# 1,2,0\n", "row 5, column 1 (h): '# 1' is not a number"),
@@ -376,7 +393,7 @@ def test_a_missing_label_is_not_among_the_rest(tmp_path):
         ("tall,cat\n1,dog\n2,cat\n", "could name the columns"),
         ("0,1\n5.5,1\n1.5,0\n", "row 1: '0, 1' could name the columns"),
         ("h,y\n120/80,0\n130/85,1\n", "'120/80' could be two numbers"),
-        ("id,h,y\n101,7,0\n102,5,0\n103,9,1\n", "column 1 (id) may only number the rows"),
+        ("id,h,y\n101,7,0\n102,5,0\n103,9,1\n", "column 1 (id) could be an identifier"),
         ("h,w,y\n1,7,0\n2,.1,0\n9,.2,1\n12,7.3,1\n", "row 5 repeats what other rows add up to"),
         (
             'x,s,y\n950,"1,2",0\n"1,200",1,1\n',
@@ -385,12 +402,12 @@ def test_a_missing_label_is_not_among_the_rest(tmp_path):
         ("x\tz\ty\n1.300\t2,5\t0\n900\t1\t1\n", "'1.300' could be 1.300 or 1300"),
         ("x;y\n1,234;0\n2;1\n", "--decimal"),
         ("Preis\ty\n950\t0\n1.200\t1\n", "row 3, column 1 (Preis): '1.200' could be 1.200 or 1200"),
-        ("h,PatientID,y\n7,1001,0\n5,1007,0\n9,1005,1\n", "(PatientID) may only number the rows"),
+        ("h,PatientID,y\n7,1001,0\n5,1007,1\n9,1005,1\n", "(PatientID) could be an identifier"),
         (
             "Subject,h,y\n1,3,0\n2,9,0\n4,5,0\n21,6,1\n25,4,1\n",
-            "(Subject) may only number the rows",
+            "(Subject) could be an identifier",
         ),
-        ("N°;h;y\n1;3;0\n2;4;0\n3;9;0\n4;6;1\n5;7;1\n", "column 1 (N°) may only number the rows"),
+        ("N°;h;y\n1;3;0\n2;4;0\n3;9;0\n4;6;1\n5;7;1\n", "column 1 (N°) could be an identifier"),
         ("x,y\nred,no\nblue,yes\n", "row 2, column 1 (x)"),
         ("x,y\nred,a\nblue,b\n", "row 2, column 2 (y)"),
         ("x,y\n1,cat\n2,dog\n3,Dog\n", "'Dog' is a third label"),
@@ -407,6 +424,12 @@ def test_a_missing_label_is_not_among_the_rest(tmp_path):
         ("@relation p\n@attribute a numeric\n@data\n1,no\n", "ARFF"),
         ("1 1:0.5 3:2\n-1 2:1e-3\n", "libsvm"),
         ('[{"x": 1, "y": 0}]', "is JSON"),
+        (str(np.eye(3)), "is a printed array"),
+        (repr(np.eye(3)), "is a printed array"),
+        (str(pd.DataFrame({"h": [1.5, 2], "y": [0, 1]})), "as pandas and R print them, save"),
+        ("    h y\n1 1.5 0\n2 2.0 1\n3 2.5 1\n", "as pandas and R print them, save"),
+        ("# A tibble: 1 × 2\n      h     y\n  <dbl> <int>\n1   1.5     0\n", "as R prints it"),
+        ("     [,1] [,2]\n[1,]  1.5    0\n[2,]  2.0    1\n", "as R prints it"),
         ("x,y\n1,0\n".encode("utf-16-le"), "--encoding"),
         ("x,y\nn/a,yes\n2,no\n", "row 2, column 1 (x)"),
         ("name,x,y\nann,1,0\nbo,2,1\n", "--features"),
@@ -495,6 +518,7 @@ def test_a_plot_keeps_text_as_text_and_overwrites_nothing(compac, write, tmp_pat
         '"","a","b","c"\n"1",0,0,0\n"2",0,0,1\n"3",1,0,0\n"4",1,0,1\n',
         '"a" "b" "c"\n"1" FALSE FALSE FALSE\n"2" FALSE FALSE TRUE\n"3" TRUE FALSE FALSE\n'
         '"4" TRUE FALSE TRUE\n',
+        ",a,b,c\nh0,0,0,0\nh1,0,0,1\nh2,1,0,0\nh3,1,0,1\n",
         ",0,1,2\n0,0,0,0\n1,0,0,1\n2,1,0,0\n3,1,0,1\n",
     ],
 )
@@ -508,6 +532,7 @@ def test_vc_reads_strings_and_tables(tmp_path, text):
     [
         ("a,b\n0,1\n1,2\n", "row 3, column 2 (b)"),
         ("010\n01\n", "row 2"),
+        ("rule,a,b\nh0,0,1\nh1,1,1\n", "names the rows, delete it, or in a file leave its heading"),
         ("0,1\n0,0\n1,0\n1,1\n", "row 1: '0, 1' could name the columns"),
         ("0O\n01\n10\n11\n", "row 1: '0O' could name the columns, or be a row with a bad cell"),
         ("01\n1O\n11\n", "row 2, column 2: 'O' is not 0 or 1"),

@@ -34,9 +34,13 @@ def shattering(rows: Sequence[Sequence[str]], place: Callable[[int, int], str]) 
         if None in bits.values() and (
             bad := [j for j, cell in enumerate(row) if bits[cell] is None]
         ):
+            way_out = "Mend it, or delete its column"
+            if bad[0] == 0 and not isinstance(row, str):
+                way_out = (
+                    "If this column names the rows, delete it, or in a file leave its heading empty"
+                )
             raise InvalidArgument(
-                f"{place(k, bad[0])}: {row[bad[0]][:40]!r} is not 0 or 1. Mend it, or delete its "
-                "column"
+                f"{place(k, bad[0])}: {row[bad[0]][:40]!r} is not 0 or 1. {way_out}"
             )
     require(len({0, -1} & set(bits.values())) < 2, "the table has both 0 and -1: write one of them")
     digit = {cell: "1" if bit == 1 else "0" for cell, bit in bits.items()}

@@ -47,7 +47,8 @@ class ExactClassifier(ClassifierMixin, BaseEstimator):
             one in known, f"the labels are {known[0]!r} and {known[1]!r}, so {one!r} can't be 1"
         )
         self.classes_, self._one = classes, known.index(one)
-        found = learn(_unrounded(X, points), bits == self._one, self.kind)
+        features = names_of(X) or None  # in scikit-learn every column is one
+        found = learn(_unrounded(X, points), bits == self._one, self.kind, features=features)
         self.fit_ = replace(found, _outcome=f"the label is {one}")
         return self
 

@@ -48,6 +48,19 @@ _FUNCTIONS: dict[str, Callable[..., Real]] = {
 }
 _SPELLINGS |= {f"arc{name[1:]}": name for name in _FUNCTIONS if name[0] == "a" and name != "abs"}
 
+_OTHER_NOTATION = {
+    "!": "there is no factorial: write the product out, as 1*2*3*4",
+    "√": "write a square root as sqrt(2)",
+    "∛": "write a cube root as cbrt(2)",
+    "°": "angles are in radians: write 30° as 30*pi/180",
+    "%": "write 5% as 5/100. There is no remainder",
+    "|": "write an absolute value as abs(-2)",
+    ",": "this comma is out of place: the decimal mark is a point, and thousands have no mark",
+    **dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "write a power with ^, as in 3^2"),
+    **dict.fromkeys("[]{}", "only round brackets are read"),
+}
+"""What to say of a symbol, wherever it stops the parser."""
+
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -125,7 +138,10 @@ class Parser:
     def error(
         self, problem: str, place: int | None = None, kind: type[CompacError] = InvalidArgument
     ) -> CompacError:
-        return kind(pointing(self.text, self.tokens[-1][1] if place is None else place, problem))
+        if place is None:
+            word, place = self.tokens[-1]
+            problem = _OTHER_NOTATION.get(word, problem)
+        return kind(pointing(self.text, place, problem))
 
     def operations_of(self, nodes: list[Real]) -> list[tuple[str, int]]:
         """The word and the place of each operation that made one of these parts of `real`."""
@@ -182,7 +198,7 @@ class Parser:
             term, negative = self.power(base, -term if negative else term, place), earlier
         return -term if negative else term
 
-    def bracketed(self, count: int) -> list[_Term]:
+    def bracketed(self, count: int, function: str = "") -> list[_Term]:
         """That many expressions in one pair of brackets, with commas between them."""
         if self.depth == MAX_DEPTH:
             raise self.error(f"brackets may be nested {MAX_DEPTH} deep", kind=LimitExceeded)
@@ -191,6 +207,10 @@ class Parser:
         for before in "(,"[:count]:
             self.expect(before)
             terms.append(self.sum())
+        if function and (comma := self.takes(",")):
+            problem = f"{function} takes {'one argument' if count == 1 else 'two arguments'}"
+            advice = ", and is natural: write log(8)/log(2) for the logarithm of 8 to base 2"
+            raise self.error(problem + advice * (function == "log"), comma[1])
         self.expect(")")
         self.depth -= 1
         return terms
@@ -218,7 +238,7 @@ class Parser:
         if self.takes(*self.constants):
             return self.constants[word]
         if self.takes(*_FUNCTIONS):
-            terms = self.bracketed(2 if word in ("min", "max") else 1)
+            terms = self.bracketed(2 if word in ("min", "max") else 1, word)
             known = [term.exact for term in terms if term.exact is not None]
             plain = word in _ON_RATIONALS and len(known) == len(terms)
             return self.made(
@@ -239,6 +259,8 @@ class Parser:
             hint = nearest(word, [*_FUNCTIONS, *self.constants])
             if base := re.fullmatch(r"log_?(\d{1,9})", word):
                 hint = f"log is natural, so write log(x)/log({base[1]})."
+            elif inner := re.match(r"(?:\w+\.)+([A-Za-z]\w{0,39})", self.text[place:]):
+                hint = f"Names have no module in front, so write {inner[1]} alone."
             raise InvalidArgument(
                 pointing(self.text, place, f"{word[:40]!r} is not a known name")
                 + (hint and f"\n  {hint.strip()}")

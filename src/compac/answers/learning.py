@@ -1,7 +1,7 @@
 """The best hypothesis of a class on exact data."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -11,6 +11,7 @@ import numpy as np
 
 from compac.answers.classes import CLASSES, HypothesisClass
 from compac.answers.guarantees import Guarantee, best_guarantee
+from compac.answers.identifiers import could_identify
 from compac.answers.named_samples import fitted_to, has_reals, labels_of
 from compac.answers.tables.labels import read_labels
 from compac.answers.values import (
@@ -25,7 +26,7 @@ from compac.answers.values import (
 )
 from compac.fast.columns import Column, Mask
 from compac.fast.fewest import Unproved
-from compac.kernel import Rational, Vector
+from compac.kernel import InvalidArgument, Rational, Vector
 from compac.kernel.errors import require
 
 
@@ -105,14 +106,18 @@ class Fit:
         if set(self.features) <= set(given):
             table = by_name(table, given, self.features)
         elif self._headings and (are_names(given) or (given and self._headings[0].isdigit())):
-            table = by_name(table, given, self._headings)
+            used = features_used(self.kind, self._index, len(self.features))
+            absent = {name for k, name in enumerate(self._headings) if k not in used} - {*given}
+            fillers = [np.zeros(len(table[0]))] * len(absent)
+            table = by_name([*table, *fillers], [*given, *absent], self._headings)
         if table and not len(table[0]):
             return []
         require(len(table) == len(self.features), f"each point needs {len(self.features)} features")
         if has_reals(table):
             return labels_of(self._class.presentation(len(self.features)), self._index, table)
-        columns = [column_of(entries, axis) for axis, entries in enumerate(table)]
-        return labelled(self.kind, self._index, columns)
+        return labelled(
+            self.kind, self._index, len(table), len(table[0]), lambda k: column_of(table[k], k)
+        )
 
     def _described(self, numbers: Sequence[int]) -> str:
         """`numbers[k]` is what row k is called."""
@@ -138,17 +143,53 @@ class Fit:
         return self._described(range(self.rows))
 
 
-def labelled(kind: str, index: Vector, columns: Sequence[Column]) -> list[int]:
-    """The hypothesis's label for each row. Of a stump's features, only its own is read."""
-    entries = CLASSES[kind].entries(len(columns))
+def features_used(kind: str, index: Vector, dimension: int) -> list[int]:
+    """Those that the rule mentions."""
+    entries = CLASSES[kind].entries(dimension)
     if "feature" in entries:
-        at = entries.index("feature")
-        columns = [columns[index[at].numerator]]
-        index = (*index[:at], Rational(0), *index[at + 1 :])
+        return [index[entries.index("feature")].numerator]
+    return [k for k in range(dimension) if entries[k] != "weight" or index[k]]
+
+
+def labelled(
+    kind: str, index: Vector, dimension: int, rows: int, column: Callable[[int], Column]
+) -> list[int]:
+    """The hypothesis's label for each row. A feature that it doesn't use is not read."""
+    columns = list(map(column, used := features_used(kind, index, dimension)))
+    entries = CLASSES[kind].entries(dimension)
+    if not columns:
+        return [CLASSES[kind].presentation(dimension).hypothesis(index)(index[:dimension])] * rows
+    index = tuple(
+        Rational(0) if entry == "feature" else value
+        for k, (entry, value) in enumerate(zip(entries, index, strict=True))
+        if entry != "weight" or k in used
+    )
     hypothesis = CLASSES[kind].presentation(len(columns)).hypothesis(index)
-    return [
-        hypothesis(tuple(column.value(row) for column in columns)) for row in range(len(columns[0]))
-    ]
+    return [hypothesis(tuple(each.value(row) for each in columns)) for row in range(rows)]
+
+
+def refuse_identifiers(
+    found: Fit,
+    column: Callable[[int], Column | None],
+    place: Callable[[int], str],
+    option: Callable[[Sequence[int]], str],
+) -> None:
+    """For features that nobody picked. A rule that uses no identifier is best on either reading.
+
+    `option` spells the choice of some features, and of none gives just the option's name.
+    """
+    names, every = found.features, range(len(found.features))
+    for k in features_used(found.kind, found._index, len(names)):
+        if could_identify(names, k, column):
+            way_out = f"Say which columns to use, with {option([])}"
+            if len(names) < 13 and (
+                rest := [j for j in every if not could_identify(names, j, column)]
+            ):
+                way_out = f"Give {option(rest)} to leave it out, or {option(every)} to keep it"
+            raise InvalidArgument(
+                f"{place(k)} could be an identifier or a feature, and the best rule uses it. "
+                + way_out
+            )
 
 
 def fit(
@@ -197,7 +238,8 @@ def learn(
 
     `points` is a list of rows, a flat list, an array or a data frame. Entries are integers,
     fractions, text such as "0.1", or floats, which mean their exact binary value. `features` picks
-    a frame's columns by name, and otherwise names the columns.
+    a frame's columns by name, and otherwise names the columns. Without it, a rule that uses a
+    frame's column that could be an identifier is refused.
     If any entry is a `Real`, the sample must be realizable. If a search's budget ends, the `Fit`
     is the best that was found, and its `at_least` is below its `errors`.
     """
@@ -239,12 +281,23 @@ def learn(
         )
         wanted = np.array(read, dtype=np.bool_)
     outcome = f"the label is {one}"
+
+    def checked(found: Fit, column: Callable[[int], Column | None]) -> Fit:
+        if given and features is None:
+            refuse_identifiers(
+                found,
+                column,
+                lambda k: f"the column {names[k]!r}",
+                lambda wanted: f"features={[names[k] for k in wanted] or ''}",
+            )
+        return replace(found, _headings=headings)
+
     if has_reals(table):
         index = fitted_to(CLASSES[kind], table, map(int, wanted))
         found = Fit(kind, tuple(names), index, (), wanted, np.zeros_like(wanted), chance, outcome)
-        return replace(found, _headings=headings)
+        return checked(found, lambda k: None if has_reals([table[k]]) else column_of(table[k], k))
     columns = [column_of(entries, axis) for axis, entries in enumerate(table)]
-    found = fit(kind, names, columns, wanted, chance, outcome)
+    found = checked(fit(kind, names, columns, wanted, chance, outcome), columns.__getitem__)
     # The caller may change the array. Copied only now, it takes the room that the search gave back.
     own = [
         Column.of_doubles(column.keys.copy())
@@ -252,4 +305,4 @@ def learn(
         else column
         for column, entries in zip(columns, table, strict=True)
     ]
-    return replace(found, _columns=own, _headings=headings)
+    return replace(found, _columns=own)

@@ -1,4 +1,4 @@
-"""Rows and columns that describe a table, and are no part of its sample.
+"""Rows that describe a table, and are no part of its sample.
 
 Doubles are used here, since they decide only whether to ask.
 """
@@ -6,8 +6,7 @@ Doubles are used here, since they decide only whether to ask.
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from itertools import pairwise
-from math import inf, isclose, nan
+from math import inf, isclose
 from typing import Any
 
 import numpy as np
@@ -24,8 +23,6 @@ _STATISTICS: dict[str, Sequence[Callable[[Any], Any]]] = {
     "std|sd|stdev": [np.std, partial(np.std, ddof=1)],
 }
 _NAMED = re.compile(rf"(?i)(?:grand )?(?:{'|'.join(f'({names})' for names in _STATISTICS)})(?!\w)")
-_COUNTER = re.compile(r"(?i)(.*[\W_])?(id|index|no|nr|row|#)\.?")
-_KEY = re.compile(r"(?i:(.*[\W_])?id)|.*[a-z]I[Dd]")
 
 
 def _double(numeral: str) -> float:
@@ -83,25 +80,3 @@ def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence
         return 0 < abs(total) < inf and len(above[above != 0]) > 2 and isclose(above.sum(), total)
 
     refuse(last, all(map(is_sum, range(len(texts)))), "move it up")
-
-
-def _numbers_the_rows(name: str, text: Sequence[str], is_first: bool) -> bool:
-    if len(text) < 3:
-        return False
-    if _KEY.fullmatch(name):
-        return len({*text}) == len(text) and all(map(str.isdecimal, text))
-    numbers = (int(cell) if cell.isdecimal() and len(cell) < 19 else nan for cell in text)
-    steps = (b - a for a, b in pairwise(numbers))
-    if is_first and len(text) > 4:
-        return all(step > 0 for step in steps)
-    return bool(len(text) > 20 or _COUNTER.fullmatch(name)) and all(step == 1 for step in steps)
-
-
-def refuse_counters(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence[str]]) -> None:
-    """A column that numbers the rows would fit any table that is sorted by its labels."""
-    for k, text in zip(chosen, texts, strict=True):
-        require(
-            len(chosen) == 1 or not _numbers_the_rows(grid.names[k], text, k == 0),
-            f"{grid.source}, column {k + 1} ({grid.names[k]}) may only number the rows. Say which "
-            "columns to use, with --features",
-        )

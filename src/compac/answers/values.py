@@ -98,6 +98,11 @@ def as_table(rows: Any, what: str) -> list[Any]:
     ):
         raise InvalidArgument(f"{what} must be a list of rows, or an array with one or two axes")
     listed = [row if isinstance(row, (list, tuple, np.ndarray)) else [row] for row in rows]
+    if listed and len(listed[0]) == 1 and isinstance(listed[0][0], Mapping):
+        raise InvalidArgument(
+            f"{what}[0] is a dict, and a row must be a list. For columns with names, give "
+            f"pandas.DataFrame({what})"
+        )
     for k, row in enumerate(listed):
         if len(row) != len(listed[0]):
             raise InvalidArgument(

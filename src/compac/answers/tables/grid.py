@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 
 from compac.answers.tables.header import is_comment, layout
-from compac.answers.tables.labels import COMMENT, folded
-from compac.answers.tables.lines import SAMPLE, Rows, load, separated, split, used
+from compac.answers.tables.labels import COMMENT, MISSING, folded
+from compac.answers.tables.lines import SAMPLE, SAVE, Rows, load, separated, split, used
 from compac.answers.tables.numbers import is_number, read_numbers, reading
 from compac.kernel import InvalidArgument, LimitExceeded
 from compac.kernel.errors import require
@@ -33,7 +33,12 @@ class Grid:
     def place(self, row: int, column: int) -> str:
         line = f"{self.lines[row]}{' (read as data: see --header)' * (not row and not self.header)}"
         cell = f"{self.source}, row {line}, column {column + 1} ({self.names[column]})"
-        has_number = any(is_number(cells[row]) for cells in self.columns) or not self.columns[1:]
+        cells = [cells[row] for cells in self.columns if cells[row]] or [""]
+        has_number = any(map(is_number, cells)) or not self.columns[1:]
+        is_worded = not has_number or (cells[0][:1].isalpha() and cells[0] not in MISSING)
+        if row and is_worded and (row == len(self.lines) - 1 or is_number(self.columns[0][0])):
+            way_out = f"if it is a summary or a footer, give --skip {line}"
+            return f"{cell}, in a row that starts {cells[0][:30]!r} ({way_out})"
         return cell if has_number else f"{cell}, in a row with no number (see --skip)"
 
     def find(self, wanted: str) -> int:
@@ -74,7 +79,7 @@ class Grid:
 def _body(source: str, rows: Rows, width: int, may_pad: bool, notes: list[str]) -> Rows:
     """The rows, each with a cell for each column. The first of each odd kind gets a note."""
     odd: dict[str, int] = {}
-    for line, cells in rows:
+    for count, (line, cells) in enumerate(rows):
         if cells[0][:1] == "#" and is_comment(cells):
             odd.setdefault("among the rows that is only a comment", line)
             continue
@@ -82,11 +87,13 @@ def _body(source: str, rows: Rows, width: int, may_pad: bool, notes: list[str]) 
             odd.setdefault("with too few cells. Its last are read as empty", line)
             cells += [""] * (width - len(cells))
         elif len(cells) != width and (len(cells) < width or "".join(cells[width:]).strip()):
+            way_out = f"If the row is no example, give --skip {line}"
+            if count == 0 and len(cells) == width + 1:
+                way_out = f"If rows start with their names, as pandas and R print them, {SAVE}"
             raise InvalidArgument(
                 f"{source}, row {line}, column {min(len(cells), width) + 1}: this row has "
-                f"{counted(len(cells), 'cell')}, and the table has {width:,}. Give each column a "
-                f"name and a cell, and quote any that holds the separator. If the row is no "
-                f"example, give --skip {line}"
+                f"{counted(len(cells), 'cell')}, and the table has {width:,}. {way_out}. Or else "
+                "give each column a name and a cell, and quote any that holds the separator"
             )
         yield line, cells
     notes += [f"Row {line} is the first {what}." for what, line in odd.items()]

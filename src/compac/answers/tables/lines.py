@@ -20,13 +20,16 @@ from compac.kernel.errors import require
 Rows = Iterator[tuple[int, list[str]]]
 MAX_BYTES = 2**28
 SAMPLE = 200  # lines that decide the separator and the header
+SAVE = "save the table as CSV, as numpy.savetxt, pandas' to_csv and R's write.csv do"
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1250", "cp1251", "cp1252"]  # all keep the numerals
 _OTHER_FORMATS = {
     "a workbook or an archive, or needs an --encoding such as utf-16-le": r"[\0\3]",
     "in the ARFF format": r"(?im)^@attribute\s",
     "in the libsvm format": r"\A(#.*\n)*[-+.\d]+( +\w+:[-+.\deE]+)+ *(\r?\n|\Z)",
-    "JSON": r'\A[\[\s]*(\{\s*"|\[\s*\[)',
+    "JSON": r'\A[\[\s]*\{\s*"',
+    "a printed array, or a list of lists, in brackets": r"\A\s*(\w+\()?\[\s*\[",
+    "a tibble or a matrix as R prints it": r"(?m)^(# A tibble: | *\[1,\] )",
 }
 _DECORATION = re.compile(r"```.*|[-:+]*---[-:+]*")  # fences and rules, as of Markdown
 
@@ -86,7 +89,7 @@ def used(cells: list[str]) -> list[str]:
 def separated(source: str, text: str, names: Sequence[str]) -> tuple[str, str]:
     """The separator, and the text as a plain table."""
     for name, sign in _OTHER_FORMATS.items():
-        require(not re.search(sign, text[:50_000]), f"{source} is {name}: save the table as CSV")
+        require(not re.search(sign, text[:50_000]), f"{source} is {name}: {SAVE}")
     text = text.rstrip("\x1a").replace("\r\r\n", "\n")
     if hint := re.match(r'"?sep=([^"\r\n])"?(?=[\r\n])', text):  # Excel's way to name a separator
         return hint[1], text[hint.end() :]

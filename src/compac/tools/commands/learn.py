@@ -3,14 +3,16 @@
 import argparse
 import gc
 import json
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 from compac.answers.classes import CLASSES
-from compac.answers.learning import Fit, check_request, fit
-from compac.answers.summaries import refuse_counters, refuse_summaries
+from compac.answers.identifiers import is_key
+from compac.answers.learning import Fit, check_request, fit, refuse_identifiers
+from compac.answers.summaries import refuse_summaries
 from compac.answers.tables.grid import Grid, read_grid
 from compac.answers.tables.labels import read_labels
 from compac.fast import numerals
@@ -37,6 +39,15 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         help="draw the data and the rule, as .png, .svg or .pdf",
     )
     add_json(parser)
+
+
+def _features_option(grid: Grid, columns: list[int]) -> str:
+    """To paste into a shell. A column goes by its number where its name would not do."""
+    words = [
+        name if grid.names.count(name := grid.names[k]) == 1 and "," not in name else str(k + 1)
+        for k in columns
+    ]
+    return shlex.join(["--features", ",".join(words)]) if words else "--features"
 
 
 def _learned(
@@ -78,14 +89,20 @@ def _learned(
         rest=options.one_vs_rest,
         flag="--",
     )
+
+    def place(k: int) -> str:
+        return f"{grid.source}, column {k + 1} ({grid.names[k]})"
+
     if len(zeros) > 1:
+        require(
+            options.label is not None or not is_key(grid.names[label]),
+            f"{place(label)} could be an identifier or the labels. Name the labels, with --label",
+        )
         more = f" and {len(zeros) - 12:,} more" * (len(zeros) > 12)
         grid.notes.append(f"Counted as 0: {', '.join(repr(y[:40]) for y in zeros[:12])}{more}.")
     commas = grid.suggests_commas()
     texts = [grid.numerals(k, options.decimal, usual=not commas) for k in chosen]
     refuse_summaries(grid, chosen, texts)
-    if not options.features:
-        refuse_counters(grid, chosen, texts)
     columns = []
     for done, text in enumerate(texts, 1):
         progress(done, len(chosen) + 2, "sorting")
@@ -99,6 +116,13 @@ def _learned(
         delta,
         f"{grid.names[label]} is {one_line(one)}",
     )
+    if not options.features:
+        refuse_identifiers(
+            found,
+            columns.__getitem__,
+            lambda k: place(chosen[k]),
+            lambda wanted: _features_option(grid, [chosen[k] for k in wanted]),
+        )
     spelled = [zeros[0] if len(zeros) == 1 else f"not {one}", one]
     decimal = options.decimal or ("comma" if commas else "point")
     table = {"label": grid.names[label], "labels": spelled, "columns": len(grid.names)}

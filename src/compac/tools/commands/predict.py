@@ -8,7 +8,7 @@ import sys
 from itertools import pairwise
 from pathlib import Path
 
-from compac.answers.learning import labelled
+from compac.answers.learning import features_used, labelled
 from compac.answers.saved import SavedFit, read_fit
 from compac.answers.tables.grid import Grid, read_grid
 from compac.answers.tables.labels import folded
@@ -26,8 +26,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add_json(parser)
 
 
-def _matched(grid: Grid, fit: SavedFit, options: argparse.Namespace) -> list[int]:
-    """The column for each feature."""
+def _matched(grid: Grid, fit: SavedFit, options: argparse.Namespace) -> dict[int, int]:
+    """The column for each feature, or where they go by name, for each that the rule uses."""
     listed = ", ".join(fit.features[:12])
     way_out = f": give --features, with a column for each of {listed}"
     if options.features:
@@ -36,16 +36,17 @@ def _matched(grid: Grid, fit: SavedFit, options: argparse.Namespace) -> list[int
             len(chosen) == len(fit.features),
             f"--features has {counted(len(chosen), 'column')}, and the fit takes {listed}",
         )
-        return chosen
+        return dict(enumerate(chosen))
     numbered = all(re.fullmatch(r"column \d+", name) for name in fit.features)
     if grid.header:
         require(not numbered, f"{grid.source} has a header, and the fit has no names{way_out}")
         present = set(map(folded, grid.names))
-        for name in fit.features:
+        used = {k: fit.features[k] for k in features_used(fit.kind, fit.index, len(fit.features))}
+        for name in used.values():
             require(folded(name) in present, f"{grid.source} has no column {name!r}{way_out}")
-        chosen = list(map(grid.find, fit.features))
+        chosen = [grid.find(name) for name in fit.features if folded(name) in present]
         require(len(set(chosen)) == len(chosen), f"the fit has two features of one name{way_out}")
-        return chosen
+        return {k: grid.find(name) for k, name in used.items()}
     require(
         options.header is False or not set(fit.features) <= {cells[0] for cells in grid.columns},
         f"{grid.source}, row {grid.lines[0]} could name the columns, or be a row. Say which, with "
@@ -69,7 +70,7 @@ def _matched(grid: Grid, fit: SavedFit, options: argparse.Namespace) -> list[int
         chosen = list(range(width))
     numbers = ", ".join(str(k + 1) for k in chosen[:12])
     grid.notes.append(f"With no header, column {numbers} is read as {listed}. See --features.")
-    return chosen
+    return dict(enumerate(chosen))
 
 
 def _cell(text: str) -> str:
@@ -90,9 +91,13 @@ def run(options: argparse.Namespace) -> int:
             progress=progress,
         )
         usual = fit.decimal == "point" and not grid.suggests_commas()
-        texts = [grid.numerals(k, options.decimal, usual) for k in _matched(grid, fit, options)]
+        chosen = _matched(grid, fit, options)
+
+        def column(k: int) -> Column:
+            return Column.of_numerals(grid.numerals(chosen[k], options.decimal, usual))
+
         progress(1, 2, "labelling")
-        bits = labelled(fit.kind, fit.index, list(map(Column.of_numerals, texts)))
+        bits = labelled(fit.kind, fit.index, len(fit.features), len(grid.lines), column)
     starts = [grid.header] * bool(grid.header) + grid.lines
     if gap := next((line + 1 for line, after in pairwise(starts) if after > line + 1), 0):
         grid.notes.append(f"Line {gap} is the first that starts no row, and so gets no label.")

@@ -1,0 +1,101 @@
+"""A column that could be an identifier is used only when it is asked for."""
+
+import json
+import re
+import shlex
+
+import pandas as pd
+import pytest
+from test_tables import printed
+
+import compac
+from compac.kernel import CompacError, Real
+from compac.tools.commands import learn
+
+LABELS = [0, 1, 0, 1, 0, 1]
+DOSES = [1.5, 2.5, 3.5, 4.5, 0.5, 5.5]  # which leave one mistake
+TELLING = [102, 106, 101, 104, 103, 105]  # which leave none
+IDLE = [103, 101, 104, 102, 106, 106]
+
+
+@pytest.fixture(params=["file", "frame"])
+def rule(request, tmp_path):
+    def run(columns, kind="stump", features=None):
+        frame = pd.DataFrame(columns)
+        if request.param == "frame":
+            return compac.learn(frame, LABELS, kind, features=features).rule
+        frame.assign(y=LABELS).to_csv(path := tmp_path / "t.csv", index=False)
+        named = ["--features", ",".join(features)] if features else []
+        return json.loads(printed(learn, path, "--class", kind, "--json", *named))["rule"]
+
+    return run
+
+
+@pytest.mark.parametrize("kind", ["stump", "box", "halfspace"])
+@pytest.mark.parametrize("numbers", [TELLING, list(map(float, TELLING))])
+def test_distinct_whole_numbers_in_front_are_used_only_if_named(rule, kind, numbers):
+    columns = {"Proband": numbers, "dose": DOSES}
+    with pytest.raises(CompacError, match=r"Proband.* could be an identifier.* to leave it out"):
+        rule(columns, kind)
+    assert "Proband" in rule(columns, kind, ["Proband", "dose"])
+    assert "Proband" not in rule(columns, kind, ["dose"])
+
+
+@pytest.mark.parametrize(
+    "name", ["ID", "PatientID", "userid", "id_cliente", "Case No.", "Subject", "#", "Unnamed: 0"]
+)
+def test_a_key_may_stand_anywhere_and_repeat(rule, name):
+    with pytest.raises(CompacError, match="could be an identifier"):
+        rule({"dose": DOSES, name: [1, 7, 1, 7, 2, 9]})
+
+
+@pytest.mark.parametrize(
+    ("columns", "found"),
+    [
+        ({"id": [103, 101, 104, 102, 106, 105], "dose": [1, 7, 2, 8, 3, 9]}, "dose > 4"),
+        ({"dose": DOSES, "id": IDLE}, "dose > 2"),
+        ({"dose": DOSES, "load": TELLING}, "load > 103.5"),
+        ({"load": [1, 7, 1, 8, 3, 9], "dose": DOSES}, "load > 4"),
+        ({"load": [-1, 7, 2, 8, 3, 9], "dose": DOSES}, "load > 4"),
+        ({"dose": DOSES, "paid": LABELS}, "paid > 0.5"),
+        ({"id": TELLING}, "id > 103.5"),
+        *(
+            ({name: TELLING, "dose": DOSES}, f"{name} > 103.5")
+            for name in ("Year", "age", "start_date", "timestamp", "Time (s)")
+        ),
+    ],
+)
+def test_nothing_is_asked_where_there_is_one_answer(rule, columns, found):
+    assert rule(columns) == found
+
+
+@pytest.mark.parametrize("header", ["id,dose (mg),w,y", 'id,"dose, mg",w,y', "id,w,w,y", ""])
+def test_both_options_in_the_message_can_be_pasted(tmp_path, header):
+    rows = (f"{k},{dose},0.5,{y}\n" for k, dose, y in zip(TELLING, DOSES, LABELS, strict=True))
+    (path := tmp_path / "t.csv").write_text(f"{header}\n{''.join(rows)}")
+    with pytest.raises(CompacError) as error:
+        printed(learn, path, "--class", "stump")
+    options = re.search("Give (.*) to leave it out, or (.*) to keep it", str(error.value)).groups()
+    fits = [printed(learn, path, "--class", "stump", "--json", *shlex.split(o)) for o in options]
+    assert [json.loads(fit)["errors"] for fit in fits] == [1, 0]
+
+
+def test_a_key_in_the_last_column_is_not_taken_for_the_labels(tmp_path):
+    (path := tmp_path / "t.csv").write_text("dose,sick,id\n1.5,0,1\n2.5,1,2\n3.5,1,3\n")
+    rest = ["--class", "stump", "--positive", "1", "--one-vs-rest"]
+    for options in (rest[:2], rest):
+        with pytest.raises(CompacError, match=r"column 3 \(id\).*--label"):
+            printed(learn, path, *options)
+    assert "id is 1" in printed(learn, path, *rest, "--label", "id")
+
+
+def test_a_frame_of_reals_is_asked_about_too():
+    frame = pd.DataFrame({"x": [Real.of(dose) for dose in DOSES], "id": TELLING})
+    with pytest.raises(CompacError, match=r"features=\['x'\] to leave it out"):
+        compac.learn(frame, LABELS)
+
+
+def test_every_column_of_an_array_and_of_the_classifier_is_a_feature():
+    frame = pd.DataFrame({"n": TELLING, "dose": DOSES})
+    assert compac.learn(frame.to_numpy(), LABELS).rule == "x0 > 103.5"
+    assert compac.ExactClassifier().fit(frame, LABELS).fit_.rule == "n > 103.5"
