@@ -1,4 +1,4 @@
-"""Points with a hidden exact value, and unkind names for them.
+"""Points with a hidden exact value, and names for them that err by nearly all they may.
 
 A claim gives `name()` to the code under test, and judges the answer on `value`.
 """
@@ -27,7 +27,7 @@ from compac.theory import NamedPoint
 P = TypeVar("P")
 P_co = TypeVar("P_co")
 
-_UNKIND = (0, 99, -99, 98, -98, 50, -50)
+_ERROR_PERCENTS = (0, 99, -99, 98, -98, 50, -50)
 _DISTANCES = (2, 1, 0, 3, 5, 8, 9, 10, 17, 40)
 GRID = 10**6
 NAMED = "with names off by any steady whole percentage up to 99"
@@ -109,10 +109,10 @@ class NaturalPoint:
 
 
 def name_errors(draw: Draw) -> tuple[int, ...]:
-    """A search gets errors near the allowance that jump about; a proof any one percentage."""
+    """The `errors` of a `RealPoint`: large and uneven in a search, and any one in a proof."""
     if not draw.searching:
         return (draw.integer(-99, 99),)
-    return tuple(draw.choice(_UNKIND) for _ in range(1 + draw.index(3)))
+    return tuple(draw.choice(_ERROR_PERCENTS) for _ in range(1 + draw.index(3)))
 
 
 @domain(f"any multiple of 1/{GRID}")
@@ -156,7 +156,7 @@ def irrationals(*, near: Rational | None = None, root: int = 0) -> Domain[Surd]:
 
 @domain(f"any multiple of 1/{GRID}, {NAMED}")
 def real_points(draw: Draw, *, near: Rational | None = None, root: int = 0) -> RealPoint:
-    """Irrational points with unkind names. In a proof they are symbolic rationals on a grid."""
+    """Irrational points with inexact names. In a proof they are symbolic rationals on a grid."""
     if draw.searching:
         return RealPoint(draw(irrationals(near=near, root=root)), name_errors(draw))
     return RealPoint(Surd(draw(grid_rationals())), name_errors(draw))

@@ -1,10 +1,15 @@
-"""Constructions of computable analysis: a space, maps from Lipschitz constants, and a bad name.
+"""Computable analysis: the metrics and maps that programs stand for, and two constructions.
 
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk), the
-definitions of a computable real, metric space and map. The constructions are standard.
+The kernel's `MetricSpace` and `Realizer` are programs. A `Metric` and a `Map` put the mathematical
+object beside the program, so that a proof can assume, or conclude, that the two agree.
+
+Source: the talk, the definitions of a computable metric space and of a computable map. The
+constructions are standard.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from compac.kernel import (
     REALS,
@@ -20,13 +25,55 @@ from compac.kernel import (
     Realizer,
     Vector,
     power,
+    tolerance,
 )
-from compac.kernel.errors import require
+
+X = TypeVar("X")
+Y = TypeVar("Y")
+
+
+@dataclass(frozen=True)
+class Metric(Generic[X]):
+    """A space, and the true distance `between` two points, which its program approximates."""
+
+    space: MetricSpace[X]
+    between: Callable[[X, X], Rational]
+
+    def is_computed(self, a: X, b: X, n: int) -> bool:
+        """Whether the program gives this distance to within 2^-n, or exactly if it says so."""
+        error = abs(self.space.distance(a, b, n) - self.between(a, b))
+        return error == 0 if self.space.exact else error < tolerance(n)
+
+
+@dataclass(frozen=True)
+class Map(Generic[X, Y]):
+    """A map between metric spaces, and a realizer's `answer` to each name and precision.
+
+    A proof follows one run of the realizer. That run reads its name up to entry `last_read`, and
+    halts once it has the fuel `time`.
+    """
+
+    source: Metric[X]
+    target: Metric[Y]
+    image: Callable[[X], Y]
+    answer: Callable[[Name[X], int], Y]
+    last_read: int
+    time: int
+
+    def realizer(self, name: Name[X], precision: int) -> Realizer[X, Y]:
+        """A realizer that makes that run, on this name and at this precision."""
+
+        def run(given: Name[X], asked: int, fuel: int) -> Outcome[Y]:
+            if fuel < self.time or asked != precision:
+                return Pending()
+            given(self.last_read)
+            return Done(self.answer(name, precision))
+
+        return Realizer(self.source.space, self.target.space, run)
 
 
 def euclidean_space(dimension: int) -> MetricSpace[Vector]:
     """ℝ^d with the Euclidean metric, whose distances between ideal points are only approximate."""
-    require(dimension > 0, "the dimension must be positive")
 
     def distance(a: Vector, b: Vector, precision: int) -> Rational:
         square = sum(((p - q) ** 2 for p, q in zip(a, b, strict=True)), Rational(0))
@@ -44,23 +91,8 @@ def lipschitz_preimages(
 
     For the goal B(t, q) it lists B(s, p) whenever |f(s) - t| + Lp ≤ q, and needs no fuel.
     """
-    # With L = 0, a constant on the edge of a goal would count as inside it.
-    require(constant > 0, "a Lipschitz constant must be positive; for a constant map take 1")
 
     def lists(ball: Ball[Rational], goal: Ball[Rational], _fuel: int) -> bool:
         return abs(f(ball.center) - goal.center) + constant * ball.radius <= goal.radius
 
     return Preimages(REALS, REALS, lists)
-
-
-def mistaken_for_zero(
-    realizer: Realizer[Rational, Rational], fuel: int
-) -> Outcome[tuple[Rational, Name[Rational]]]:
-    """A positive real, and a name of it that gets the answer which 0 gets at precision 1."""
-    zero = Name.constant(Rational(0))
-    radius = realizer.modulus(zero, 1, fuel)
-    if isinstance(radius, Pending):
-        return radius
-    watched, y = zero.recorded(), radius.value / 2
-    realizer.run(watched, 1, fuel)
-    return Done((y, Name.constant(y).after(watched.transcript())))

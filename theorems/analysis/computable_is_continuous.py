@@ -8,287 +8,284 @@ $ℕ$ this is no constraint: the radius $1/2$ serves for every map, computable o
 Why: each such $y$ has a name that starts with the entries that were read. The run can't tell the
 two names apart, and its one answer is within $2^{-n}$ of both images.
 
-Checked: with no bound, that the computed radius comes and is right, between any two spaces, given
-that a run reads finitely much of a name. By search: the radius and the fuel that finds it, on
-piecewise linear maps of the line and on names that err by nearly their whole allowance; the jump at
-0, against candidates that compare one entry with any threshold, up to entry 300; maps on $ℕ$ with
-any values and running times.
+Not checked: that a map which jumps has no realizer is the contrapositive of continuity, and has a
+claim of its own only for the step at 0.
 
-Not checked: the jump and the maps on $ℕ$, past the cases searched.
-
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk), the
-remark after the definition of a computable map. The radius is our own derivation.
+Source: the talk, the remark after the definition of a computable map. The radius is ours.
 
 Uses: preimages_and_realizers
-
-Claims by sentence:
-  "is positive, and": points_within_the_radius_get_the_same_answer,
-    every_computable_map_is_continuous
-  "Such a radius can be computed": points_within_the_radius_get_the_same_answer,
-    a_radius_is_always_found
-  "a map that jumps has no realizer": a_jump_has_no_realizer
-  "serves for every map": on_the_naturals_one_radius_serves_every_map
 """
 
-from collections.abc import Callable, Iterator
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable
+from typing import Annotated, TypeAlias, TypeVar
 
-from compac.claims import all_of, any_of, assume, claim, every, granted, proof, telling
-from compac.kernel import NATURALS, Done, Name, Outcome, Pending, Rational, Realizer, tolerance
-from compac.strategies import RealPoint
-from compac.strategies.candidates.classifiers import Rounding
-from compac.strategies.named.analysis import NamedReal, WouldBeStep
-from compac.strategies.named.maps import (
-    AnyFuel,
-    GridPrecision,
-    MapOfNaturals,
-    OutputPrecision,
-    SpareFuel,
-    SteepMap,
+from compac.claims import Opaque, all_of, assume, claim, every, granted, proof, steps, telling
+from compac.kernel import (
+    NATURALS,
+    REALS,
+    Done,
+    MetricSpace,
+    Name,
+    Outcome,
+    Pending,
+    Rational,
+    Realizer,
+    tolerance,
 )
-from compac.strategies.named.numbers import Natural
-from compac.strategies.named.proofs import A_CONSTANT_MAP, AnyMap, Early, Index, Late, Point
+from compac.strategies import (
+    Draw,
+    RealPoint,
+    Timetable,
+    domain,
+    indices,
+    integers,
+    named_reals,
+    partial_functions,
+    real_points,
+    sized,
+)
+from compac.strategies.reference.piecewise_linear import PiecewiseLinear
+from compac.strategies.spaces import line_metrics, piecewise_linear_maps
 from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
-from compac.theory.analysis import mistaken_for_zero
+from compac.theory import NamedPoint
+from compac.theory.analysis import Map, Metric
+
+
+class X(Opaque):
+    """The points of any space."""
+
+
+class Y(Opaque):
+    """The points of any other."""
+
 
 P = TypeVar("P")
+Q = TypeVar("Q")
+Modulus: TypeAlias = Callable[[Realizer[P, Q], Name[P], int, int], Outcome[Rational]]
+"""Computes a radius from a realizer, a name of $x$, the precision $n$ and some fuel."""
 
-Program: TypeAlias = Realizer[Rational, Rational]
-Modulus: TypeAlias = Callable[[Realizer[P, P], Name[P], int, int], Outcome[Rational]]
-RealAndName: TypeAlias = tuple[Rational, Name[Rational]]
+
+# A proof holds of every value of its inputs' types. Its domains say only what plain runs draw.
 
 
-@claim(of=Realizer.modulus)
-def points_within_the_radius_get_the_same_answer(
-    modulus: Modulus[Rational], f: SteepMap, x: NamedReal, n: OutputPrecision, spare: SpareFuel
+@domain("x ↦ 2x, by a realizer that reads one of entries 1 to 4")
+def doublings(draw: Draw) -> Map[Rational, Rational]:
+    """A `Map` is a function `image`, with a realizer's `answer` to each name and precision. The
+    run in question reads up to entry `last_read`, and needs the fuel `time`."""
+    line, last = draw(line_metrics()), draw.integer(1, 4)
+    return Map(line, line, lambda x: 2 * x, lambda name, _: 2 * name(last), last, draw.index(7))
+
+
+def is_name_of(metric: Metric[X], name: Name[X], point: X) -> bool:
+    """Whether each entry is within its tolerance of the point, in the true distance."""
+    return all(metric.between(name(i), point) < tolerance(i) for i in every(NATURALS))
+
+
+def radius_of_run(f: Map[X, Y], x: NamedPoint[X]) -> Rational:
+    """The $r$ of the statement, for $u$ = `f.last_read`. It assumes what both proofs need."""
+    a, d = x.name, f.source.between
+    assume(f.last_read >= 0)
+    assume(is_name_of(f.source, a, x.point), "x has its name")
+    assume(
+        all(
+            f.source.is_computed(a(i), a(k), k)
+            and abs(d(a(i), x.point) - d(a(i), a(k))) <= d(a(k), x.point)
+            for i in range(f.last_read + 1)
+            for k in every(NATURALS)
+        ),
+        "the source is a computable metric space",
+    )
+    return min(tolerance(i) - d(a(i), x.point) for i in range(f.last_read + 1))
+
+
+@proof(of=Realizer.modulus, using=[tolerance_is_positive], main=True)
+def computable_map_is_continuous(
+    modulus: Modulus[X, Y],
+    f: Annotated[Map[X, Y], doublings()],
+    x: Annotated[NamedPoint[X], named_reals()],
+    y: Annotated[NamedPoint[X], named_reals()],
+    n: Annotated[int, indices(2)],
+    fuel: Annotated[int, integers(3, 14)],
 ) -> None:
-    """The computed radius round $x$ is positive and at most $r$, and comes once an entry of
-    accuracy $r/2$ is in reach. Points almost that far from $x$ can get the answer that $x$ gets,
-    and have images within $2^{1-n}$ of $f(x)$.
-
-    The radius is all that is certain from the first entry that shows any room.
-    """
-    realizer, use, name = f.realizer(), f.use(n), x.name()
-    read = [name(i) for i in range(use + 1)]
-    room = [-abs(x.value - entry) + tolerance(i) for i, entry in enumerate(read)]  # r is the least
-    name(use + 3)  # What others have read of the name is no part of this run's use.
-    outcome = modulus(realizer, name, n, use + spare + 1)
-    telling(isinstance(outcome, Done))
-    if isinstance(outcome, Pending):
-        assert any_of(gap < 2 * tolerance(use + spare) for gap in room)
-        return
-    radius = outcome.value
-    assert radius > 0 and all_of(gap >= radius for gap in room)
-
-    below, above = (x.value + radius * Rational(share, 1000) for share in (-999, 999))
-    assert realizer.run(RealPoint(below).name().after(read), n, 1) == realizer.run(name, n, 1)
-    image = f.at(x.value)
-    assert all_of(abs(f.at(y) - image) < 2 * tolerance(n) for y in (below, above))
-
-    for k in range(use + spare + 1):
-        ends = (name(k) - tolerance(k), name(k) + tolerance(k))
-        certain = [tolerance(i) - abs(end - a) for i, a in enumerate(read) for end in ends]
-        if all_of(gap > 0 for gap in certain):
-            assert all_of(gap >= radius for gap in certain)
-            assert any_of(gap == radius for gap in certain)
-            break
+    """Between any two spaces, $r$ is positive, and each $y$ within $r$ of $x$ has an image less
+    than $2^{1-n}$ from that of $x$. A radius that is computed is positive and at most $r$."""
+    assume(n >= 0 and fuel >= 0)
+    r, d, e = radius_of_run(f, x), f.source.between, f.target.between
+    read = [x.name(i) for i in range(f.last_read + 1)]
+    spliced = y.name.after(read)  # the entries that were read, and then those of y
+    fx, fy = f.image(x.point), f.image(y.point)
+    at_x, at_y = f.answer(x.name, n), f.answer(spliced, n)
+    assume(is_name_of(f.source, y.name, y.point), "y has its name")
+    assume(
+        e(at_x, fx) < tolerance(n)
+        and (not is_name_of(f.source, spliced, y.point) or e(at_y, fy) < tolerance(n)),
+        "on a name of a point, the realizer answers within 2^-n of its image",
+    )
+    assume(
+        all(d(entry, y.point) <= d(entry, x.point) + d(x.point, y.point) for entry in read)
+        and e(fx, fy) <= e(at_x, fx) + e(at_x, fy),
+        "the triangle inequality",
+    )
+    granted(
+        at_x == at_y or any(spliced(i) != x.name(i) for i in range(f.last_read + 1)),
+        "a run reads finitely much of a name: here, no entry past `last_read`",
+    )
+    assert r > 0
+    if d(x.point, y.point) < r:
+        assert e(fx, fy) < 2 * tolerance(n)
+    radius = modulus(f.realizer(x.name, n), x.name, n, fuel)
+    assert isinstance(radius, Pending) or 0 < radius.value <= r
 
 
-@points_within_the_radius_get_the_same_answer.control
-def gives_a_small_constant(f: Program, x: Name[Rational], n: int, fuel: int) -> Outcome[Rational]:
-    """Gives 2^-200 without looking, as if no map read that far."""
-    return Done(tolerance(200))
+@proof(of=Realizer.modulus, using=[tolerance_is_positive], main=True)
+def modulus_halts(
+    modulus: Modulus[X, Y],
+    f: Annotated[Map[X, Y], doublings()],
+    x: Annotated[NamedPoint[X], named_reals()],
+    n: int,
+    spare: int,
+) -> None:
+    """A radius is computed once the fuel is enough for the realizer, and for an entry of the name
+    whose tolerance is below $r/4$."""
+    assume(n >= 0)
+    k = precision_for(radius_of_run(f, x) / 4)
+    with steps():
+        assert all(
+            f.source.space.distance_bounds(x.name(i), x.name(k), k)[1] + tolerance(k) < tolerance(i)
+            for i in range(f.last_read + 1)
+        )
+    fuel = max(k + 1, f.time) + abs(spare)
+    assert isinstance(modulus(f.realizer(x.name, n), x.name, n, fuel), Done)
 
 
-@points_within_the_radius_get_the_same_answer.control
-def takes_the_name_as_exact(f: Program, x: Name[Rational], n: int, fuel: int) -> Outcome[Rational]:
+LINE = Metric(REALS, lambda a, b: abs(a - b))
+CONSTANT = Map(LINE, LINE, lambda _: Rational(1), lambda *_: Rational(1), last_read=1, time=2)
+ZERO = NamedPoint(Rational(0), Name.constant(Rational(0)))
+computable_map_is_continuous.pin(f=CONSTANT, x=ZERO, y=ZERO, n=1, fuel=4)
+modulus_halts.pin(f=CONSTANT, x=ZERO, n=1, spare=0)
+
+
+def takes_each_entry_as_exact(
+    f: Realizer[P, Q], x: Name[P], n: int, fuel: int
+) -> Outcome[Rational]:
     """Gives 2^-u, as if each entry were the point itself."""
     watched = x.recorded()
     image = f.run(watched, n, fuel)
     return Pending() if isinstance(image, Pending) else Done(tolerance(watched.use))
 
 
-@points_within_the_radius_get_the_same_answer.control
-def takes_a_late_entry_as_exact(
-    f: Program, x: Name[Rational], n: int, fuel: int
-) -> Outcome[Rational]:
-    """Measures the room from the finest entry in reach, and forgets that entry's own error."""
-    watched = x.recorded()
-    f.run(watched, n, fuel)
-    room = min(tolerance(i) - abs(a - x(fuel - 1)) for i, a in enumerate(watched.transcript()))
-    return Done(room) if room > 0 else Pending()
+computable_map_is_continuous.control(takes_each_entry_as_exact)
 
 
-@claim(of=mistaken_for_zero)
-def a_jump_has_no_realizer(
-    attack: Callable[[Program, int], Outcome[RealAndName]], candidate: WouldBeStep
-) -> None:
-    """A program for the step at 0 that reads up to entry $u$ gives one answer for 0 and for a name
-    of $2^{-u-2}$. No answer is within 1/2 of both their images, 0 and 1."""
-    realizer, use = candidate.realizer(), candidate.precision
-    outcome = attack(realizer, use + 2)
-    assert isinstance(outcome, Done), "entry u + 1 of an exact name shows the room"
-    y, name = outcome.value
-    assert y == tolerance(use + 2)
-    assert all(abs(name(i) - y) < tolerance(i) for i in range(use + 5))
-    assert realizer.run(name, 1, 1) == realizer.run(Name.constant(Rational(0)), 1, 1)
-
-
-@a_jump_has_no_realizer.control
-def names_it_exactly(realizer: Program, fuel: int) -> Outcome[RealAndName]:
-    """Takes a point that is close enough, but a name of it that starts differently."""
-    radius = realizer.modulus(Name.constant(Rational(0)), 1, fuel)
-    if isinstance(radius, Pending):
-        return radius
-    return Done((radius.value / 2, Name.constant(radius.value / 2)))
-
-
-@claim(of=Realizer.modulus)
-def on_the_naturals_one_radius_serves_every_map(
-    modulus: Modulus[int], f: MapOfNaturals, x: Natural, n: GridPrecision, fuel: AnyFuel
-) -> None:
-    """Wherever a map on $ℕ$ halts, its radius is 1/2, whose ball holds no other number."""
-    realizer = Realizer(NATURALS, NATURALS, lambda name, _, steps: f.function()(name(0), steps))
-    fate = f.entry(x)
-    in_reach = fate is not None and fate[0] <= fuel and fuel >= 2  # entry 1 shows the room
-    telling(in_reach)
-    radius = modulus(realizer, Name.constant(x), n, fuel)
-    assert radius == (Done(tolerance(1)) if in_reach else Pending())
-
-
-@on_the_naturals_one_radius_serves_every_map.control
-def gives_the_bound_on_the_images(
-    f: Realizer[int, int], x: Name[int], n: int, fuel: int
-) -> Outcome[Rational]:
-    """Returns ε for δ. At precision 0 its ball holds every number."""
-    return Pending() if isinstance(f.run(x, n, fuel), Pending) else Done(2 * tolerance(n))
-
-
-def watched_run(case: AnyMap, n: int) -> Realizer[Point, Index]:
-    """The realizer as the modulus sees it on the name of $x$: with enough fuel, it reads up to an
-    entry and answers."""
-    d, x, source = case.source.between, case.x, case.source.space
-    assume(n >= 0 and case.last_read >= 0)
-    assume(all(d(x.name(i), x.point) < tolerance(i) for i in every(NATURALS)), "x has its name")
-
-    def is_measured(a: Point, b: Point, k: int) -> bool:
-        error = abs(source.distance(a, b, k) - d(a, b))
-        is_close = error == 0 if source.exact else error < tolerance(k)
-        return is_close and abs(d(a, x.point) - d(a, b)) <= d(b, x.point)
-
-    assume(
-        all(
-            is_measured(x.name(i), x.name(k), k)
-            for i in range(case.last_read + 1)
-            for k in every(NATURALS)
-        ),
-        "the source is a computable metric space",
-    )
-
-    def run(name: Name[Point], precision: int, fuel: int) -> Outcome[Index]:
-        if fuel < case.time or precision != n:
-            return Pending()
-        name(case.last_read)
-        return Done(case.answer(x.name, precision))
-
-    return Realizer(source, case.target.space, run)
-
-
-@proof(of=Realizer.modulus, using=[tolerance_is_positive])
-def every_computable_map_is_continuous(
-    modulus: Callable[[Realizer[Point, Index], Name[Point], int, int], Outcome[Rational]],
-    case: AnyMap,
-    n: Early,
-    fuel: Late,
-) -> None:
-    """Between any two spaces, the computed radius round $x$ is positive, and each $y$ within it has
-    an image less than $2^{1-n}$ from that of $x$."""
-    realizer, x, y, d, apart = (
-        watched_run(case, n),
-        case.x,
-        case.y,
-        case.source.between,
-        case.target.between,
-    )
-    read = [x.name(i) for i in range(case.last_read + 1)]
-    spliced = y.name.after(read)
-    at_x, at_y = case.answer(x.name, n), case.answer(spliced, n)
-
-    def is_named(point: Point, name: Name[Point]) -> bool:
-        return all(d(name(i), point) < tolerance(i) for i in every(NATURALS))
-
-    assume(fuel >= 0 and is_named(y.point, y.name), "y has its name")
-    assume(
-        apart(at_x, case.f(x.point)) < tolerance(n)
-        and (not is_named(y.point, spliced) or apart(at_y, case.f(y.point)) < tolerance(n)),
-        "on a name of a point, the realizer answers within 2^-n of its image",
-    )
-    assume(
-        all(d(entry, y.point) <= d(entry, x.point) + d(x.point, y.point) for entry in read)
-        and apart(case.f(x.point), case.f(y.point))
-        <= apart(at_x, case.f(x.point)) + apart(at_x, case.f(y.point)),
-        "the triangle inequality",
-    )
-    granted(
-        at_x == at_y or any(spliced(i) != x.name(i) for i in range(case.last_read + 1)),
-        "a run reads finitely much of a name: here, no entry past `last_read`",
-    )
-    radius = modulus(realizer, x.name, n, fuel)
-    if isinstance(radius, Done):
-        assert radius.value > 0
-        assert all(
-            radius.value <= tolerance(i) - d(x.name(i), x.point) for i in range(case.last_read + 1)
-        )
-        if d(x.point, y.point) < radius.value:
-            assert apart(case.f(x.point), case.f(y.point)) < 2 * tolerance(n)
-
-
-@proof(of=Realizer.modulus, using=[tolerance_is_positive])
-def a_radius_is_always_found(
-    modulus: Callable[[Realizer[Point, Index], Name[Point], int, int], Outcome[Rational]],
-    case: AnyMap,
-    n: int,
-    spare: int,
-) -> None:
-    """Wherever the realizer halts, the search for a radius does too, from some fuel on."""
-    realizer, x, d = watched_run(case, n), case.x, case.source.between
-    room = min(tolerance(i) - d(x.name(i), x.point) for i in range(case.last_read + 1))
-    fine = precision_for(room / 4)
-    assert all(
-        case.source.space.distance_bounds(x.name(i), x.name(fine), fine)[1] + tolerance(fine)
-        < tolerance(i)
-        for i in range(case.last_read + 1)
-    )
-    assert isinstance(modulus(realizer, x.name, n, max(fine + 1, case.time) + abs(spare)), Done)
-
-
-@every_computable_map_is_continuous.control
-def takes_each_entry_as_exact(
-    f: Realizer[Point, Index], x: Name[Point], n: int, fuel: int
-) -> Outcome[Rational]:
-    """Gives 2^-u, as if each entry were the point itself."""
-    watched = x.recorded()
-    f.run(watched, n, fuel)
-    return Done(tolerance(watched.use))
-
-
-@a_radius_is_always_found.control
-def looks_at_two_entries(
-    f: Realizer[Point, Index], x: Name[Point], n: int, fuel: int
-) -> Outcome[Rational]:
-    """Gives up before a fine entry has shown the room."""
+@modulus_halts.control
+def looks_at_two_entries(f: Realizer[X, Y], x: Name[X], n: int, fuel: int) -> Outcome[Rational]:
+    """Gives up before an entry is fine enough to show that r is positive."""
     return f.modulus(x, n, min(fuel, 2))
 
 
-every_computable_map_is_continuous.pin(case=A_CONSTANT_MAP, n=1, fuel=4)
-a_radius_is_always_found.pin(case=A_CONSTANT_MAP, n=1, spare=0)
+@proof(of=NATURALS, main=True)
+def every_map_on_naturals_is_continuous(
+    naturals: MetricSpace[int], f: Callable[[int], Y], x: int, y: int
+) -> None:
+    """Any map on $ℕ$ is constant on each ball of radius 1/2."""
+    assume(naturals.distance(x, y, 0) < Rational(1, 2), "y is in the ball round x")
+    assert f(x) == f(y)
 
 
-def trace() -> Iterator[str]:
-    step, zero = Rounding(Rational(0), 3), Name.constant(Rational(0))
-    yield "The candidate for the step at 0 says 1 if entry 3 of the name is positive."
-    yield f"On the name 0, 0, 0, ... it gives {step(zero)}."
-    if isinstance(outcome := mistaken_for_zero(step.realizer(), 5), Done):
-        y, name = outcome.value
-        yield f"A name of {y} is {', '.join(str(name(i)) for i in range(6))}, ..."
-        yield f"On that it gives {step(name)} again, though the step is 1 there."
+every_map_on_naturals_is_continuous.without(
+    "y is in the ball round x", "A map need not be constant."
+)
+
+
+# The computed radius on the line and on ℕ, and the step at 0.
+
+
+@claim(of=Realizer.modulus)
+def modulus_on_the_line(
+    modulus: Modulus[Rational, Rational],
+    f: Annotated[PiecewiseLinear, piecewise_linear_maps()],
+    x: Annotated[RealPoint, real_points()],
+    n: Annotated[int, indices(sized(8, proof=1))],
+    spare: Annotated[int, indices(sized(16, proof=2))],
+) -> None:
+    """The computed radius is positive and at most $r$, and comes once an entry of tolerance $r/2$
+    is in reach. Points almost that far from $x$ can get the answer that $x$ gets, and have images
+    within $2^{1-n}$ of $f(x)$. It is the first positive lower bound on $r$ that an entry gives."""
+    realizer, u, a = f.realizer(), f.use(n), x.name()
+    read = [a(i) for i in range(u + 1)]
+    r = min(-abs(x.value - a(i)) + tolerance(i) for i in range(u + 1))
+    a(u + 3)  # What others have read of the name is no part of this run's use.
+    outcome = modulus(realizer, a, n, u + spare + 1)
+    telling(isinstance(outcome, Done))
+    if isinstance(outcome, Pending):
+        assert r < 2 * tolerance(u + spare)
+        return
+    radius = outcome.value
+    assert radius > 0 and r >= radius
+
+    below, above = (x.value + radius * Rational(share, 1000) for share in (-999, 999))
+    assert realizer.run(RealPoint(below).name().after(read), n, 1) == realizer.run(a, n, 1)
+    assert all_of(abs(f(y) - f(x.value)) < 2 * tolerance(n) for y in (below, above))
+
+    for k in range(u + spare + 1):
+        bound = min(tolerance(i) - abs(a(k) - a(i)) for i in range(u + 1)) - tolerance(k)
+        if bound > 0:
+            assert radius == bound
+            break
+
+
+modulus_on_the_line.control(takes_each_entry_as_exact)
+
+TIME = sized(4, proof=10**6)
+MAPS_ON_NATURALS = partial_functions(period=sized(4, proof=1), time=TIME, top=sized(9, proof=1))
+
+
+@claim(of=Realizer.modulus)
+def modulus_on_the_naturals(
+    modulus: Modulus[int, int],
+    f: Annotated[Timetable, MAPS_ON_NATURALS],
+    x: Annotated[int, integers(0)],
+    n: Annotated[int, indices(sized(8, proof=3))],
+    fuel: Annotated[int, integers(0, sized(20, proof=10**6))],
+) -> None:
+    """Wherever a program on $ℕ$ halts, the computed radius is 1/2. It takes entries 0 and 1."""
+    realizer = Realizer(NATURALS, NATURALS, lambda name, _, time: f.function()(name(0), time))
+    is_due = fuel >= 2 and isinstance(f.function()(x, fuel), Done)
+    telling(is_due)
+    radius = modulus(realizer, Name.constant(x), n, fuel)
+    assert radius == (Done(Rational(1, 2)) if is_due else Pending())
+
+
+modulus_on_the_naturals.control(takes_each_entry_as_exact)
+
+
+def near_zero(f: Realizer[Rational, Rational], fuel: int) -> tuple[Rational, Name[Rational]]:
+    """Half the radius round 0 at precision 1, and a name of it that starts as the run on 0 read."""
+    zero = Name.constant(Rational(0))
+    radius = f.modulus(zero, 1, fuel)
+    assert isinstance(radius, Done), "entry u + 1 of an exact name shows that r is positive"
+    watched, y = zero.recorded(), radius.value / 2
+    f.run(watched, 1, fuel)
+    return y, Name.constant(y).after(watched.transcript())
+
+
+@claim(of=near_zero)
+def step_has_no_realizer(
+    adversary: Callable[[Realizer[Rational, Rational], int], tuple[Rational, Name[Rational]]],
+    u: Annotated[int, indices(sized(20, proof=5))],
+    threshold: Rational,
+) -> None:
+    """A program for the step at 0 that compares entry $u$ with a threshold gives one answer for 0
+    and for a name of $2^{-u-2}$. No answer is within 1/2 of both their images, 0 and 1."""
+    step = Realizer(REALS, REALS, lambda x, *_: Done(Rational(1 if x(u) > threshold else 0)))
+    y, name = adversary(step, u + 2)
+    assert y == tolerance(u + 2)
+    assert all(abs(name(i) - y) < tolerance(i) for i in range(u + 5))
+    assert step.run(name, 1, 1) == step.run(Name.constant(Rational(0)), 1, 1)
+
+
+@step_has_no_realizer.control
+def names_it_exactly(f: Realizer[Rational, Rational], fuel: int) -> tuple[Rational, Name[Rational]]:
+    """Takes a point that is close enough, but a name of it that starts differently."""
+    y, _ = near_zero(f, fuel)
+    return y, Name.constant(y)

@@ -8,238 +8,265 @@ other, though no ideal point is a member.
 Why: a product takes the greater distance. Sequences of different lengths are at distance 1, so
 distances within a length must be capped at 1 as well.
 
-Checked: with no bound, that the product of any two metric spaces, and any power of one, is a metric
-space whose program computes its distance. By search: the axioms on the first ideal points of each
-space, and of one whose distances are irrational; each metric against its definition; density, with
-witnesses both ways.
+Not checked: the axioms for Cantor space past its first ideal points, and for sequences but those of
+two spaces. That ideal points are dense, except at some points of $ℝ∖ℚ$. That space has the metric
+and the ideal points of $ℝ$, and so no claim of its own on the axioms.
 
-Not checked: the axioms for sequences and Cantor space past the first ideal points. Separability and
-density for all points.
+Source: the talk, the definition of a computable metric space. The metric on samples is ours.
 
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk), the
-definition of a computable metric space. The talk gives samples no metric; ours is our own.
-
-Uses: ball_laws, spaces_and_maps
-
-Claims by sentence:
-  "are computable metric spaces": distance_is_a_metric_on_sequences,
-    distance_is_a_metric_on_the_naturals, distance_is_a_metric_on_cantor_space,
-    the_line_is_a_metric_space, distances_are_as_defined, any_product_is_a_metric_space,
-    any_power_is_a_metric_space
-  "a learner's input": distance_is_a_metric_on_a_learners_inputs
-  "dense in each other": members_and_ideal_points_are_dense_in_each_other
+Uses: ball_laws, space_laws
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import zip_longest
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from compac.claims import assume, claim, proof, telling
+from compac.claims import Opaque, assume, claim, proof, telling
 from compac.kernel import (
     CANTOR,
     IRRATIONALS,
     NATURALS,
     RATIONALS,
     REALS,
+    Bits,
     Enumeration,
     MetricSpace,
     Rational,
     Vector,
+    discrete,
     finite,
     power,
     product,
     sequences,
     tolerance,
 )
-from compac.strategies import Surd
-from compac.strategies.named.analysis import PLANE, Irrational, Precision, SampleInThirds
-from compac.strategies.named.proofs import (
-    AnyMetric,
-    AnyOtherMetric,
-    Index,
-    Metric,
-    Point,
-    ThreePairs,
-    ThreeTuples,
-)
+from compac.strategies import Draw, RealPoint, Surd, counts, domain, lists, real_points, sized
+from compac.strategies.spaces import line_metrics
 from compac.theorems.contracts.rational_laws import tolerance_is_positive
 from compac.theorems.laws import metric_space_laws
+from compac.theory.analysis import Metric, euclidean_space
 
-SAMPLES = sequences(product(IRRATIONALS, finite(2)))
+P = TypeVar("P")
+
+
+class X(Opaque):
+    """The points of any space."""
+
+
+class Y(Opaque):
+    """The points of any other."""
+
+
+def is_metric(metric: Metric[P], a: P, b: P, c: P, n: int) -> bool:
+    """Whether the axioms hold of three points, and the space's program computes the distance: to
+    within 2^-n, or exactly if it says so."""
+    d = metric.between
+    return (
+        d(a, b) >= 0
+        and (d(a, b) == 0) == (a == b)
+        and d(a, b) == d(b, a)
+        and d(a, c) <= d(a, b) + d(b, c)
+        and metric.is_computed(a, b, n)
+    )
+
+
+def exact(space: MetricSpace[P]) -> Metric[P]:
+    """The distance that a space's program gives, taken for the true one."""
+    return Metric(space, lambda a, b: space.distance(a, b, 0))
+
+
+# The basic spaces.
+
+
+@claim(of=REALS, main=True)
+def line_is_metric(line: MetricSpace[Rational], a: Rational, b: Rational, c: Rational) -> None:
+    """The distance between rationals is the size of their difference, and is a metric."""
+    telling(a != c)
+    assert line.distance(a, b, 0) in (a - b, b - a)
+    assert is_metric(exact(line), a, b, c, 0)
+
+
+line_is_metric.control(
+    replace(REALS, distance=lambda a, b, _: a - b),
+    name="keeps_the_sign",
+    why="Leaves out the absolute value.",
+)
+
+
+@proof(of=discrete, main=True)
+def discrete_is_metric(
+    build: Callable[[str, Enumeration[X]], MetricSpace[X]], a: X, b: X, c: X, n: int
+) -> None:
+    """The discrete distance, which $ℕ$ and the finite sets have, is a metric on any set."""
+    assume(n >= 0)
+    assert is_metric(exact(build("any set", Enumeration(lambda _: a))), a, b, c, n)
+
+
+@discrete_is_metric.control
+def puts_all_at_distance_1(name: str, points: Enumeration[X]) -> MetricSpace[X]:
+    """Forgets the distance from a point to itself."""
+    return MetricSpace(name, points, lambda a, b, n: Rational(1), exact=True)
+
+
+Positions = Annotated[Sequence[int], lists(counts(0, sized(59, proof=9)), min_size=3, max_size=3)]
+"""The positions of three ideal points in a space's list."""
+
+
+@claim(of=CANTOR, main=True)
+def cantor_space_is_metric(
+    cantor: MetricSpace[Bits],
+    positions: Positions,
+    n: Annotated[int, counts(0, sized(60, proof=1))],
+) -> None:
+    """The axioms hold of the first ideal points of Cantor space. These are strings that go on with
+    zeros, so trailing zeros change no distance."""
+    strings = [cantor.ideal_points(k) for k in positions]
+    a, b, c = (bits + (0,) * (8 - len(bits)) for bits in strings)
+    assert cantor.distance(strings[0], strings[1], n) == cantor.distance(a, b, n)
+    assert is_metric(exact(cantor), a, b, c, n)
+
+
+cantor_space_is_metric.control(
+    replace(CANTOR, distance=lambda a, b, n: CANTOR.distance(a[:1], b[:1], n)),
+    name="looks_at_one_bit",
+    why="Puts different strings at distance 0.",
+)
+
+
+# Spaces built from others. The proofs' plain runs take lines for the factors.
+
+
+@domain("three vectors of {least} to {most} halves")
+def three_vectors(draw: Draw, least: int, most: int) -> tuple[Vector, ...]:
+    size = draw.integer(least, most)
+    return tuple(tuple(Rational(draw.integer(-2, 2), 2) for _ in range(size)) for _ in range(3))
+
+
+@proof(of=product, using=[tolerance_is_positive], main=True)
+def product_is_metric(
+    build: Callable[[MetricSpace[X], MetricSpace[Y]], MetricSpace[tuple[X, Y]]],
+    left: Annotated[Metric[X], line_metrics()],
+    right: Annotated[Metric[Y], line_metrics()],
+    points: Annotated[tuple[tuple[X, Y], tuple[X, Y], tuple[X, Y]], three_vectors(2, 2)],
+    n: int,
+) -> None:
+    """The greater of two metrics is a metric on pairs, and the product's program computes it."""
+    a, b, c = points
+    assume(n >= 0)
+    assume(is_metric(left, a[0], b[0], c[0], n), "the left factor is a metric space")
+    assume(is_metric(right, a[1], b[1], c[1], n), "the right factor is a metric space")
+
+    def between(p: tuple[X, Y], q: tuple[X, Y]) -> Rational:
+        return max(left.between(p[0], q[0]), right.between(p[1], q[1]))
+
+    assert is_metric(Metric(build(left.space, right.space), between), a, b, c, n)
+
+
+@product_is_metric.control
+def is_exact_if_one_factor_is(
+    left: MetricSpace[X], right: MetricSpace[Y]
+) -> MetricSpace[tuple[X, Y]]:
+    """Writes `or` for `and`."""
+    return replace(product(left, right), exact=left.exact or right.exact)
+
+
+@proof(of=power, using=[tolerance_is_positive], main=True)
+def power_is_metric(
+    build: Callable[[MetricSpace[X], int], MetricSpace[tuple[X, ...]]],
+    factor: Annotated[Metric[X], line_metrics()],
+    points: Annotated[tuple[tuple[X, ...], tuple[X, ...], tuple[X, ...]], three_vectors(1, 4)],
+    n: int,
+) -> None:
+    """The greatest distance between entries is a metric on tuples of any one length, and the
+    power's program computes it."""
+    a, b, c = points
+    places = range(len(a))
+    assume(n >= 0 and len(a) == len(b) == len(c) > 0)
+    assume(
+        all(is_metric(factor, a[k], b[k], c[k], n) for k in places), "the factor is a metric space"
+    )
+
+    def between(p: tuple[X, ...], q: tuple[X, ...]) -> Rational:
+        return max(factor.between(p[k], q[k]) for k in places)
+
+    assert is_metric(Metric(build(factor.space, len(a)), between), a, b, c, n)
+
+
+@power_is_metric.control
+def looks_at_the_first_entry(space: MetricSpace[X], size: int) -> MetricSpace[tuple[X, ...]]:
+    """Is right only in dimension 1."""
+    return replace(power(space, size), distance=lambda a, b, n: space.distance(a[0], b[0], n))
+
+
 # The rationals are listed as 0, 3, -3, ..., so that the cap matters among the first sequences.
 SEQUENCES = sequences(replace(REALS, ideal_points=Enumeration(lambda k: 3 * RATIONALS(k))))
 
+
+@claim(of=SEQUENCES, main=True)
+def sequences_are_metric(
+    space: MetricSpace[Vector],
+    positions: Positions,
+    n: Annotated[int, counts(0, sized(60, proof=1))],
+) -> None:
+    """The axioms hold of the first finite sequences of rationals."""
+    a, b, c = map(space.ideal_points, positions)
+    assert is_metric(exact(space), a, b, c, n)
+
+
+def uncapped(a: Vector, b: Vector, n: int) -> Rational:
+    if len(a) != len(b):
+        return Rational(1)
+    return max((abs(p - q) for p, q in zip(a, b, strict=True)), default=Rational(0))
+
+
+sequences_are_metric.pin(positions=[1, 0, 2], n=0)
+sequences_are_metric.control(
+    replace(SEQUENCES, distance=uncapped),
+    name="lets_distances_pass_one",
+    why="Within a length two sequences may be far apart, yet each is 1 from the empty sequence.",
+)
+
+
+# Density in ℝ∖ℚ.
+
+
+def irrational_near(q: Rational, n: int) -> Surd:
+    """q + √2/2^(n+1)."""
+    return Surd(q, (tolerance(n + 1),))
+
+
+@claim(of=irrational_near, main=True)
+def rationals_and_irrationals_are_dense_in_each_other(
+    near: Callable[[Rational, int], Surd],
+    q: Rational,
+    x: Annotated[RealPoint, real_points()],
+    n: Annotated[int, counts(0, 140)],
+) -> None:
+    """Each rational is within $2^{-n}$ of an irrational. Each irrational, here a rational plus a
+    multiple of $√2$, is within $2^{-n}$ of a rational: entry $n$ of its name."""
+    assert any(near(q, n).roots) and abs(near(q, n) - q) < tolerance(n)
+    assert abs(x.value - x.name()(n)) < tolerance(n)
+
+
+@rationals_and_irrationals_are_dense_in_each_other.control
+def steps_too_far(q: Rational, n: int) -> Surd:
+    """Forgets that √2 is more than 1."""
+    return Surd(q, (tolerance(n),))
+
+
+# The law suite, which checks the axioms on a space's first ideal points, for three examples: ℕ,
+# the inputs of a learner on ℝ∖ℚ, and a space whose distances are irrational.
+
+SAMPLES, PLANE = sequences(product(IRRATIONALS, finite(2))), euclidean_space(2)
+
+on_the_naturals = metric_space_laws(NATURALS, suffix="_on_the_naturals")
+on_inputs = metric_space_laws(
+    product(SAMPLES, IRRATIONALS), suffix="_on_a_learners_inputs", reach=900
+)
 [on_the_plane] = metric_space_laws(PLANE, suffix="_on_the_euclidean_plane")
-[on_sequences] = metric_space_laws(SEQUENCES, suffix="_on_sequences", reach=12)
-on_others = [
-    *metric_space_laws(NATURALS, suffix="_on_the_naturals"),
-    *metric_space_laws(CANTOR, suffix="_on_cantor_space"),
-    *metric_space_laws(product(SAMPLES, IRRATIONALS), suffix="_on_a_learners_inputs", reach=900),
-]
 
 on_the_plane.control(
     replace(PLANE, exact=True),
     name="calls_roots_exact",
     why="Passes an approximate square root off as the distance.",
 )
-
-
-def _uncapped(a: Vector, b: Vector, _precision: int) -> Rational:
-    if len(a) != len(b):
-        return Rational(1)
-    return max((abs(p - q) for p, q in zip(a, b, strict=True)), default=Rational(0))
-
-
-on_sequences.control(
-    replace(SEQUENCES, distance=_uncapped),
-    name="lets_distances_pass_one",
-    why="Within a length two sequences may be far apart, yet each is 1 from the empty sequence.",
-)
-
-
-@claim(of=REALS)
-def the_line_is_a_metric_space(
-    line: MetricSpace[Rational], a: Rational, b: Rational, c: Rational
-) -> None:
-    """The distance between rationals is the size of their difference, and is a metric."""
-    d = line.distance
-    telling(a != c)
-    assert (d(a, b, 0) == 0) == (a == b)
-    assert d(a, b, 0) == d(b, a, 0)
-    assert d(a, b, 0) in (a - b, b - a)
-    assert d(a, c, 0) <= d(a, b, 0) + d(b, c, 0)
-
-
-the_line_is_a_metric_space.control(
-    replace(REALS, distance=lambda a, b, _: (a - b) * (a - b)),
-    name="squares_the_distance",
-    why="Leaves out the square root, so 0, 1, 2 break the triangle inequality.",
-)
-
-
-@claim(of=SAMPLES)
-def distances_are_as_defined(
-    samples: MetricSpace[tuple[tuple[Rational, int], ...]],
-    first: SampleInThirds,
-    second: SampleInThirds,
-) -> None:
-    """Samples of one length are at the greatest distance between their features or their labels,
-    capped at 1, and other samples at distance 1. Vectors are at the greatest distance between their
-    coordinates. Strings of bits are $2^{-k}$ apart if they first differ at place $k$."""
-    a, b = (tuple((Rational(x, 3), y) for x, y in entries) for entries in (first, second))
-    pairs = list(zip(a, b, strict=False))
-    gaps = [max(abs(p - q), Rational(abs(y - z))) for (p, y), (q, z) in pairs]
-    apart = min(max(gaps, default=Rational(0)), Rational(1)) if len(a) == len(b) else Rational(1)
-    assert samples.distance_bounds(a, b, 0) == (apart, apart)
-
-    if pairs:
-        u, v = (tuple(x for x, _ in sample[: len(pairs)]) for sample in (a, b))
-        widest = max(abs(p - q) for p, q in zip(u, v, strict=True))
-        assert power(REALS, len(pairs)).distance_bounds(u, v, 0) == (widest, widest)
-
-    s, t = (tuple(y for _, y in sample) for sample in (a, b))
-    differences = (k for k, (y, z) in enumerate(zip_longest(s, t, fillvalue=0)) if y != z)
-    assert CANTOR.distance(s, t, 0) == max((Rational(1, 2**k) for k in differences), default=0)
-
-
-distances_are_as_defined.control(
-    replace(SAMPLES, distance=lambda a, b, n: SAMPLES.distance(a[: len(b)], b[: len(a)], n)),
-    name="zips_to_the_shorter",
-    why="Finds a sample at distance 0 from its own extensions.",
-)
-
-
-def a_member_near(q: Rational, n: int) -> Surd:
-    """q + √2/2^(n+1)."""
-    return Surd(q, (tolerance(n + 1),))
-
-
-@claim(of=a_member_near)
-def members_and_ideal_points_are_dense_in_each_other(
-    member: Callable[[Rational, int], Surd], q: Rational, x: Irrational, n: Precision
-) -> None:
-    """Each rational is within $2^{-n}$ of an irrational, and each irrational of a rational."""
-    assert any(member(q, n).roots) and abs(member(q, n) - q) < tolerance(n)
-    assert abs(x.value - x.name()(n)) < tolerance(n)
-
-
-@members_and_ideal_points_are_dense_in_each_other.control
-def steps_too_far(q: Rational, n: int) -> Surd:
-    """Forgets that √2 is more than 1."""
-    return Surd(q, (tolerance(n),))
-
-
-P = TypeVar("P")
-
-
-def keeps_the_axioms(metric: Metric[P], a: P, b: P, c: P, n: int) -> bool:
-    """On three points, and with the program's distance at one precision."""
-    d, space = metric.between, metric.space
-    error = abs(space.distance(a, b, n) - d(a, b))
-    return (
-        d(a, b) >= 0
-        and (d(a, b) == 0) == (a == b)
-        and d(a, b) == d(b, a)
-        and d(a, c) <= d(a, b) + d(b, c)
-        and (error == 0 if space.exact else error < tolerance(n))
-    )
-
-
-@proof(of=product, using=[tolerance_is_positive])
-def any_product_is_a_metric_space(
-    build: Callable[[MetricSpace[Point], MetricSpace[Index]], MetricSpace[tuple[Point, Index]]],
-    left: AnyMetric,
-    right: AnyOtherMetric,
-    points: ThreePairs,
-    n: int,
-) -> None:
-    """The greater of two metrics is a metric on pairs, and the product's program computes it: to
-    within $2^{-n}$, or exactly if it says so."""
-    a, b, c = points
-    assume(n >= 0)
-    assume(keeps_the_axioms(left, a[0], b[0], c[0], n), "the left factor is a metric space")
-    assume(keeps_the_axioms(right, a[1], b[1], c[1], n), "the right factor is a metric space")
-
-    def between(p: tuple[Point, Index], q: tuple[Point, Index]) -> Rational:
-        return max(left.between(p[0], q[0]), right.between(p[1], q[1]))
-
-    assert keeps_the_axioms(Metric(build(left.space, right.space), between), a, b, c, n)
-
-
-@any_product_is_a_metric_space.control
-def is_exact_if_one_factor_is(
-    left: MetricSpace[Point], right: MetricSpace[Index]
-) -> MetricSpace[tuple[Point, Index]]:
-    """Writes `or` for `and`."""
-    return replace(product(left, right), exact=left.exact or right.exact)
-
-
-@proof(of=power, using=[tolerance_is_positive])
-def any_power_is_a_metric_space(
-    build: Callable[[MetricSpace[Point], int], MetricSpace[tuple[Point, ...]]],
-    factor: AnyMetric,
-    points: ThreeTuples,
-    n: int,
-) -> None:
-    """The same holds of the greatest distance between entries, for tuples of any one length."""
-    a, b, c = points
-    places = range(len(a))
-    assume(n >= 0 and len(a) == len(b) == len(c) > 0)
-    assume(
-        all(keeps_the_axioms(factor, a[k], b[k], c[k], n) for k in places),
-        "the factor is a metric space",
-    )
-
-    def between(p: tuple[Point, ...], q: tuple[Point, ...]) -> Rational:
-        return max(factor.between(p[k], q[k]) for k in places)
-
-    assert keeps_the_axioms(Metric(build(factor.space, len(a)), between), a, b, c, n)
-
-
-@any_power_is_a_metric_space.control
-def looks_at_the_first_entry(
-    space: MetricSpace[Point], size: int
-) -> MetricSpace[tuple[Point, ...]]:
-    """Is right only in dimension 1."""
-    return replace(power(space, size), distance=lambda a, b, n: space.distance(a[0], b[0], n))

@@ -11,34 +11,20 @@ Why: given the list, wait until a ball round $x$ is listed for a goal of radius 
 that goal's centre. Given the program, list a ball once all its points share the start of a name
 on which the program's answer lies well inside the goal.
 
-Checked: both translations and their round trip, with enough fuel for each, and the Lipschitz
-list with exact values, on piecewise linear maps of the line and on names that err by nearly their
-whole allowance; the identity of a line whose distances are inexact. Large cases have balls whose
-radii, or room to spare, are near $2^{-3000}$, and centres past $10^{308}$.
+Not checked: any maps but piecewise linear ones of the line, so the Lipschitz list only with exact
+distances. For a map with a smaller domain, the preimage and the balls are to be intersected with
+it. That the balls listed from a program cover the whole preimage is seen only in the round trip.
 
-Not checked: other spaces, and maps with a smaller domain. For those, both the preimage and the
-balls are to be intersected with it. Searches past stage 150 or code 400, since their cost is
-quadratic.
+Source: the talk, the definition by preimages. The equivalence is standard, and the bounds on fuel
+are ours.
 
-Source: the definition by preimages is from Ackerman, Asilis, Di, Freer and Tristan, "The
-Computability of PAC Learning" (talk). The equivalence is standard; the bounds on fuel are our own
-derivation.
-
-Uses: ball_laws, fuel_laws, spaces_and_maps
-
-Claims by sentence:
-  "just if a program turns each name": a_list_of_preimages_gives_a_realizer,
-    a_realizer_gives_a_list_of_preimages
-  "can be computed from the other": a_list_of_preimages_gives_a_realizer,
-    a_realizer_gives_a_list_of_preimages, there_and_back_gives_the_same_map
-  "has such a list": the_lipschitz_list_makes_up_the_preimage,
-    any_room_shows_through_inexact_distances
+Uses: ball_laws, fuel_laws, map_laws
 """
 
 from collections.abc import Callable
 from dataclasses import replace
 from math import floor
-from typing import TypeAlias
+from typing import Annotated
 
 from compac.claims import all_of, any_of, claim, telling
 from compac.kernel import (
@@ -46,7 +32,6 @@ from compac.kernel import (
     REALS,
     Ball,
     Done,
-    Name,
     Preimages,
     Rational,
     Realizer,
@@ -55,44 +40,50 @@ from compac.kernel import (
     tolerance,
     unpair,
 )
-from compac.strategies import RealPoint, Surd
-from compac.strategies.named.maps import (
-    BLURRED,
-    BitsOfSlack,
-    CoarsePrecision,
-    GridPrecision,
-    LastCode,
-    LineMap,
-    MapBallAndGoal,
-    RoundTripPrecision,
-    SmallReal,
-    Stage,
-)
-from compac.strategies.reference.kinks import IDENTITY, Kink, Question
+from compac.strategies import Domain, Draw, RealPoint, Surd, domain, indices, real_points, sized
+from compac.strategies.reference.piecewise_linear import PiecewiseLinear
+from compac.strategies.spaces import piecewise_linear_maps
 from compac.theory.analysis import lipschitz_preimages
 
-Interval: TypeAlias = Ball[Rational]
-Listing: TypeAlias = Preimages[Rational, Rational]
-Program: TypeAlias = Realizer[Rational, Rational]
+Interval = Ball[Rational]
+Listing = Preimages[Rational, Rational]
+Program = Realizer[Rational, Rational]
 
-STARTS = sequences_of(RATIONALS)
+MAPS = piecewise_linear_maps()
+"""Maps ax + b|x - c| + d, each with a `lipschitz` constant and a realizer that reads one entry."""
+
+IDENTITY = PiecewiseLinear(slope=Rational(1))
 
 
-def lipschitz_list(f: Kink) -> Listing:
-    return lipschitz_preimages(f.at, f.lipschitz)
+def lipschitz_list(f: PiecewiseLinear) -> Listing:
+    """The list that has $B(s, p)$ for the goal $B(t, q)$ if $|f(s) - t| + Lp ≤ q$."""
+    return lipschitz_preimages(f, f.lipschitz)
 
 
-@claim(of=Preimages.realizer)
-def a_list_of_preimages_gives_a_realizer(
+# From a list to a program.
+
+
+@domain("{points}")
+def near_zero(draw: Draw, points: Domain[RealPoint]) -> RealPoint:
+    """Named reals. A search keeps them in (-1, 1), where images are near early ideal points."""
+    x = draw(points)
+    if not draw.searching:
+        return x
+    root = draw.choice((0, 1, -1)) * tolerance(draw.choice((3, 10)))
+    return replace(x, value=Surd(Rational(draw.integer(-6, 6), 8), (root,)))
+
+
+@claim(of=Preimages.realizer, main=True)
+def preimages_give_a_realizer(
     realizer: Callable[[Listing], Program],
-    f: LineMap,
-    x: SmallReal,
-    n: CoarsePrecision,
-    stage: Stage,
+    f: Annotated[PiecewiseLinear, MAPS],
+    x: Annotated[RealPoint, near_zero(real_points())],
+    n: Annotated[int, indices(sized(2, proof=1, large=7))],
+    stage: Annotated[int, indices(sized(16, proof=3, large=150))],
 ) -> None:
     """The realizer made from the list of an $L$-Lipschitz map answers within $2^{-n}$ of $f(x)$.
     It does so by stage $s$ if an ideal point up to $s$ is within $2^{-n} - 2L·2^{-s}$ of $f(x)$."""
-    outcome, image = realizer(lipschitz_list(f)).run(x.name(), n, stage + 1), f.at(x.value)
+    outcome, image = realizer(lipschitz_list(f)).run(x.name(), n, stage + 1), f(x.value)
     telling(isinstance(outcome, Done))
     if isinstance(outcome, Done):
         assert abs(image - outcome.value) < tolerance(n)
@@ -102,12 +93,10 @@ def a_list_of_preimages_gives_a_realizer(
 
 
 # The bound on the stage is attained.
-a_list_of_preimages_gives_a_realizer.pin(
-    f=IDENTITY, x=RealPoint(Surd(Rational(0)), (99,)), n=0, stage=1
-)
+preimages_give_a_realizer.pin(f=IDENTITY, x=RealPoint(Surd(Rational(0)), (99,)), n=0, stage=1)
 
 
-@a_list_of_preimages_gives_a_realizer.control
+@preimages_give_a_realizer.control
 def takes_an_entry_for_the_point(listing: Listing) -> Program:
     """Asks about a tiny ball round the entry, which need not hold the point."""
 
@@ -117,7 +106,7 @@ def takes_an_entry_for_the_point(listing: Listing) -> Program:
     return replace(listing, lists=lists).realizer()
 
 
-@a_list_of_preimages_gives_a_realizer.control
+@preimages_give_a_realizer.control
 def tries_only_the_newest_goal(listing: Listing) -> Program:
     """Doesn't dovetail: stage s tries ideal point s, and never comes back to it."""
 
@@ -127,37 +116,59 @@ def tries_only_the_newest_goal(listing: Listing) -> Program:
     return replace(listing, lists=lists).realizer()
 
 
-@claim(of=Realizer.preimages)
-def a_realizer_gives_a_list_of_preimages(
-    preimages: Callable[[Program], Listing], question: MapBallAndGoal, last: LastCode
+# From a program to a list.
+
+MapBallAndGoal = tuple[PiecewiseLinear, Interval, Interval]
+
+
+@domain("{maps}, and any two balls whose centres and radii are multiples of 1/1000000")
+def with_ball_and_goal(draw: Draw, maps: Domain[PiecewiseLinear]) -> MapBallAndGoal:
+    """A map and two balls. A search puts the goal near the image of the ball."""
+    f = draw(maps)
+    if not draw.searching:
+        ball, goal = (
+            Ball(REALS, Rational(draw.integer(), 10**6), Rational(draw.integer(1), 10**6))
+            for _ in range(2)
+        )
+        return f, ball, goal
+    ball = Ball(REALS, Rational(draw.integer(-6, 6), 8), tolerance(draw.choice((4, 3, 2, 1, 0, 6))))
+    center = f(ball.center) + Rational(draw.integer(-4, 4), 4)
+    return f, ball, Ball(REALS, center, Rational(draw.choice((8, 4, 6, 12, 2, 1)), 4))
+
+
+STARTS = sequences_of(RATIONALS)
+"""The finite sequences of rationals, with which a name may start."""
+
+
+@claim(of=Realizer.preimages, main=True)
+def realizer_gives_preimages(
+    preimages: Callable[[Program], Listing],
+    case: Annotated[MapBallAndGoal, with_ball_and_goal(MAPS)],
+    last: Annotated[int, indices(sized(40, proof=4, large=400))],
 ) -> None:
-    """A ball that is listed from a realizer maps into the goal. It is listed just if one of the
-    starts tried, continued with its centre, names all its points as far as the run reads, and gets
-    an answer inside the goal."""
-    f, ball, goal = question.f, question.ball, question.goal
+    """A ball that is listed from a realizer maps into the goal. Codes 0 to `last` each give a start
+    and a precision. The ball is listed just if one of those starts, continued with the centre,
+    names all its points as far as the run reads, and gets an answer well inside the goal."""
+    f, ball, goal = case
 
     def suffices(position: int, n: int) -> bool:
         entries = [*STARTS(position), *[ball.center] * (f.use(n) + 1 - len(STARTS(position)))]
         shared = [abs(e - ball.center) + ball.radius <= tolerance(i) for i, e in enumerate(entries)]
-        inside = abs(f.at(entries[f.use(n)]) - goal.center) + tolerance(n) <= goal.radius
+        inside = abs(f(entries[f.use(n)]) - goal.center) + tolerance(n) <= goal.radius
         return all_of([*shared, inside])
 
     listed = preimages(f.realizer()).lists(ball, goal, last + 1)
     telling(listed)
-    assert not listed or question.maps_into_the_goal()
+    assert not listed or f.maps_into(ball, goal)
     assert listed == any_of(suffices(*unpair(code)) for code in range(last + 1))
 
 
 # The ball's own centre is too far off, and only a name that starts with 0 gets it listed.
-a_realizer_gives_a_list_of_preimages.pin(
-    question=Question(
-        IDENTITY, Ball(REALS, Rational(1, 2), Rational(1, 4)), Ball(REALS, Rational(0), Rational(1))
-    ),
-    last=1,
-)
+BALL, GOAL = Ball(REALS, Rational(1, 2), Rational(1, 4)), Ball(REALS, Rational(0), Rational(1))
+realizer_gives_preimages.pin(case=(IDENTITY, BALL, GOAL), last=1)
 
 
-@a_realizer_gives_a_list_of_preimages.control
+@realizer_gives_preimages.control
 def forgets_what_the_run_read(realizer: Program) -> Listing:
     """Lists a ball whenever it would list a tiny one with the same centre."""
 
@@ -167,97 +178,60 @@ def forgets_what_the_run_read(realizer: Program) -> Listing:
     return Preimages(REALS, REALS, lists)
 
 
-@a_realizer_gives_a_list_of_preimages.control
-def takes_the_answer_for_the_image(realizer: Program) -> Listing:
-    """Asks that the answer be in the goal, and leaves no room for its error."""
-
-    def lists(ball: Interval, goal: Interval, fuel: int) -> bool:
-        name = Name.constant(ball.center)
-        image = realizer.run(name, 0, fuel)
-        inside = isinstance(image, Done) and abs(image.value - goal.center) < goal.radius
-        return inside and ball.radius <= tolerance(name.use)
-
-    return Preimages(REALS, REALS, lists)
+# From a Lipschitz constant to a list.
 
 
-@claim(of=Realizer.preimages)
-def any_room_shows_through_inexact_distances(
-    preimages: Callable[[Program], Listing], k: BitsOfSlack
-) -> None:
-    """Where distances are inexact, the identity lists a ball of radius $1 - 2^{-k-1}$ for the goal
-    of radius $1 + 2^{-k-1}$ with the same centre, by fuel $2k + 4$. It doesn't list the reverse."""
-    identity = replace(IDENTITY.realizer(), source=BLURRED, target=BLURRED)
-    small, large = (Ball(BLURRED, Rational(1, 3), 1 + s * tolerance(k + 1)) for s in (-1, 1))
-    lists = preimages(identity).lists
-    assert lists(small, large, 2 * k + 4)
-    assert not lists(large, small, 130)
-
-
-@any_room_shows_through_inexact_distances.control
-def compares_at_one_precision(realizer: Program) -> Listing:
-    """Takes each distance to 64 bits, however much fuel there is."""
-
-    def lists(ball: Interval, goal: Interval, fuel: int) -> bool:
-        return realizer.preimages().lists(ball, goal, min(fuel, 64))
-
-    return Preimages(realizer.source, realizer.target, lists)
-
-
-@claim(of=lipschitz_list)
-def the_lipschitz_list_makes_up_the_preimage(
-    listing: Callable[[Kink], Listing], question: MapBallAndGoal, n: GridPrecision
+@claim(of=lipschitz_list, main=True)
+def lipschitz_list_makes_up_the_preimage(
+    listing: Callable[[PiecewiseLinear], Listing],
+    case: Annotated[MapBallAndGoal, with_ball_and_goal(MAPS)],
+    n: Annotated[int, indices(sized(8, proof=3, large=6_000))],
 ) -> None:
     """A ball in the list of an $L$-Lipschitz map maps into the goal. A point whose image is
     $1.5·L·2^{-n}$ inside the goal is in a listed ball of radius $2^{-n}$, round the nearest
     multiple of $2^{-n}$."""
-    f, ball, goal = question.f, question.ball, question.goal
+    f, ball, goal = case
     lists, x = listing(f).lists, ball.center
     telling(listed := lists(ball, goal, 0))
-    assert not listed or question.maps_into_the_goal()
-    if goal.radius - abs(f.at(x) - goal.center) >= f.lipschitz * tolerance(n + 1) * 3:
-        scaled = x * (1 << n) + Rational(1, 2)
-        nearest = tolerance(n) * floor(scaled)
+    assert not listed or f.maps_into(ball, goal)
+    if goal.radius - abs(f(x) - goal.center) >= 3 * f.lipschitz * tolerance(n + 1):
+        nearest = tolerance(n) * floor(x * 2**n + Rational(1, 2))
         assert lists(Ball(REALS, nearest, tolerance(n)), goal, 0)
 
 
-@the_lipschitz_list_makes_up_the_preimage.control
-def forgets_the_constant(f: Kink) -> Listing:
-    """Takes the image of a ball to be no wider than the ball."""
-    return lipschitz_preimages(f.at, 1)
-
-
-@the_lipschitz_list_makes_up_the_preimage.control
-def multiplies_the_diameter(f: Kink) -> Listing:
-    """Lists only true balls, but too few of them."""
-    return lipschitz_preimages(f.at, 2 * f.lipschitz)
-
-
-@the_lipschitz_list_makes_up_the_preimage.control
-def allows_the_constant_zero(f: Kink) -> Listing:
-    """Lists every ball for a constant map whose value is on the edge of the goal."""
-
-    def lists(ball: Interval, goal: Interval, _fuel: int) -> bool:
-        spread = (abs(f.slope) + abs(f.bend)) * ball.radius
-        return abs(f.at(ball.center) - goal.center) + spread <= goal.radius
-
-    return Preimages(REALS, REALS, lists)
-
-
 # The constant 0, and the goal B(1, 1) that it just misses.
-the_lipschitz_list_makes_up_the_preimage.pin("search:0,0,0,0,0,0,4,1,0")
+lipschitz_list_makes_up_the_preimage.pin("search:0,0,0,0,0,0,4,1,0")
+
+
+@lipschitz_list_makes_up_the_preimage.control
+def allows_the_constant_0(f: PiecewiseLinear) -> Listing:
+    """Lists every ball for a constant map whose value is on the edge of the goal."""
+    return lipschitz_preimages(f, abs(f.slope) + abs(f.bend))
+
+
+@lipschitz_list_makes_up_the_preimage.control
+def multiplies_the_diameter(f: PiecewiseLinear) -> Listing:
+    """Lists only true balls, but too few of them."""
+    return lipschitz_preimages(f, 2 * f.lipschitz)
+
+
+# There and back.
 
 
 def round_trip(realizer: Program) -> Program:
     return realizer.preimages().realizer()
 
 
-@claim(of=round_trip)
-def there_and_back_gives_the_same_map(
-    translate: Callable[[Program], Program], f: LineMap, x: SmallReal, n: RoundTripPrecision
+@claim(of=round_trip, no_crosshair="two nested searches make too many paths")
+def round_trip_gives_the_same_map(
+    translate: Callable[[Program], Program],
+    f: Annotated[PiecewiseLinear, MAPS],
+    x: Annotated[RealPoint, near_zero(real_points())],
+    n: Annotated[int, indices(1)],
 ) -> None:
     """A realizer that is turned into a list and back answers within $2^{-n}$ of $f(x)$, and does so
     once an ideal point within $2^{-n-1}$ of $f(x)$ is in reach."""
-    fuel, image = pair(0, n + 2) + 2, f.at(x.value)
+    fuel, image = pair(0, n + 2) + 2, f(x.value)
     outcome = translate(f.realizer()).run(x.name(), n, fuel)
     telling(isinstance(outcome, Done))
     if isinstance(outcome, Done):
@@ -266,7 +240,7 @@ def there_and_back_gives_the_same_map(
         assert all(abs(image - t) > tolerance(n + 1) for t in RATIONALS.first(fuel))
 
 
-@there_and_back_gives_the_same_map.control
+@round_trip_gives_the_same_map.control
 def reads_the_radius_as_a_diameter(realizer: Program) -> Program:
     """Doubles each goal on the way back, and so loses a bit of precision."""
     listing = realizer.preimages()

@@ -7,70 +7,41 @@ get one by the first $n$ with $2^{2-n} ≤ |x - y|$.
 Why: each entry is less than $2^{-n}$ from its real, so the gap between entries is less than
 $2^{1-n}$ from the true gap.
 
-Checked: with no bound, all three parts, for any two reals and any names of them. By search: the
-same, on names that err by nearly their whole allowance, of numbers that may be huge or tiny.
-
 Not checked: that a given name keeps within its tolerances, which no run can show.
 
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk), the
-remark after the definition of a computable real. The bound on fuel is our own derivation.
+Source: the talk, the remark after the definition of a computable real. The bound on fuel is ours.
 
 Contrasts with: real_equality_undecidable
-
-Claims by sentence:
-  "That order is right": order_is_right_and_comes_in_time, any_two_reals_are_told_apart
 """
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated
 
 from compac.claims import assume, claim, every, proof, telling
 from compac.kernel import NATURALS, Done, Name, Outcome, Pending, Rational, compare, tolerance
-from compac.strategies.named.analysis import LastEntry, TwoReals
-from compac.strategies.named.proofs import ZERO, NamedNumber
+from compac.strategies import (
+    Domain,
+    Draw,
+    RealPoint,
+    domain,
+    indices,
+    named_reals,
+    real_points,
+    sized,
+)
 from compac.theorems.contracts.rational_laws import tolerance_is_positive
+from compac.theory import NamedPoint
+
+Compare = Callable[[Name[Rational], Name[Rational], int], Outcome[int]]
+"""The sign of $x - y$, from as many entries of their names as there is fuel."""
 
 
-@claim(of=compare)
-def order_is_right_and_comes_in_time(
-    apart: Callable[[Name[Rational], Name[Rational], int], Outcome[int]],
-    pair: TwoReals,
-    n: LastEntry,
-) -> None:
-    """Entries 0 to $n$ of two names never give a wrong order, and settle a gap of $2^{2-n}$."""
-    x, y = pair
-    order = apart(x.name(), y.name(), n + 1)
-    telling(isinstance(order, Done))
-    if isinstance(order, Pending):
-        assert abs(x.value - y.value) < 4 * tolerance(n)
-    elif order.value == 1:
-        assert x.value > y.value
-    else:
-        assert order.value == -1 and x.value < y.value
-
-
-def _first_order(a: Name[Rational], b: Name[Rational], fuel: int, errors: int) -> Outcome[int]:
-    """The order of the first entries that are at least that many allowances apart."""
-    gaps = (a(n) - b(n) for n in range(fuel) if abs(a(n) - b(n)) >= errors * tolerance(n))
-    return next((Done(1 if gap > 0 else -1) for gap in gaps), Pending())
-
-
-@order_is_right_and_comes_in_time.control
-def allows_for_one_error(a: Name[Rational], b: Name[Rational], fuel: int) -> Outcome[int]:
-    """Forgets that both names may be off."""
-    return _first_order(a, b, fuel, errors=1)
-
-
-@order_is_right_and_comes_in_time.control
-def waits_too_long(a: Name[Rational], b: Name[Rational], fuel: int) -> Outcome[int]:
-    """Asks for a wider gap than it needs, and so misses the bound on fuel."""
-    return _first_order(a, b, fuel, errors=4)
-
-
-@proof(of=compare, using=[tolerance_is_positive])
+@proof(of=compare, using=[tolerance_is_positive], main=True)
 def any_two_reals_are_told_apart(
-    apart: Callable[[Name[Rational], Name[Rational], int], Outcome[int]],
-    x: NamedNumber,
-    y: NamedNumber,
+    apart: Compare,
+    x: Annotated[NamedPoint[Rational], named_reals()],
+    y: Annotated[NamedPoint[Rational], named_reals()],
     fuel: int,
 ) -> None:
     """An order that is reported is right, so equal reals never get one. The comparison is pending
@@ -87,6 +58,51 @@ def any_two_reals_are_told_apart(
         assert all(abs(gap) < 4 * tolerance(n) for n in range(fuel))
 
 
-any_two_reals_are_told_apart.control(allows_for_one_error)
-any_two_reals_are_told_apart.control(waits_too_long)
+ZERO = NamedPoint(Rational(0), Name.constant(Rational(0)))
 any_two_reals_are_told_apart.pin(x=ZERO, y=ZERO, fuel=3)
+
+
+@domain("two reals, each {points}")
+def close_pairs(draw: Draw, points: Domain[RealPoint]) -> tuple[RealPoint, RealPoint]:
+    """Two points. A search makes them equal, or as little as 2^-38 apart."""
+    x, y = draw(points), draw(points)
+    if not draw.searching:
+        return x, y
+    gap = draw.integer(-5, 5) * tolerance(draw.choice((0, 1, 2, 3, 5, 38)))
+    return x, replace(y, value=x.value + gap)
+
+
+@claim(of=compare)
+def order_is_right_and_comes_in_time(
+    apart: Compare,
+    pair: Annotated[tuple[RealPoint, RealPoint], close_pairs(real_points())],
+    n: Annotated[int, indices(sized(44, proof=10))],
+) -> None:
+    """Entries 0 to $n$ of two names never give a wrong order, and settle a gap of $2^{2-n}$. A
+    search tries irrationals, whose names err by nearly all they may."""
+    x, y = pair
+    order = apart(x.name(), y.name(), n + 1)
+    telling(isinstance(order, Done))
+    if isinstance(order, Pending):
+        assert abs(x.value - y.value) < 4 * tolerance(n)
+    elif order.value == 1:
+        assert x.value > y.value
+    else:
+        assert order.value == -1 and x.value < y.value
+
+
+@any_two_reals_are_told_apart.control
+@order_is_right_and_comes_in_time.control
+def allows_for_one_error(a: Name[Rational], b: Name[Rational], fuel: int) -> Outcome[int]:
+    """Forgets that both names may be off."""
+    for n in range(fuel):
+        if abs(a(n) - b(n)) >= tolerance(n):
+            return Done(1 if a(n) > b(n) else -1)
+    return Pending()
+
+
+@any_two_reals_are_told_apart.control
+@order_is_right_and_comes_in_time.control
+def waits_too_long(a: Name[Rational], b: Name[Rational], fuel: int) -> Outcome[int]:
+    """Is an entry behind, and so misses the bound on fuel."""
+    return compare(a, b, max(fuel - 1, 0))

@@ -6,36 +6,24 @@ to one dyadic rational, or fails to halt on a computable name.
 
 Why: bisect $[0, 1]$, and keep the half whose ends have different labels. The midpoints are a
 computable name of a real $z$. A run on that name reads up to some precision $u$, and those
-entries also begin names of both ends of interval $u$. One of the ends had the other label.
+entries also begin names of both ends of interval $u$. One of the ends had the other label. The
+theorem fails on $ℚ$, which may lack $z$.
 
-Checked: with no bound, the bisection against every total program, and the rational that gets both
-labels, given that $ℝ$ is complete and that a run reads finitely much of a name. By search: the
-adversary against generated classifiers that read finitely many entries, with each certificate
-replayed by its checker; the intervals against the binary digits of a cutoff; that an honest
-comparison is left owing an answer. With an irrational cutoff it labels every rational that it is
-shown: the theorem fails on $ℚ$, which lacks the point $z$.
+Not checked: other pairs of points than 0 and 1, to which an affine map carries the argument. That
+the rational is dyadic and the names are computable is not asserted, but seen from how the bisection
+makes them. The loop in which the adversary finds how deep to bisect is only searched.
 
-Not checked: the loop in which the adversary finds how deep to bisect. Other pairs of points than 0
-and 1, to which the argument carries over by an affine map.
-
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk), the
-remark on connectedness in the example of the decision stump. The form with a certificate, and
-the case of the computable reals, are our own derivation.
+Source: the talk, the remark on connectedness in the example of the decision stump. The form with a
+certificate, and the case of the computable reals, are ours.
 
 Uses: computable_is_continuous
 
 Contrasts with: step_class
-
-Claims by sentence:
-  "0 and 1 is constant": each_candidate_is_refuted_or_owes_an_answer,
-    a_classifier_that_is_not_constant_gives_a_real_both_labels
-  "gives both labels to one dyadic rational": one_number_gets_both_labels,
-    an_honest_comparison_owes_an_answer, a_classifier_that_is_not_constant_gives_a_real_both_labels
 """
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Literal, TypeAlias
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
 
 from compac.claims import (
     Facts,
@@ -48,23 +36,16 @@ from compac.claims import (
     claim,
     every,
     granted,
+    lemma,
     proof,
+    steps,
     telling,
     use,
 )
 from compac.claims.checkers.real_classifier import check
 from compac.kernel import NATURALS, Name, Pending, Rational, tolerance
-from compac.strategies import RealPoint
-from compac.strategies.candidates.classifiers import Rounding, is_above, silence_as_0
-from compac.strategies.named.analysis import (
-    TOTAL_CLASSIFIERS,
-    Cutoff,
-    Halvings,
-    MoreHalvings,
-    RealCutoff,
-    TotalClassifier,
-)
-from compac.strategies.named.proofs import AnyClassifier
+from compac.strategies import Draw, RealPoint, Surd, counts, domain, sampled_from, sized
+from compac.strategies.candidates.classifiers import is_above, silence_as_0
 from compac.theorems.contracts.rational_laws import tolerance_halves, tolerance_is_positive
 from compac.theory.adversaries.real_classifier import (
     Classifier,
@@ -72,128 +53,77 @@ from compac.theory.adversaries.real_classifier import (
     attack,
     bisection,
     both_labels,
-    doubtful_end,
+    end_with_other_label,
 )
-from compac.theory.attacks import Adversary, narrated
 
-REAL_CLASSIFIER = Impossibility(
-    "real-classifier",
-    signature="(x: Name) -> 0 or 1",
-    promise="labels every real, whatever its name, and gives 0 and 1 different labels",
-    adversary=attack,
-    checker=check,
-)
-TEMPTING = Rounding(Rational(1, 3), 8)
-
-# Each classifier that rounds is refuted: the checker confirms that it gives 0 and 1 one label, or
-# gives two labels to two names of one number.
-each_candidate_is_refuted_or_owes_an_answer = REAL_CLASSIFIER.claim(TOTAL_CLASSIFIERS)
-each_candidate_is_refuted_or_owes_an_answer.pin(candidate=Rounding(Rational(1, 2), 0))
-each_candidate_is_refuted_or_owes_an_answer.pin(candidate=TEMPTING)
+Total = Callable[[Name[Rational]], bool]
+"""A program that labels every name of a real."""
 
 
-def _separates(classify: Classifier) -> bool:
-    return classify(Name.constant(Rational(0))) != classify(Name.constant(Rational(1)))
-
-
-@each_candidate_is_refuted_or_owes_an_answer.control
-def names_the_limit_by_left_ends(classify: Classifier, match: Match) -> Refuted | Owed:
-    """A left end can be exactly 2^-n from the point, and a name must be strictly closer."""
-    intervals = bisection(classify, 20)
-    if isinstance(intervals, Owed) or not _separates(classify):
-        return attack(classify, match)
-    limit, zero = Name(lambda n: intervals[n][0]), Name.constant(Rational(0))
-    label, at_zero = int(classify(limit) == 1), int(classify(zero) == 1)
-    return both_labels(intervals, limit.transcript(), label, at_zero, match)
-
-
-@each_candidate_is_refuted_or_owes_an_answer.control
-def stops_at_a_fixed_depth(classify: Classifier, match: Match) -> Refuted | Owed:
-    """Bisects three times, however far the classifier reads."""
-    return attack(classify, Match(fuel=3))
-
-
-@claim(of=attack)
-def one_number_gets_both_labels(
-    adversary: Adversary[Classifier], classify: TotalClassifier
-) -> None:
-    """The certificate against a total classifier shows two names of one number just if the
-    classifier gives 0 and 1 different labels."""
-    certificate, separates = adversary(classify, Match()), _separates(classify)
-    telling(separates)
-    assert isinstance(certificate, Refuted)
-    first, second = Facts(certificate.facts).rationals("points")
-    assert (first == second) == separates
-
-
-@one_number_gets_both_labels.control
-def takes_near_for_equal(classify: Classifier, match: Match) -> Refuted | Owed:
-    """Offers the two ends of a short interval, which may rightly have different labels."""
-    intervals = bisection(classify, 4)
-    if isinstance(intervals, Owed):
-        return intervals
-    return Refuted({"points": [str(end) for end in intervals[-1]]}, "It jumps between them.")
-
-
-@claim(of=bisection)
-def intervals_close_in_on_the_cutoff(
-    bisect: Callable[[Classifier, int], list[Interval] | Owed],
-    cutoff: Cutoff,
-    depth: Halvings,
-    above: Literal[0, 1],
-) -> None:
-    """Against a classifier with one cutoff, interval $n$ of the bisection holds that cutoff, has
-    width $2^{-n}$, and starts at a multiple of its width."""
-    intervals = bisect(Rounding(cutoff, 0, above=above), depth)
-    telling(depth > 0)
-    assert isinstance(intervals, list)
-    assert len(intervals) == depth + 1
-    for n, (left, right) in enumerate(intervals):
-        assert left <= cutoff < right
-        assert right - left == tolerance(n)
-        assert left.numerator * 2**n % left.denominator == 0
-
-
-@intervals_close_in_on_the_cutoff.control
-def expects_the_label_0_on_the_left(classify: Classifier, depth: int) -> list[Interval] | Owed:
-    """Moves right on a 0, without asking which label the point 0 has."""
-    return bisection(lambda x: 0 if x(0) == 0 else classify(x), depth)
-
-
-@claim(of=attack)
-def an_honest_comparison_owes_an_answer(
-    adversary: Adversary[Classifier], cutoff: RealCutoff, extra: MoreHalvings
-) -> None:
-    """A classifier that compares with a cutoff until it is sure is never refuted. It owes an answer
-    at the cutoff if that is dyadic, and otherwise at the limit of the bisection. One that gives up
-    after three entries, and says 0, is refuted."""
-
-    def comparing(patience: int) -> Callable[[Name[Rational]], int | Pending]:
-        return lambda x: is_above(x, RealPoint(cutoff).name(), patience)
-
-    outcome = adversary(comparing(24 + 2 * extra), Match(fuel=3 + extra))
-    assert isinstance(outcome, Owed)
-    dyadic = not cutoff.roots and 8 % cutoff.rational.denominator == 0
-    assert (f"name of {cutoff}" if dyadic else "limit") in outcome.input
-    hasty = silence_as_0(comparing(3))
-    assert REAL_CLASSIFIER.accepts(hasty, adversary(hasty, Match()))
-
-
-@an_honest_comparison_owes_an_answer.control
-def takes_silence_for_a_0(classify: Classifier, match: Match) -> Refuted | Owed:
-    """Counts a run that is still pending as the answer 0."""
-    return attack(silence_as_0(classify), match)
-
-
-Total: TypeAlias = Callable[[Name[Rational]], bool]
+@domain("a test of whether one of the first four entries lies between two sevenths")
+def interval_tests(draw: Draw) -> Total:
+    """Classifiers for the plain runs of the proofs, which hold of every classifier."""
+    entry, low, inside = draw.index(4), Rational(draw.integer(-1, 7), 7), draw.index(2) == 0
+    high = low + Rational(draw.choice((14, 14, 3)), 7)
+    return lambda x: (low < x(entry) < high) == inside
 
 
 def label_at(classify: Total, x: Rational) -> bool:
+    """The label of a rational's constant name."""
     return classify(Name.constant(x))
 
 
+def intervals_of(classify: Total, depth: int) -> list[Interval]:
+    """Intervals 0 to `depth` of the bisection."""
+    intervals = bisection(classify, depth)
+    assert isinstance(intervals, list)
+    return intervals
+
+
+@proof(of=end_with_other_label, using=[tolerance_is_positive], main=True)
+def nonconstant_classifier_gives_a_number_both_labels(
+    choose_end: Callable[[Interval, int, int], Rational],
+    classify: Annotated[Total, interval_tests()],
+    last_read: int,
+) -> None:
+    """Let a program label every name, and 0 and 1 differently. Run it on the midpoints of the
+    bisection. What it reads of them also starts a name of an end of an interval. That name and the
+    end's constant name get different labels."""
+    assume(last_read >= 0)
+    at_zero = label_at(classify, Rational(0))
+    assume(at_zero != label_at(classify, Rational(1)), "0 and 1 have different labels")
+    with steps():
+        use(intervals_are_nested, classify, last_read, last_read)
+        for n in range(last_read + 1):
+            use(intervals_are_nested, classify, n, last_read)
+
+    def midpoint(n: int) -> Rational:
+        left, right = intervals_of(classify, n)[n]
+        return (left + right) / 2
+
+    label = classify(Name(midpoint))
+    end = choose_end(intervals_of(classify, last_read)[last_read], label, at_zero)
+    spliced = Name(lambda n: midpoint(n) if n <= last_read else end)
+    granted(
+        classify(spliced) == label or any(spliced(n) != midpoint(n) for n in range(last_read + 1)),
+        "ℝ is complete, so the midpoints name a real, and the run on them halts. It reads finitely "
+        "much of that name: here, no entry past `last_read`",
+    )
+    assert all(abs(spliced(n) - end) < tolerance(n) for n in every(NATURALS))
+    assert classify(spliced) != label_at(classify, end)
+
+
+@nonconstant_classifier_gives_a_number_both_labels.control
+def always_takes_the_right_end(interval: Interval, label: int, at_zero: int) -> Rational:
+    """Doesn't ask which end has the other label."""
+    return interval[1]
+
+
+# Two lemmas on the bisection.
+
+
 def is_a_bisection(classify: Total, intervals: list[Interval]) -> bool:
-    """It starts with [0, 1], and keeps the right half just if the midpoint has the label of 0."""
+    """Whether these start at [0, 1], and go right just where the midpoint has the label of 0."""
 
     def half_of(left: Rational, right: Rational) -> Interval:
         middle = (left + right) / 2
@@ -205,11 +135,13 @@ def is_a_bisection(classify: Total, intervals: list[Interval]) -> bool:
     )
 
 
-@proof(of=bisection)
+@lemma(of=bisection)
 def bisection_follows_the_labels(
-    bisect: Callable[[Total, int], list[Interval] | Owed], classify: AnyClassifier, depth: int
+    bisect: Callable[[Total, int], list[Interval] | Owed],
+    classify: Annotated[Total, interval_tests()],
+    depth: int,
 ) -> None:
-    """Against any total classifier, each interval is the half that its midpoint's label picks."""
+    """Each interval is the half of the one before that its midpoint's label picks."""
     assume(depth >= 0)
     intervals = bisect(classify, depth)
     assert isinstance(intervals, list)
@@ -218,13 +150,7 @@ def bisection_follows_the_labels(
 
 @bisection_follows_the_labels.invariant()
 def bisected_so_far(
-    classify: Total,
-    depth: int,
-    left: Rational,
-    right: Rational,
-    first: int,
-    intervals: list[Interval],
-    done: int,
+    classify: Total, left: Rational, right: Rational, intervals: list[Interval], done: int
 ) -> bool:
     return (
         len(intervals) == done + 1
@@ -233,20 +159,8 @@ def bisected_so_far(
     )
 
 
-@bisection_follows_the_labels.control
-def stops_one_short(classify: Total, depth: int) -> list[Interval] | Owed:
-    """Counts [0, 1] as a halving."""
-    return bisection(classify, max(depth - 1, 0))
-
-
-def intervals_of(classify: Total, depth: int) -> list[Interval]:
-    intervals = bisection(classify, depth)
-    assert isinstance(intervals, list)
-    return intervals
-
-
-@proof(using=[tolerance_is_positive, bisection_follows_the_labels])
-def the_intervals_close_in(classify: AnyClassifier, n: int, depth: int) -> None:
+@lemma(using=[tolerance_is_positive, bisection_follows_the_labels])
+def intervals_are_nested(classify: Annotated[Total, interval_tests()], n: int, depth: int) -> None:
     """Interval $n$ is $2^{-n}$ wide and holds each later one, however far the bisection goes. If 0
     and 1 have different labels, then the ends of each interval have those."""
     assume(0 <= n <= depth)
@@ -254,58 +168,136 @@ def the_intervals_close_in(classify: AnyClassifier, n: int, depth: int) -> None:
     assume(zero != one, "0 and 1 have different labels")
     early, late = intervals_of(classify, n), intervals_of(classify, depth)
 
-    def is_so(k: int) -> bool:
+    def holds_at(k: int) -> bool:
         left, right = late[k]
         is_kept = early[k] == late[k] if k <= n else early[n][0] <= left and right <= early[n][1]
         has_labels = (label_at(classify, left), label_at(classify, right)) == (zero, one)
         return right - left == tolerance(k) and has_labels and is_kept
 
     use(tolerance_halves, 0)
-    assert by_induction(is_so, n, lambda k: use(tolerance_halves, k))
-    assert by_induction(is_so, depth, lambda k: use(tolerance_halves, k))
+    assert by_induction(holds_at, n, lambda k: use(tolerance_halves, k))
+    assert by_induction(holds_at, depth, lambda k: use(tolerance_halves, k))
 
 
-the_intervals_close_in.without(
-    "0 and 1 have different labels", "Every midpoint may have the other."
+# The argument as a program, which `compac refute real-classifier` runs on a user's classifier.
+
+Adversary = Callable[[Classifier, Match], Refuted | Owed]
+
+REAL_CLASSIFIER = Impossibility(
+    "real-classifier",
+    signature="(x: Name) -> 0 or 1",
+    promise="labels every real, whatever its name, and gives 0 and 1 different labels",
+    adversary=attack,
+    checker=check,
 )
 
 
-@proof(of=doubtful_end, using=[tolerance_is_positive, bisection_follows_the_labels])
-def a_classifier_that_is_not_constant_gives_a_real_both_labels(
-    end_of: Callable[[Interval, int, int], Rational], classify: AnyClassifier, last_read: int
+@dataclass(frozen=True)
+class Rounding:
+    """The classifier that says `above` just if the entry at `precision` is above the cutoff.
+
+    If that entry is too close to call, it goes by the one `more` places on.
+    """
+
+    cutoff: Rational
+    precision: int
+    more: int = 0
+    above: int = 1
+
+    def __call__(self, x: Name[Rational]) -> int:
+        entry = x(self.precision)
+        if self.more and abs(entry - self.cutoff) < tolerance(self.precision):
+            entry = x(self.precision + self.more)
+        return self.above if entry > self.cutoff else 1 - self.above
+
+
+@domain("says 1 if the entry at a precision up to {last} is above any multiple of 1/1000000")
+def classifiers(draw: Draw, last: int) -> Classifier:
+    """Classifiers that round. A search also tries some with many alternating stripes."""
+    n = draw.index(last + 1)
+    if not draw.searching:
+        return Rounding(Rational(draw.integer(), 10**6), n)
+    if draw.index(5) == 4:
+        stripes = draw.choice((1, 3, 7, 2, 1001))
+        return lambda x: int(float(x(n)) * stripes) % 2
+    return Rounding(Rational(draw.integer(0, 24), 24), n, draw.index(4), 1 - draw.index(2))
+
+
+CLASSIFIERS = classifiers(sized(16, proof=4))
+
+# Each of these is refuted: the checker confirms that it gives 0 and 1 one label, or gives two
+# labels to two names of one number.
+adversary_wins = REAL_CLASSIFIER.claim(CLASSIFIERS, name="adversary_wins")
+adversary_wins.pin(candidate=Rounding(Rational(1, 2), 0))
+adversary_wins.pin(candidate=Rounding(Rational(1, 3), 8))
+
+
+def separates_0_from_1(classify: Classifier) -> bool:
+    return classify(Name.constant(Rational(0))) != classify(Name.constant(Rational(1)))
+
+
+@adversary_wins.control
+def names_the_limit_by_left_ends(classify: Classifier, match: Match) -> Refuted | Owed:
+    """A left end can be exactly 2^-n from the point, and a name must be strictly closer."""
+    intervals = bisection(classify, 20)
+    if isinstance(intervals, Owed) or not separates_0_from_1(classify):
+        return attack(classify, match)
+    limit, zero = Name(lambda n: intervals[n][0]), Name.constant(Rational(0))
+    label, at_zero = int(classify(limit) == 1), int(classify(zero) == 1)
+    return both_labels(intervals, limit.transcript(), label, at_zero, match)
+
+
+@claim(of=attack)
+def certificate_has_one_number_iff_0_and_1_differ(
+    adversary: Adversary, classify: Annotated[Classifier, CLASSIFIERS]
 ) -> None:
-    """Let a program label every name, and 0 and 1 differently. The midpoints of the bisection are a
-    computable name. The start of it that a run reads also starts a name of the adversary's
-    rational, whose constant name gets the other label."""
-    assume(last_read >= 0)
-    at_zero = label_at(classify, Rational(0))
-    assume(at_zero != label_at(classify, Rational(1)), "0 and 1 have different labels")
-
-    def midpoint(n: int) -> Rational:
-        left, right = intervals_of(classify, n)[n]
-        return (left + right) / 2
-
-    label = classify(Name(midpoint))
-    end = end_of(intervals_of(classify, last_read)[last_read], label, at_zero)
-    spliced = Name(lambda n: midpoint(n) if n <= last_read else end)
-    granted(
-        classify(spliced) == label or any(spliced(n) != midpoint(n) for n in range(last_read + 1)),
-        "ℝ is complete, so the midpoints name a real, and the run on them halts. It reads finitely "
-        "much of that name: here, no entry past `last_read`",
-    )
-    use(the_intervals_close_in, classify, last_read, last_read)
-    for n in range(last_read + 1):
-        use(the_intervals_close_in, classify, n, last_read)
-    assert all(abs(spliced(n) - end) < tolerance(n) for n in every(NATURALS))
-    assert classify(spliced) != label_at(classify, end)
+    """The certificate against a total classifier shows two names of one number just if the
+    classifier gives 0 and 1 different labels."""
+    certificate, separates = adversary(classify, Match()), separates_0_from_1(classify)
+    telling(separates)
+    assert isinstance(certificate, Refuted)
+    first, second = Facts(certificate.facts).rationals("points")
+    assert (first == second) == separates
 
 
-@a_classifier_that_is_not_constant_gives_a_real_both_labels.control
-def always_takes_the_right_end(interval: Interval, label: int, at_zero: int) -> Rational:
-    """Doesn't ask which end has the other label."""
-    return interval[1]
+@certificate_has_one_number_iff_0_and_1_differ.control
+def takes_near_for_equal(classify: Classifier, match: Match) -> Refuted | Owed:
+    """Offers the two ends of a short interval, which may rightly have different labels."""
+    intervals = bisection(classify, 4)
+    if isinstance(intervals, Owed):
+        return intervals
+    return Refuted({"points": [str(end) for end in intervals[-1]]}, "It jumps between them.")
 
 
-def trace() -> Iterator[str]:
-    yield "The classifier says 1 when the entry at precision 8 is above 1/3."
-    yield from narrated(partial(attack, TEMPTING))
+CUTOFFS = sampled_from(
+    [Surd(Rational(0), (Rational(k, 8),)) for k in (4, 1, 5)]
+    + [Surd(Rational(q)) for q in ("1/3", "5/7", "1/2", "3/8", "0", "1")],
+    "√2/2, √2/8, 5√2/8, 1/3, 5/7, 1/2, 3/8, 0 or 1",
+)
+
+
+@claim(of=attack)
+def waiting_classifier_owes_an_answer(
+    adversary: Adversary,
+    cutoff: Annotated[Surd, CUTOFFS],
+    halvings: Annotated[int, counts(3, sized(12, proof=8))],
+) -> None:
+    """A classifier that compares with a cutoff until it is sure is never refuted. It owes an answer
+    at the cutoff if that is dyadic, and otherwise at the limit of the bisection. One that gives up
+    after three entries, and says 0, is refuted."""
+
+    def waiting(patience: int) -> Callable[[Name[Rational]], int | Pending]:
+        return lambda x: is_above(x, RealPoint(cutoff).name(), patience)
+
+    outcome = adversary(waiting(2 * halvings + 18), Match(fuel=halvings))
+    assert isinstance(outcome, Owed)
+    dyadic = not cutoff.roots and 8 % cutoff.rational.denominator == 0
+    assert (f"name of {cutoff}" if dyadic else "limit") in outcome.input
+    hasty = silence_as_0(waiting(3))
+    assert REAL_CLASSIFIER.accepts(hasty, adversary(hasty, Match()))
+
+
+@waiting_classifier_owes_an_answer.control
+def takes_silence_for_a_0(classify: Classifier, match: Match) -> Refuted | Owed:
+    """Counts a run that is still pending as the answer 0."""
+    return attack(silence_as_0(classify), match)

@@ -8,42 +8,31 @@ $2^{-u-1}$ has a name that starts with $u + 1$ zeros, and gets the same answer. 
 decide halting: the real that is $2^{-t}$ if a program halts after $t$ steps, and 0 if it never
 does, has a computable name.
 
-Checked: with no bound, the reduction for every program, and the adversary's real against every
-test, given that a run reads finitely much of a name. By search: the adversary, against candidates
-that compare two entries with any threshold, and against one that waits for a gap; the reduction, on
-programs whose fates are known.
+Not checked: tests that read the text of a name's program. The reduction covers those. The result
+is about names: an exact type, such as the numbers $a + b√2$, can have an equality.
 
-Not checked: candidates that read the text of a name's program. For those the result rests on the
-reduction. It is about names: exact types, such as the numbers $a + b√2$, can have an equality.
-
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk), the
-remark after the definition of a computable real. The two arguments are standard.
+Source: the talk, the remark after the definition of a computable real. Both arguments are standard.
 
 Uses: halting_undecidable
 
 Contrasts with: real_apartness
-
-Claims by sentence:
-  "says whether they are equal": each_candidate_is_refuted_or_owes_an_answer,
-    a_test_that_waits_for_a_gap_owes_an_answer, a_test_of_equality_would_decide_halting,
-    any_test_of_equality_would_decide_halting
-  "None even confirms each equality": a_test_that_confirms_0_is_0_confirms_a_falsehood
 """
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
 
 from compac.claims import (
     Impossibility,
     Match,
     Owed,
     Refuted,
-    all_of,
     assume,
     claim,
     every,
     granted,
     proof,
+    steps,
     use,
 )
 from compac.claims.checkers.real_equality import check
@@ -57,102 +46,21 @@ from compac.kernel import (
     compare,
     tolerance,
 )
-from compac.strategies.candidates.classifiers import Compares
-from compac.strategies.named.analysis import BRIEF_RUN, EQUALITY_TESTS, BriefProgram, Precision
-from compac.strategies.named.proofs import AnyProgram
+from compac.strategies import Draw, Timetable, counts, domain, partial_functions, rationals, sized
 from compac.theorems.contracts.rational_laws import (
     tolerance_falls,
     tolerance_halves,
     tolerance_is_positive,
 )
-from compac.theory.adversaries.real_equality import EqualityTest, attack, unseen
-from compac.theory.attacks import Adversary, narrated
-from compac.theory.computability import zero_unless_it_halts
+from compac.theory import zero_unless_it_halts
+from compac.theory.adversaries.real_equality import EqualityTest, attack, mistaken_for_zero
 
-REAL_EQUALITY = Impossibility(
-    "real-equality",
-    signature="(a: Name, b: Name) -> bool",
-    promise="says of every two names of reals whether they name the same one",
-    adversary=attack,
-    checker=check,
-)
-TEMPTING = Compares(first=53, second=53, threshold=tolerance(52))
-
-# Each test that compares two entries is refuted: the checker confirms two names that it gets wrong.
-each_candidate_is_refuted_or_owes_an_answer = REAL_EQUALITY.claim(EQUALITY_TESTS)
-each_candidate_is_refuted_or_owes_an_answer.pin(candidate=TEMPTING)
+Program = PartialFunction[int, int]
 
 
-@each_candidate_is_refuted_or_owes_an_answer.control
-def moves_by_the_whole_allowance(candidate: EqualityTest, match: Match) -> Refuted | Owed:
-    """Moves to 2^-u, though an entry must be strictly within 2^-u of its real."""
-    second = Name.constant(Rational(0))
-    if not candidate(Name.constant(Rational(0)), second):
-        return Refuted({"zeros": 0, "value": "0"}, "It tells 0 from 0.")
-    return Refuted({"zeros": second.use + 1, "value": str(tolerance(second.use))}, "It is blind.")
-
-
-@each_candidate_is_refuted_or_owes_an_answer.control
-def changes_the_last_entry_read(candidate: EqualityTest, match: Match) -> Refuted | Owed:
-    """Keeps u zeros and not u + 1, so that the candidate can see the change."""
-    second = Name.constant(Rational(0))
-    if not candidate(Name.constant(Rational(0)), second):
-        return Refuted({"zeros": 0, "value": "0"}, "It tells 0 from 0.")
-    return Refuted({"zeros": second.use, "value": str(tolerance(second.use))}, "It is blind.")
-
-
-@claim(of=attack)
-def a_test_that_waits_for_a_gap_owes_an_answer(
-    adversary: Adversary[EqualityTest], fuel: Precision
-) -> None:
-    """A test that waits until two names are apart is never refuted, but owes an answer. One that
-    gives up waiting, and says equal, is refuted."""
-
-    def honest(a: Name[Rational], b: Name[Rational]) -> bool | Pending:
-        return False if isinstance(compare(a, b, fuel), Done) else Pending()
-
-    def hasty(a: Name[Rational], b: Name[Rational]) -> bool:
-        return isinstance(honest(a, b), Pending)
-
-    assert isinstance(adversary(honest, Match()), Owed)
-    assert REAL_EQUALITY.accepts(hasty, adversary(hasty, Match()))
-
-
-@a_test_that_waits_for_a_gap_owes_an_answer.control
-def takes_silence_for_no(candidate: EqualityTest, match: Match) -> Refuted | Owed:
-    """Counts any answer but True as the claim that the reals differ."""
-    return attack(lambda a, b: candidate(a, b) is True, match)
-
-
-@claim(of=zero_unless_it_halts)
-def a_test_of_equality_would_decide_halting(
-    reduction: Callable[[PartialFunction[int, int]], Name[Rational]], f: BriefProgram
-) -> None:
-    """From a program one can compute a name of $2^{-t}$, if it halts after $t$ steps, and of 0 if
-    it never does. So that real equals 0 just if the program never halts."""
-    name, fate = reduction(f.function()), f.entry(0)  # its time and its value, or None
-    times = range(BRIEF_RUN + 1)
-    value = next((tolerance(t) for t in times if fate == (t, 0)), Rational(0))
-    assert all_of(abs(name(n) - value) < tolerance(n) for n in range(BRIEF_RUN + 3))
-    # Among these reals equality can be decided, since their least gap is known.
-    equal = Compares(first=BRIEF_RUN + 2, second=BRIEF_RUN + 2, threshold=tolerance(BRIEF_RUN + 1))
-    assert equal(name, Name.constant(Rational(0))) == (fate is None)
-
-
-@a_test_of_equality_would_decide_halting.control
-def runs_one_step_too_few(function: PartialFunction[int, int]) -> Name[Rational]:
-    """Tries n amounts of fuel for entry n, and so can be off by all of 2^-n."""
-
-    def entry(n: int) -> Rational:
-        halted = (t for t in range(n) if isinstance(function(0, t), Done))
-        return next(map(tolerance, halted), Rational(0))
-
-    return Name(entry)
-
-
-@proof(of=unseen, using=[tolerance_is_positive])
-def a_test_that_confirms_0_is_0_confirms_a_falsehood(
-    move: Callable[[Name[Rational]], tuple[int, Rational]],
+@proof(of=mistaken_for_zero, using=[tolerance_is_positive], main=True)
+def every_test_confuses_0_with_a_positive_real(
+    adversary: Callable[[Name[Rational]], tuple[int, Rational]],
     says_equal: Callable[[Name[Rational], Name[Rational]], bool],
     last_read: int,
 ) -> None:
@@ -160,36 +68,37 @@ def a_test_that_confirms_0_is_0_confirms_a_falsehood(
     which the test says the same. So one of its two answers is wrong."""
     assume(last_read >= 0)
     zero, watched = Name.constant(Rational(0)), Name.constant(Rational(0))
-    watched(last_read)
-    zeros, value = move(watched)
+    watched(last_read)  # The adversary sees only how far the test has read.
+    zeros, value = adversary(watched)
     moved = Name(lambda n: Rational(0) if n < zeros else value)
     granted(
         says_equal(zero, moved) == says_equal(zero, zero)
         or any(moved(n) != zero(n) for n in range(last_read + 1)),
         "a run reads finitely much of a name: here, no entry past `last_read`",
     )
-    for n in range(zeros):
-        use(tolerance_falls, n + 1, zeros)
-        use(tolerance_halves, n)
+    with steps():
+        for n in range(zeros):
+            use(tolerance_falls, n + 1, zeros)
+            use(tolerance_halves, n)
     assert value > 0 and all(abs(moved(n) - value) < tolerance(n) for n in every(NATURALS))
     assert says_equal(zero, moved) == says_equal(zero, zero)
 
 
-@a_test_that_confirms_0_is_0_confirms_a_falsehood.control
-def moves_as_far_as_the_last_entry_allows(name: Name[Rational]) -> tuple[int, Rational]:
+@every_test_confuses_0_with_a_positive_real.control
+def moves_by_the_whole_tolerance(name: Name[Rational]) -> tuple[int, Rational]:
     """Moves to 2^-u, though an entry must be strictly within 2^-u of its real."""
     return name.use + 1, tolerance(name.use)
 
 
-@proof(of=zero_unless_it_halts, using=[tolerance_is_positive])
-def any_test_of_equality_would_decide_halting(
-    reduction: Callable[[PartialFunction[int, int]], Name[Rational]],
-    f: AnyProgram,
+@proof(of=zero_unless_it_halts, using=[tolerance_is_positive], main=True)
+def real_is_0_iff_program_never_halts(
+    reduction: Callable[[Program], Name[Rational]],
+    f: Annotated[Program, partial_functions(period=1, time=5, top=1).map(Timetable.function)],
     time: int | None,
     n: int,
 ) -> None:
-    """For any program, each entry of the reduction's name is within its tolerance of $2^{-t}$ if
-    the program first halts with fuel $t$, and of 0 if it never does."""
+    """For any program, the reduction gives a name of $2^{-t}$ if the program first halts with fuel
+    $t$, and of 0 if it never does. So a test of equality would decide halting."""
     assume(n >= 0 and (time is None or time >= 0))
     assume(
         all(
@@ -199,20 +108,94 @@ def any_test_of_equality_would_decide_halting(
         ),
         "it first halts with the fuel `time`, or never if that is None",
     )
-    if time is not None and time > n:
-        use(tolerance_falls, n + 1, time)
-        use(tolerance_halves, n)
+    with steps():
+        if time is not None and time > n:
+            use(tolerance_falls, n + 1, time)
+            use(tolerance_halves, n)
     value = Rational(0) if time is None else tolerance(time)
     assert abs(reduction(f)(n) - value) < tolerance(n)
     assert (value == 0) == (time is None)
 
 
-any_test_of_equality_would_decide_halting.control(runs_one_step_too_few)
-any_test_of_equality_would_decide_halting.pin(
-    f=PartialFunction(lambda n, fuel: Pending()), time=None, n=2
+real_is_0_iff_program_never_halts.pin(f=Program(lambda n, fuel: Pending()), time=None, n=2)
+real_is_0_iff_program_never_halts.pin(f=Program(lambda n, fuel: Done(0)), time=0, n=0)
+
+
+@real_is_0_iff_program_never_halts.control
+def runs_one_step_too_few(f: Program) -> Name[Rational]:
+    """Tries n amounts of fuel for entry n, and so can be off by all of 2^-n."""
+
+    def entry(n: int) -> Rational:
+        halted = (t for t in range(n) if isinstance(f(0, t), Done))
+        return next(map(tolerance, halted), Rational(0))
+
+    return Name(entry)
+
+
+# The first argument as a program, which `compac refute real-equality` runs on a user's test.
+
+REAL_EQUALITY = Impossibility(
+    "real-equality",
+    signature="(a: Name, b: Name) -> bool",
+    promise="says of every two names of reals whether they name the same one",
+    adversary=attack,
+    checker=check,
 )
 
 
-def trace() -> Iterator[str]:
-    yield "The candidate calls two reals equal if their entries at precision 53 are within 2^-52."
-    yield from narrated(partial(attack, TEMPTING))
+@dataclass(frozen=True)
+class CloseEnough:
+    """The test that says equal if two entries, one of each name, are within `threshold`."""
+
+    first: int
+    second: int
+    threshold: Rational
+
+    def __call__(self, a: Name[Rational], b: Name[Rational]) -> bool:
+        return bool(abs(a(self.first) - b(self.second)) < self.threshold)
+
+
+@domain("says equal if two entries up to precision {last} differ by less than any rational")
+def equality_tests(draw: Draw, last: int) -> CloseEnough:
+    first, second, threshold = draw.index(last + 1), draw.index(last + 1), draw(rationals())
+    if draw.searching and draw.index(4) > 0:
+        threshold = 2 * tolerance(second + draw.integer(0, 3))
+    return CloseEnough(first, second, threshold)
+
+
+# Each of these tests is refuted: the checker confirms two names on which it is wrong.
+adversary_wins = REAL_EQUALITY.claim(equality_tests(sized(64, proof=4)), name="adversary_wins")
+adversary_wins.pin(candidate=CloseEnough(53, 53, tolerance(52)))
+
+
+@adversary_wins.control
+def changes_the_last_entry_read(test: EqualityTest, match: Match) -> Refuted | Owed:
+    """Keeps u zeros and not u + 1, so that the test can see the change."""
+    second = Name.constant(Rational(0))
+    if not test(Name.constant(Rational(0)), second):
+        return attack(test, match)
+    return Refuted({"zeros": second.use, "value": str(tolerance(second.use))}, "It is blind.")
+
+
+@claim(of=attack)
+def waiting_test_owes_an_answer(
+    adversary: Callable[[EqualityTest, Match], Refuted | Owed],
+    fuel: Annotated[int, counts(0, sized(140, proof=40))],
+) -> None:
+    """A test that waits until two names are apart is never refuted, but owes an answer. One that
+    gives up waiting, and says equal, is refuted."""
+
+    def waiting(a: Name[Rational], b: Name[Rational]) -> bool | Pending:
+        return False if isinstance(compare(a, b, fuel), Done) else Pending()
+
+    def hasty(a: Name[Rational], b: Name[Rational]) -> bool:
+        return isinstance(waiting(a, b), Pending)
+
+    assert isinstance(adversary(waiting, Match()), Owed)
+    assert REAL_EQUALITY.accepts(hasty, adversary(hasty, Match()))
+
+
+@waiting_test_owes_an_answer.control
+def takes_silence_for_no(test: EqualityTest, match: Match) -> Refuted | Owed:
+    """Counts any answer but True as the claim that the reals differ."""
+    return attack(lambda a, b: test(a, b) is True, match)

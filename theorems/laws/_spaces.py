@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 from compac.claims import Claim, claim, telling
 from compac.kernel import IdealPoint, MetricSpace, Rational, tolerance
-from compac.strategies import ideal_points, indices, sized
+from compac.strategies import counts, ideal_points, sized
 
 P = TypeVar("P")
 
@@ -14,21 +14,15 @@ def metric_space_laws(
     space: MetricSpace[P], *, suffix: str = "", reach: int = 60
 ) -> list[Claim[MetricSpace[P]]]:
     """The metric axioms on the first `reach` ideal points. `suffix` ends each claim's name."""
-    points = ideal_points(
-        space, sized(reach, proof=min(reach, 10), quick=min(reach, 5), deep=min(reach, 40))
-    )
+    points = ideal_points(space, sized(reach, proof=min(reach, 10)))
 
-    @claim(
-        of=space,
-        name=f"distance_is_a_metric{suffix}",
-        no_crosshair="ideal points are listed one by one",
-    )
+    @claim(of=space, name=f"distance_is_a_metric{suffix}")
     def is_a_metric(
         space: MetricSpace[P],
         a: Annotated[IdealPoint[P], points],
         b: Annotated[IdealPoint[P], points],
         c: Annotated[IdealPoint[P], points],
-        level: Annotated[int, indices(sized(12, proof=1, large=1_000))],
+        level: Annotated[int, counts(0, sized(12, proof=1, large=1_000))],
     ) -> None:
         """The distance from an ideal point to itself is 0, and distances are symmetric and obey the
         triangle inequality, as nearly as their precision allows. Finer ones stay that close."""

@@ -1,14 +1,12 @@
-"""The bisection that finds a real at which a classifier has two minds.
+"""The adversary that bisects [0, 1] to find a number to which a classifier gives both labels.
 
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk), the
-remark on connectedness. The form with a certificate is our own derivation.
+Source: the talk, the remark on connectedness. The form with a certificate is ours.
 """
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from compac.kernel import Name, Rational
-from compac.kernel.errors import require
 from compac.theory.attacks import Match, Owed, Refuted, agreeing, as_label
 
 Classifier: TypeAlias = Callable[[Name[Rational]], object]
@@ -18,7 +16,7 @@ DEEPEST = 2_000
 """The greatest precision that a certificate holds."""
 
 READS_PER_FUEL = 32
-"""A candidate that waits to be sure reads n² entries in n halvings, so these are counted too."""
+"""The entries that a unit of fuel pays for. A patient candidate reads n² in n halvings."""
 
 _TOTAL = "That is a name of a real number, and a classifier must label every one."
 
@@ -32,7 +30,6 @@ def bisection(classify: Classifier, depth: int) -> list[Interval] | Owed:
 
     On constant names every left end has the label of 0. If 1 has the other, so has each right end.
     """
-    require(depth >= 0, "the depth of a bisection must be 0 or more")
     left, right = Rational(0), Rational(1)
     first = _label_at(classify, left)
     if isinstance(first, Owed):
@@ -55,8 +52,8 @@ def _certificate(
     return Refuted({**facts, "labels": list(labels)}, explanation)
 
 
-def doubtful_end(interval: Interval, label: int, at_zero: int) -> Rational:
-    """The end that has the other label than `label`. The left one has that of 0."""
+def end_with_other_label(interval: Interval, label: int, at_zero: int) -> Rational:
+    """The end whose label is not `label`. The left end has the label `at_zero`."""
     return interval[1] if label == at_zero else interval[0]
 
 
@@ -70,7 +67,7 @@ def both_labels(
     use = len(start) - 1
     for n, (left, right) in enumerate(intervals[: use + 1]):
         match.say(f"interval {n}: [{left}, {right}], with labels {at_zero} and {1 - at_zero}")
-    point = doubtful_end(intervals[use], label, at_zero)
+    point = end_with_other_label(intervals[use], label, at_zero)
     match.say(f"On the name made of the midpoints it reads to precision {use}, and says {label}.")
     match.say(f"Those entries also begin a name of {point}, which has the label {1 - label}.")
     return _certificate(

@@ -12,8 +12,8 @@ MAX_ZEROS = 10**5
 """The longest start of a name that a certificate holds."""
 
 
-def unseen(name: Name[Rational]) -> tuple[int, Rational]:
-    """How many entries of a name of 0 cover all that was read, and a real that starts with them."""
+def mistaken_for_zero(name: Name[Rational]) -> tuple[int, Rational]:
+    """The number of zeros read of a name of 0, and a positive real whose name may start so."""
     return name.use + 1, tolerance(name.use + 1)
 
 
@@ -31,7 +31,7 @@ def attack(candidate: EqualityTest, match: Match) -> Refuted | Owed:
         return Refuted({"zeros": 0, "value": "0"}, "It says that 0 differs from 0.")
     if second.use >= MAX_ZEROS:
         raise LimitExceeded(f"a candidate must read names at precisions below {MAX_ZEROS:,}")
-    zeros, value = unseen(second)
+    zeros, value = mistaken_for_zero(second)
     match.say(f"The candidate says equal, and has not read the second past precision {zeros - 1}.")
     match.say(f"From precision {zeros} on, the second name now gives 2^-{zeros}, and names that.")
     return Refuted(

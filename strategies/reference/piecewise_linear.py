@@ -1,0 +1,56 @@
+"""Piecewise linear maps of the line, whose exact values a claim can see."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from compac.claims import all_of, any_of
+from compac.kernel import REALS, Ball, Done, Name, Outcome, Pending, Rational, Realizer
+from compac.strategies.surds import Surd
+
+Exact = TypeVar("Exact", Rational, Surd)
+
+_ZERO = Rational(0)
+
+
+@dataclass(frozen=True)
+class PiecewiseLinear:
+    """The map from x to slope·x + bend·|x - corner| + offset."""
+
+    slope: Rational = _ZERO
+    bend: Rational = _ZERO
+    corner: Rational = _ZERO
+    offset: Rational = _ZERO
+
+    def __call__(self, x: Exact) -> Exact:
+        return x * self.slope + abs(x - self.corner) * self.bend + self.offset
+
+    @property
+    def lipschitz(self) -> Rational:
+        """The least Lipschitz constant, or 1 if that is 0."""
+        return abs(self.slope) + abs(self.bend) or Rational(1)
+
+    def use(self, precision: int) -> int:
+        """The first entry from `precision` on that gives the image to within 2^-precision."""
+        extra = 0
+        while self.lipschitz > 1 << extra:
+            extra += 1
+        return precision + extra
+
+    def realizer(self) -> Realizer[Rational, Rational]:
+        """The program that applies the map to that one entry, and needs one unit of fuel."""
+
+        def run(point: Name[Rational], precision: int, fuel: int) -> Outcome[Rational]:
+            return Done(self(point(self.use(precision)))) if fuel > 0 else Pending()
+
+        return Realizer(REALS, REALS, run)
+
+    def maps_into(self, ball: Ball[Rational], goal: Ball[Rational]) -> bool:
+        """Whether one open ball is mapped into another, by the images of its ends and corner."""
+        center, radius = ball.center, ball.radius
+
+        def excess(x: Rational) -> Rational:
+            return abs(self(x) - goal.center) - goal.radius
+
+        corner_is_fine = any_of([abs(self.corner - center) >= radius, excess(self.corner) < 0])
+        ends = [excess(center - radius) <= 0, excess(center + radius) <= 0]
+        return all_of([*ends, excess(center) < 0, corner_is_fine])
