@@ -33,7 +33,7 @@ def rule(request, tmp_path):
 
 @pytest.mark.parametrize("kind", ["stump", "box", "halfspace"])
 @pytest.mark.parametrize("numbers", [TELLING, list(map(float, TELLING))])
-def test_distinct_whole_numbers_in_front_are_used_only_if_named(rule, kind, numbers):
+def test_numbers_for_the_rows_are_used_only_if_named(rule, kind, numbers):
     columns = {"Proband": numbers, "dose": DOSES}
     with pytest.raises(CompacError, match=r"Proband.* could be an identifier.* to leave it out"):
         rule(columns, kind)
@@ -57,11 +57,12 @@ def test_a_key_may_stand_anywhere_and_repeat(rule, name):
         ({"dose": DOSES, "load": TELLING}, "load > 103.5"),
         ({"load": [1, 7, 1, 8, 3, 9], "dose": DOSES}, "load > 4"),
         ({"load": [-1, 7, 2, 8, 3, 9], "dose": DOSES}, "load > 4"),
+        ({"income": [120, 700, 150, 800, 300, 900], "dose": DOSES}, "income > 301"),
         ({"dose": DOSES, "paid": LABELS}, "paid > 0.5"),
         ({"id": TELLING}, "id > 103.5"),
         *(
             ({name: TELLING, "dose": DOSES}, f"{name} > 103.5")
-            for name in ("Year", "age", "start_date", "timestamp", "Time (s)")
+            for name in ("Year", "age", "start_date", "timestamp", "Time (s)", "x", "x1")
         ),
     ],
 )
@@ -99,3 +100,31 @@ def test_every_column_of_an_array_and_of_the_classifier_is_a_feature():
     frame = pd.DataFrame({"n": TELLING, "dose": DOSES})
     assert compac.learn(frame.to_numpy(), LABELS).rule == "x0 > 103.5"
     assert compac.ExactClassifier().fit(frame, LABELS).fit_.rule == "n > 103.5"
+
+
+def test_named_tuples_go_by_their_names():
+    train = pd.DataFrame({"h": [5.5, 5.5, 5.5, 5.5], "w": [1, 2, 18, 19]})
+    new = pd.DataFrame({"w": [20, 2], "h": [1, 200]})
+    for points in (train, train.itertuples(index=False)):
+        fit = compac.learn(points, [0, 0, 1, 1])
+        assert fit.rule == "w > 10"
+        assert fit.predict(new.itertuples()) == fit.predict(list(new.itertuples(False))) == [1, 0]
+    with pytest.raises(CompacError, match="fields differ"):
+        fit.predict([*new.itertuples(False), *train.itertuples(False)])
+
+
+def test_a_column_named_as_the_labels_are_is_not_passed_over(tmp_path):
+    (path := tmp_path / "t.csv").write_text("outcome,age,member\n1,61,0\n0,25,1\n1,70,1\n0,33,0\n")
+    with pytest.raises(CompacError, match=r"column 1 \(outcome\).*--label"):
+        printed(learn, path, "--class", "stump")
+    assert "outcome is 1 when age >" in printed(learn, path, "--class", "stump", "--label", "1")
+    assert "member is 1" in printed(learn, path, "--class", "stump", "--label", "member")
+
+
+def test_points_that_no_printer_of_decimals_would_give_are_asked_about(tmp_path):
+    (path := tmp_path / "t.csv").write_text("pay,y\n950,0\n1.200,0\n2.500,1\n12.400,1\n")
+    with pytest.raises(CompacError, match=r"'1\.200' could be 1\.200 or 1200.*--decimal"):
+        printed(learn, path, "--class", "stump")
+    assert "0 of 4" in printed(learn, path, "--class", "stump", "--decimal", "comma")
+    path.write_text("pay,y\n1,0\n1.125,0\n2.375,1\n")
+    assert "0 of 3" in printed(learn, path, "--class", "stump")

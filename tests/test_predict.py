@@ -24,8 +24,8 @@ from compac.tools.commands import learn, predict
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PLANTS = Path(__file__).parent.parent / "examples/plants.csv"
-TRAINING = "h,w,kind\n2,9,cat\n2,3,cat\n8,4,Dog\n9,8,Dog\n"  # Dog when h > 3
-BARE = "0,2,9\n0,2,3\n1,8,4\n1,9,8\n"
+TRAINING = "h,w,kind\n1,9,cat\n2,3,cat\n8,4,Dog\n9,8,Dog\n"  # Dog when h > 3
+BARE = "0,1,9\n0,2,3\n1,8,4\n1,9,8\n"
 
 
 @pytest.fixture
@@ -212,7 +212,7 @@ def test_changing_the_array_changes_no_fit(shape):
     assert repr(fit) == repr(same) and fit.errors == 1
 
 
-COLUMNS, LABELS = {"a": [2, 2, 8, 9], "b": [9.5, 3.0, 4.0, 1.0]}, [0, 0, 1, 1]
+COLUMNS, LABELS = {"a": [1, 2, 8, 9], "b": [9.5, 3.0, 4.0, 1.0]}, [0, 0, 1, 1]
 
 
 @pytest.fixture(params=["pandas", "polars"])
@@ -295,7 +295,7 @@ def test_a_saved_decimal_mark_is_heeded(tmp_path):
 
 
 def test_features_may_be_all_that_a_file_has(predicted):
-    training = "height,weight,y\n2,9,0\n2,1,0\n3,8,1\n4,2,1\n"
+    training = "height,weight,y\n1,9,0\n2,1,0\n3,8,1\n4,2,1\n"
     assert predicted(training, [], "h,w\n9,1\n1,4\n", "--features", "h,w") == "row,y\n2,1\n3,0\n"
     with pytest.raises(CompacError, match="don't name its columns"):
         predicted(training, [], "weight height\n9,1\n1,4\n")

@@ -279,7 +279,7 @@ def test_a_row_that_sums_up_the_others_is_refused(tmp_path, row):
     [
         (PEOPLE + "Max,30,170,1\nMin,23,150,0\n", "--features age,bp", 6),
         ("a,b,y\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n", "", 4),
-        ("length,links,spam\n100,1,ham\n40,4,spam\n40,7,spam\n", "--positive spam", 3),
+        ("length,links,spam\n100,1,ham\n30,4,spam\n40,7,spam\n", "--positive spam", 3),
         ("smoker,age,y\nyes,30,1\nno,40,0\nYES,50,1\n", "", 3),
         ("PAR1,PAR2,y\n5,2,0\n1,3,1\n", "", 2),
         ("id,h,y\n1,7,0\n2,5,0\n3,9,1\n", "--features id,h", 3),

@@ -54,6 +54,7 @@ _OTHER_NOTATION = {
     "∛": "write a cube root as cbrt(2)",
     "°": "angles are in radians: write 30° as 30*pi/180",
     "%": "write 5% as 5/100. There is no remainder",
+    "=": "write the expression alone, with no =",
     "|": "write an absolute value as abs(-2)",
     ",": "this comma is out of place: the decimal mark is a point, and thousands have no mark",
     **dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "write a power with ^, as in 3^2"),

@@ -11,7 +11,10 @@ _KEY = re.compile(
     r"^id\b|id$|#$|^unnamed\b|\b(index|idx|key|code|serial|no|nr|num|number|row|record|obs|case|"
     r"sample|subject|participant|patient)$"
 )
-_TIME = re.compile(r"\b(age|year|month|week|day|date|hour|minute|second|(date)?time(stamp)?)s?\b")
+# A time, or a variable of mathematics, is a feature even if it counts up.
+_QUANTITY = re.compile(
+    r"\b(age|year|month|week|day|date|hour|minute|second|(date)?time(stamp)?)s?\b|^[a-ht-z]$"
+)
 _SAMPLE = 1000  # rows, evenly spread, that are read exactly. They decide only whether to ask
 
 
@@ -24,17 +27,24 @@ def is_key(name: str) -> bool:
     return bool(_KEY.search(_words(name)))
 
 
-def could_identify(names: Sequence[str], k: int, column: Callable[[int], Column | None]) -> bool:
-    """Whether feature k has whole numbers under a key's name, or distinct ones and comes first.
+def is_label(name: str) -> bool:
+    return _words(name) in ("label", "target", "class", "outcome", "response")
 
-    A time, such as a year or an age, is a feature wherever it stands.
+
+def could_identify(names: Sequence[str], k: int, column: Callable[[int], Column | None]) -> bool:
+    """Whether feature k has whole numbers under a key's name, or comes first and numbers the rows.
+
+    To number them is to give five or more a number each, and leave out under half of the range.
     """
-    if len(names) < 2 or not (is_key(names[k]) or (k == 0 and not _TIME.search(_words(names[k])))):
-        return False
-    if (found := column(k)) is None:  # it has reals
+    has_key = is_key(names[k])
+    may_count = k == 0 and not _QUANTITY.search(_words(names[k]))
+    if len(names) < 2 or not (has_key or may_count) or (found := column(k)) is None:
         return False
     values = map(found.value, range(0, len(found), 1 + len(found) // _SAMPLE))
     if not all(x.denominator == 1 and x >= 0 for x in values):
         return False
     distinct = len(np.unique(found.keys))
-    return distinct > 2 and (is_key(names[k]) or distinct == len(found))
+    if has_key:
+        return distinct > 2
+    span = found.value(int(found.keys.argmax())) - found.value(int(found.keys.argmin()))
+    return distinct == len(found) > 4 and span < 2 * distinct

@@ -21,6 +21,7 @@ from compac.answers.values import (
     column_of,
     exact,
     index_of,
+    listed_if_lazy,
     names_of,
     spelled,
 )
@@ -97,6 +98,7 @@ class Fit:
 
     def predict(self, points: Any) -> list[int]:
         """The rule's label, 0 or 1, for each point. A data frame's columns go by name."""
+        points = listed_if_lazy(points)
         table, given = as_table(points, "points"), names_of(points)
         if index_of(points) is not None and points.ndim == 1:
             require(
@@ -112,7 +114,11 @@ class Fit:
             table = by_name([*table, *fillers], [*given, *absent], self._headings)
         if table and not len(table[0]):
             return []
-        require(len(table) == len(self.features), f"each point needs {len(self.features)} features")
+        require(
+            len(table) == len(self.features),
+            f"each point needs {len(self.features)} features, and has {len(table)}. Give a list of "
+            "rows, even for one point",
+        )
         if has_reals(table):
             return labels_of(self._class.presentation(len(self.features)), self._index, table)
         return labelled(
@@ -243,6 +249,7 @@ def learn(
     If any entry is a `Real`, the sample must be realizable. If a search's budget ends, the `Fit`
     is the best that was found, and its `at_least` is below its `errors`.
     """
+    points = listed_if_lazy(points)
     table, targets = as_table(points, "points"), as_table(labels, "labels")
     given, asked = names_of(points), [] if features is None else list(map(str, features))
     if asked and (are_names(given) or set(given) & set(asked)):

@@ -1,7 +1,7 @@
 """Python's and NumPy's numbers, as exact data."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from numbers import Integral, Number
 from typing import Any
@@ -32,8 +32,15 @@ def exact(value: Any, place: str) -> Rational:
         raise InvalidArgument(f"{place}: {value!r:.40} is not a finite number") from None
 
 
+def listed_if_lazy(rows: Any) -> Any:
+    """An iterator as a list, so that both its rows and their names can be read."""
+    return list(rows) if isinstance(rows, Iterator) else rows
+
+
 def names_of(rows: Any) -> list[str]:
-    """The names of a data frame's columns, of a series, or of an array's fields."""
+    """The names of a data frame's columns, of a series, or of an array's or a tuple's fields."""
+    if isinstance(rows, (list, tuple)):
+        return list(getattr(rows[0], "_fields", ())) if rows else []
     if hasattr(rows, "iloc") or hasattr(rows, "to_frame") or hasattr(rows, "get_columns"):
         if len(rows.shape) == 2:
             return list(map(str, rows.columns))
@@ -103,6 +110,8 @@ def as_table(rows: Any, what: str) -> list[Any]:
             f"{what}[0] is a dict, and a row must be a list. For columns with names, give "
             f"pandas.DataFrame({what})"
         )
+    if len({getattr(kind, "_fields", None) for kind in set(map(type, listed))} - {None}) > 1:
+        raise InvalidArgument(f"the rows of {what} are named tuples whose fields differ")
     for k, row in enumerate(listed):
         if len(row) != len(listed[0]):
             raise InvalidArgument(

@@ -15,6 +15,7 @@ _SAME = str.maketrans(
 _SAME |= {code: chr(code - 0xFEE0) for code in range(0xFF0B, 0xFF1A)}  # full-width forms
 TRUTH = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 _PLAIN = re.compile(r"(?!0\d\.)-?[0-9]{1,99}(?:\.[0-9]{1,99})?(?:[eE][-+]?[0-9]{1,3})?")
+_IN_THREES = re.compile(r"0|-?[1-9][0-9]{0,2}(\.[0-9]{3})?")
 _NO_DIGIT = re.compile(r"\D")
 _FRACTION = re.compile(r"([-+]?[0-9]{1,999}) ?/ ?(0*[1-9][0-9]{0,999})")
 _DATE = re.compile(r"0\d/.*|.*/0\d|(1?\d/|0\d\.)(19|20)\d\d|(19|20)\d\d/(\d\d?|(19|20)\d\d)")
@@ -57,7 +58,7 @@ def _mark(cells: Sequence[str], place: Callable[[int], str], marks: set[str], us
             continue
         if not (read := {mark: numeral for mark in marks if (numeral := reading(cell, mark))}):
             require(cell != "", f"{place(row)}: the cell is empty. Fill it in, or delete the row")
-            cause = "is not a number. Mend it, or learn without the column, by --features"
+            cause = "is not a number. Write one with no unit, or drop the column by --features"
             if is_number(cell):
                 cause = f"lacks the decimal mark {min(marks)!r} of the rows above, or of --decimal"
             raise InvalidArgument(f"{place(row)}: {cell[:40]!r} {cause}")
@@ -69,6 +70,13 @@ def _mark(cells: Sequence[str], place: Callable[[int], str], marks: set[str], us
     return POINT if POINT in marks else COMMA
 
 
+def _marks_thousands(cells: Sequence[str]) -> bool:
+    """Whether it has such as both 950 and 1.200, as no way of printing decimals would give."""
+    if not all(map(_IN_THREES.fullmatch, cells)):
+        return False
+    return any(map(str.isdecimal, cells)) and any(POINT in c and c[-1] == "0" for c in cells)
+
+
 def read_numbers(
     cells: Sequence[str], place: Callable[[int], str], decimal: str | None, usual: bool
 ) -> Sequence[str]:
@@ -77,6 +85,7 @@ def read_numbers(
     if cells[0].lower() in TRUTH:
         cells = [TRUTH.get(cell.lower(), cell) for cell in cells]
     is_plain = all(map(_PLAIN.fullmatch, cells))
+    usual = usual and not _marks_thousands(cells)
     if is_plain and (mark == POINT or (not mark and usual)):
         return cells
     found = _mark(cells, place, {*(mark or _WRITTEN)}, usual)

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from compac.answers.classes import CLASSES
-from compac.answers.identifiers import is_key
+from compac.answers.identifiers import is_key, is_label
 from compac.answers.learning import Fit, check_request, fit, refuse_identifiers
 from compac.answers.summaries import refuse_summaries
 from compac.answers.tables.grid import Grid, read_grid
@@ -76,6 +76,13 @@ def _learned(
     chosen = grid.find_all(options.features) if options.features else grid.without_row_names(others)
     require(label not in chosen, f"{grid.names[label]} holds the labels, so it can't be a feature")
     names = [grid.names[k] for k in chosen]
+    is_picked = options.label or options.features or is_label(grid.names[label])
+    for k in [] if is_picked else chosen:
+        require(
+            not (is_label(grid.names[k]) and len({*grid.columns[k]}) == 2),
+            f"{grid.source}: the labels could be column {k + 1} ({grid.names[k]}), or the last "
+            f"({grid.names[label]}). Say which, with --label",
+        )
     delta = check_request(options.kind, names, options.delta, "pick one with --features")
     if options.plot is not None:
         from compac.answers.plot import check_plot
