@@ -1,8 +1,7 @@
-"""Ways to an ERM on all samples, realizable or not, and why a search alone is none.
+"""Ways to an ERM on all samples, realizable or not.
 
-Sources: Sterkenburg, "On characterizations of learnability with computable learners", COLT 2022,
-for relabelling and resampling. Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, "On
-Learnability with Computable Learners", ALT 2020, for counting and the promise.
+Source: relabelling and resampling are from Sterkenburg, COLT 2022, and counting is from Agarwal,
+Ananthakrishnan, Ben-David, Lechner and Urner, ALT 2020. The guesses are our own derivation.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,21 +14,17 @@ from compac.kernel import (
     LimitExceeded,
     Name,
     Outcome,
-    PartialFunction,
     Pending,
     Presentation,
     Rational,
     Sample,
     SampleFunction,
-    empirical_error,
     enumerated,
     exact_ideal_point_erm,
     finite_erm,
-    least,
 )
 from compac.kernel.errors import require
-from compac.theory.attacks import Match, Owed
-from compac.theory.discrete import Examples, Listing, Support
+from compac.theory.discrete import Examples, Listing
 
 H = TypeVar("H", bound=Hypothesis[int, int])
 Index = TypeVar("Index")
@@ -40,9 +35,6 @@ RealizabilityTest: TypeAlias = Callable[[Examples], bool]
 
 LabellingCount: TypeAlias = Callable[[Sequence[int]], int]
 """The number of labellings that a class gives to some points."""
-
-StoppingRule: TypeAlias = Callable[[Listing, Examples, int], Outcome[int]]
-"""A would-be ERM for all listed classes. It takes fuel, and answers with a position."""
 
 _MAX_RESAMPLES = 10**6
 
@@ -78,16 +70,6 @@ def erm_by_counting(
     return Pending()
 
 
-def erm_by_promise(listing: Listing, allowed: int, sample: Examples, fuel: int) -> Outcome[int]:
-    """The position of the first member with at most `allowed` mistakes."""
-    require(allowed >= 0, "the mistakes allowed must be 0 or more")
-
-    def is_good(position: int) -> bool:
-        return empirical_error(listing(position), sample) <= allowed
-
-    return least(PartialFunction.total(is_good), fuel)
-
-
 def erm_by_resampling(learn: Callable[[Examples], H], size: SampleFunction, sample: Examples) -> H:
     """An ERM, from a proper agnostic learner and its sample function.
 
@@ -103,38 +85,19 @@ def erm_by_resampling(learn: Callable[[Examples], H], size: SampleFunction, samp
     return outputs[finite_erm(outputs, sample)]
 
 
-def ideal_point_mistakes(
-    presentation: Presentation[Index, X], sample: Sample[Name[X], int], stages: int, fuel: int
-) -> Outcome[list[int]]:
-    """The mistakes of each of the first `stages` ideal points. `fuel` is for reading names."""
-    require(stages >= 0, "the number of stages must be 0 or more")
-    counts = []
-    for index in map(presentation.indices.ideal_points, range(stages)):
-        labels = [presentation.evaluate(index, point, fuel) for point, _ in sample]
-        if Pending() in labels:
-            return Pending()
-        counts.append(sum(given != Done(y) for given, (_, y) in zip(labels, sample, strict=True)))
-    return Done(counts)
-
-
 def erm_guesses(
     presentation: Presentation[Index, X], sample: Sample[Name[X], int], stages: int, fuel: int
 ) -> Outcome[list[int]]:
-    """At each stage, the position of the earliest best ideal point so far. The limit is an ERM."""
-    counts = ideal_point_mistakes(presentation, sample, stages, fuel)
-    if isinstance(counts, Pending):
-        return counts
-    best = accumulate(((mistakes, stage) for stage, mistakes in enumerate(counts.value)), min)
-    return Done([stage for _, stage in best])
+    """At each stage, the position of the earliest best ideal point so far. The limit is an ERM.
 
-
-def stopping_rule_attack(rule: StoppingRule, match: Match) -> int | Owed:
-    """Where to put the one hypothesis that fits (0, 1), among empty ones, so that it is missed."""
-    shown: Name[Support] = Name(lambda _: Support())  # a name records how far it was read
-    chosen = rule(shown, [(0, 1)], match.fuel)
-    if isinstance(chosen, Pending):
-        return Owed("the example (0, 1), with every hypothesis empty", "an ERM is total")
-    place = max(shown.use, chosen.value) + 1
-    match.say(f"Shown only empty sets, it reads up to {shown.use} and picks {chosen.value}.")
-    match.say(f"With {{0}} at position {place} it does the same, and misses a perfect fit.")
-    return place
+    `fuel` is for reading the names.
+    """
+    scores = []
+    for position in range(stages):
+        index = presentation.indices.ideal_points(position)
+        labels = [presentation.evaluate(index, point, fuel) for point, _ in sample]
+        if Pending() in labels:
+            return Pending()
+        mistakes = sum(given != Done(y) for given, (_, y) in zip(labels, sample, strict=True))
+        scores.append((mistakes, position))
+    return Done([position for _, position in accumulate(scores, min)])

@@ -1,17 +1,14 @@
-"""Online learning."""
+"""Online learners, which predict each label from the history, and are then told it.
+
+Source: for the optimal learner, Hasrati and Ben-David, ALT 2023, who credit Littlestone (1988).
+"""
 
 from collections import Counter
 from functools import lru_cache
 
-from compac.kernel import FiniteClass, Rational, Sample, TotalLearner, Vector
+from compac.kernel import FiniteClass, Rational, Row, Sample, TotalLearner, Vector
 from compac.kernel.errors import require
-from compac.kernel.learning.finite import Row
 from compac.theory.dimensions import Number, littlestone_dimension
-
-# Online learning: a learner predicts each label from the history, and is then told it.
-#
-# Source: Hasrati and Ben-David, "On Computable Online Learning" (ALT 2023, PMLR 201), who credit
-# the optimal learner to Littlestone (1988).
 
 
 def version_space(cls: FiniteClass, history: Sample[int, int]) -> tuple[Row, ...]:
@@ -39,9 +36,6 @@ def standard_optimal_learner(cls: FiniteClass) -> TotalLearner[int, int]:
         return max(sorted({row[x] for row in cls.rows}, reverse=True), key=dimension_after)
 
     return TotalLearner(lambda history, x: vote(frozenset(history), x))
-
-
-# Prediction with expert advice. The experts are the hypotheses of a finite class.
 
 
 def weighted_majority_learner(cls: FiniteClass, beta: Number) -> TotalLearner[int, int]:

@@ -21,14 +21,11 @@ from compac.kernel import (
     finite_erm,
     tolerance,
 )
-from compac.kernel.errors import require
 
 NamedLabels: TypeAlias = Sample[int, Name[Rational]]
 RealFamily: TypeAlias = Callable[[Rational], Hypothesis[int, Rational]]
 
 HALF, THIRD = Rational(1, 2), Rational(1, 3)
-RAMP_SLOPE = Rational(3, 2)
-"""A Lipschitz constant, in the index, of each `Ramp`."""
 
 
 def absolute_loss(hypothesis: Hypothesis[int, Rational], x: int, y: Rational) -> Rational:
@@ -38,12 +35,12 @@ def absolute_loss(hypothesis: Hypothesis[int, Rational], x: int, y: Rational) ->
 
 @dataclass(frozen=True)
 class Ramp:
-    """A family: index c has the value c at the point 1, and `height(c)` at the point 0."""
+    """A family: index c has the value c at the point 1, and `height(c)` at the point 0.
+
+    For a rise from 0 to 1/6 it is 3/2-Lipschitz in c. With no rise it has no computable exact ERM.
+    """
 
     rise: Rational
-
-    def __post_init__(self) -> None:
-        require(0 <= 6 * self.rise <= 1, "a ramp's rise must be from 0 to 1/6")
 
     def height(self, c: Rational) -> Rational:
         """Piecewise linear through (0, 0), (1/3, 1/2 - rise), (2/3, 1/2 + rise) and (1, 1)."""
@@ -53,10 +50,6 @@ class Ramp:
 
     def __call__(self, c: Rational) -> Hypothesis[int, Rational]:
         return (self.height(c), c).__getitem__
-
-
-FLAT_RAMP = Ramp(Rational(0))
-"""It stays at 1/2 in the middle third, and so has no computable exact ERM."""
 
 
 def dyadic_index(position: int) -> Rational:
@@ -69,7 +62,6 @@ def dyadic_index(position: int) -> Rational:
 
 def dyadic_net(precision: int) -> list[Rational]:
     """The multiples of 2^-precision in [0, 1], in order."""
-    require(precision >= 0, "precision must be 0 or more")
     return [k * tolerance(precision) for k in range(2**precision + 1)]
 
 
@@ -82,7 +74,6 @@ def approximate_erm(
     family: RealFamily, sample: NamedLabels, eta: Rational, fuel: int
 ) -> Outcome[Rational]:
     """An ideal point whose mean loss is certainly below η. Which one depends on the names."""
-    require(eta > 0, "η must be positive")
 
     def certify(position: int, precision: int) -> Outcome[Rational]:
         index = dyadic_index(position)

@@ -1,7 +1,6 @@
 """The robust loss, and two classes that have a computable ERM and no computable robust learner.
 
-After Gourdeau, Lechner and Urner, "On the Computability of Robust PAC Learning", COLT 2024,
-Example 1 and Theorem 15.
+Source: Gourdeau, Lechner and Urner, COLT 2024, Example 1 and Theorem 15.
 """
 
 from collections.abc import Callable, Iterable
@@ -14,7 +13,6 @@ from compac.kernel import (
     Distribution,
     Hypothesis,
     Loss,
-    Pending,
     ProgramTable,
     Rational,
     Steps,
@@ -24,8 +22,7 @@ from compac.kernel import (
     stall,
     zero_one_loss,
 )
-from compac.theory.attacks import Match, Owed
-from compac.theory.computability import Work, finish
+from compac.theory.computability import Work
 from compac.theory.discrete import Examples, Support
 
 X = TypeVar("X")
@@ -37,7 +34,7 @@ def robust_loss(perturb: Callable[[X], Iterable[X]]) -> Loss[X, int]:
 
 
 @dataclass(frozen=True)
-class RobustTrap:
+class PerturbedClass:
     """A class with its perturbations, as seen from the points that belong to program i.
 
     `perturb(i, time, x)` takes the program's running time, or None if it loops. A hypothesis
@@ -67,12 +64,12 @@ def _threshold(last: int, x: int) -> int:
 
 
 def _towards_the_marker(i: int, time: int | None, x: int) -> list[int]:
-    """Decidable, since an odd number says for how long the program has to be run."""
+    """The thresholds' perturbations. They are decidable, since a marker says how long to run."""
     marker = [] if time is None else [2 * pair(i, time) + 1]
     return {6 * i: marker, 6 * i + 4: [6 * i + 2, *marker]}.get(x, [])
 
 
-PAIR_TRAP = RobustTrap(
+PAIRS = PerturbedClass(
     "pairs",
     Rational(1, 2),
     lambda i: Distribution.uniform([(2 * i, 1), (2 * i + 1, 0)]),
@@ -82,7 +79,7 @@ PAIR_TRAP = RobustTrap(
 )
 """The sets of at most two numbers. 2i and 2i + 1 perturb into each other if program i halts."""
 
-THRESHOLD_TRAP = RobustTrap(
+THRESHOLDS = PerturbedClass(
     "thresholds",
     Rational(1, 6),
     lambda i: Distribution.weighted([((6 * i, 1), 3), ((6 * i + 2, 1), 1), ((6 * i + 4, 0), 2)]),
@@ -93,34 +90,28 @@ THRESHOLD_TRAP = RobustTrap(
 """Thresholds on the even numbers, with the label 1 on the odd ones. Perturbations are decidable."""
 
 RobustLearner: TypeAlias = Callable[
-    [RobustTrap, ProgramTable, int, Examples], Work[Hypothesis[int, int]]
+    [PerturbedClass, ProgramTable, int, Examples], Work[Hypothesis[int, int]]
 ]
-"""It is told which program the sample's points belong to, as it could work out from them."""
+"""A would-be learner. It is told which program the sample's points belong to, as they show."""
 
 
 def chance_of_looping_bet(
-    learner: RobustLearner, trap: RobustTrap, table: ProgramTable, i: int, size: int
+    learner: RobustLearner, cls: PerturbedClass, table: ProgramTable, i: int, size: int
 ) -> Work[Rational]:
     """The probability that the output on `size` examples bets that program i loops."""
-    distribution, bets = trap.distribution(i), {}
+    distribution, bets = cls.distribution(i), {}
     for sample in product(distribution.support, repeat=size):
-        bets[sample] = trap.bets_on_looping(i, (yield from learner(trap, table, i, sample)))
+        bets[sample] = cls.bets_on_looping(i, (yield from learner(cls, table, i, sample)))
     return sample_expectation(distribution, size, lambda sample: bets[tuple(sample)])
 
 
-def robust_attack(
-    learner: RobustLearner, trap: RobustTrap, table: ProgramTable, match: Match
-) -> int | Owed:
-    """The number of a new program, whose distribution and fate defeat the learner."""
+def add_contrary_program(
+    learner: RobustLearner, cls: PerturbedClass, table: ProgramTable, size: int
+) -> int:
+    """The number of a new program, which halts just if the learner mostly bets that it loops."""
 
-    def contrary(own: int, _: int) -> Steps:
-        chance = yield from chance_of_looping_bet(learner, trap, table, own, match.size)
+    def contrary(i: int, _: int) -> Steps:
+        chance = yield from chance_of_looping_bet(learner, cls, table, i, size)
         return 0 if 2 * chance >= 1 else (yield from stall())
 
-    i = table.add(contrary)
-    chance = finish(chance_of_looping_bet(learner, trap, table, i, match.size), match.fuel)
-    if isinstance(chance, Pending):
-        return Owed(f"a sample from {trap.distribution(i).support}", "it must halt on every sample")
-    match.say(f"With probability {chance.value} its output is wrong if program {i} halts.")
-    match.say(f"So the program {'halts' if 2 * chance.value >= 1 else 'loops'}.")
-    return i
+    return table.add(contrary)

@@ -1,38 +1,38 @@
-"""Decidable classes on ℕ that separate the notions of computable learning."""
+"""Four classes on ℕ that separate the notions of computable learning.
+
+- `DiagonalClass` is decidable, and has no computable learner. It is our own form of Delle Rose,
+  Kozachinskiy, Rojas and Steifer, COLT 2023, Theorem 15, which diagonalises against witnesses.
+- `GapClass` has VC dimension 1, and a larger effective VC dimension. That such a class exists is
+  due to Kattermann and Krapp, COLT 2026. The construction is our own.
+- The marked pairs have no computable proper agnostic learner. They follow Agarwal, Ananthakrishnan,
+  Ben-David, Lechner and Urner, ALT 2020, Theorem 11, with programs in place of formulas.
+- The blocks have a computable proper learner, and no computable ERM. They are from Delle Rose,
+  Kozachinskiy, Rojas and Steifer, Theorem 14.
+"""
 
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field
-from itertools import count, product
+from itertools import count
 from math import isqrt
 from typing import TypeAlias
 
 from compac.kernel import (
     Done,
     EnumerableSet,
-    Hypothesis,
-    Name,
     Outcome,
     PartialFunction,
     Pending,
-    ProgramTable,
+    Row,
     Sample,
-    Steps,
-    empirical_error,
     pair,
-    stall,
     unpair,
 )
 from compac.kernel.errors import require
-from compac.kernel.learning.finite import Row
-from compac.theory.attacks import Match, Owed
-from compac.theory.computability import Work, finish
+from compac.theory.attacks import Owed
 from compac.theory.discrete import Examples, Listing, Support, best_of
 from compac.theory.no_free_lunch import Defeat, Predictions, search_for_defeat
 
-# A decidable class of VC dimension at most 1, built against a roster of learners.
-#
-# Source: our own form of Delle Rose, Kozachinskiy, Rojas and Steifer, "Find a witness or shatter"
-# (COLT 2023), Theorem 15, which diagonalises against witnesses.
+# The diagonal class, which is built against a list of learners.
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class DiagonalClass:
         return Done(frozenset([*ones, 2 * pair(e, needed) + 1]))
 
     def __contains__(self, support: Set[int]) -> bool:
-        """Total, because the marker says how long to run."""
+        """Whether a set is a member. This is total, because the marker says how long to run."""
         markers = [x for x in support if x % 2 == 1]
         if len(markers) != 1 or markers[0] < 0:
             return False
@@ -93,22 +93,7 @@ class DiagonalClass:
         return self.member(e, fuel) == Done(frozenset(support))
 
 
-# A class of VC dimension 1 that defeats each of some would-be witnesses to a larger one.
-#
-# That the effective VC dimension can be so far above the VC dimension is due to Kattermann and
-# Krapp, COLT 2026. This construction is our own.
-
-
-def first_misfit(
-    erm: Callable[[Examples], Hypothesis[int, int]], points: Sequence[int]
-) -> Row | None:
-    """The first labelling that an ERM fails to fit, or None if its class shatters the points."""
-    for labels in product((0, 1), repeat=len(points)):
-        sample = list(zip(points, labels, strict=True))
-        if empirical_error(erm(sample), sample) > 0:
-            return labels
-    return None
-
+# The gap class, which is built against a list of would-be witnesses.
 
 WitnessCandidate: TypeAlias = Callable[[Listing, Sequence[int], int], Outcome[Row]]
 """Forbids a labelling of some points. With fuel s it may read the class up to member s."""
@@ -127,7 +112,7 @@ class WitnessRoster:
 
 @dataclass(frozen=True)
 class GapClass:
-    """Member 0 is empty. Member 1 + ⟨e,s⟩ is what candidate e has forbidden after s steps.
+    """A list of sets: first ∅, and at 1 + ⟨e,s⟩ what candidate e has forbidden after s steps.
 
     A candidate with s steps reads no member past s, and each of those gives a candidate fewer
     steps, so the definition is not circular.
@@ -162,14 +147,7 @@ class GapClass:
         return Owed(f"the points {list(self.block(candidate))}", "a witness is total")
 
 
-# The marked pairs: a decidable class with no computable proper agnostic learner.
-#
-# It holds the empty set, and {2n, 2t + 1} whenever stage t of the halting set lists n. After
-# Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, "On Learnability with Computable
-# Learners", ALT 2020, Theorem 11, with programs in place of formulas.
-
-PairLearner: TypeAlias = Callable[[ProgramTable, Examples], Work[Support]]
-"""A would-be proper learner of the marked pairs of a table's programs."""
+# The marked pairs: ∅, and {2n, 2t + 1} whenever stage t of the halting set lists n.
 
 
 def marked_pair(halting: EnumerableSet, stage: int) -> Support:
@@ -184,65 +162,10 @@ def in_pair_class(halting: EnumerableSet, support: Support) -> bool:
     return not support or any(support == marked_pair(halting, x // 2) for x in support if x % 2)
 
 
-def marked_pair_witness(halting: EnumerableSet, x: int, y: int) -> tuple[int, int]:
-    """A labelling of two points that no member gives. A member's two points never part."""
-    require(x != y, "the two points must differ")
-    return (1, 0) if in_pair_class(halting, Support((x, y))) else (1, 1)
-
-
-def marked_pair_erm(
-    halting: EnumerableSet, halts: Callable[[int], bool], sample: Examples
-) -> Support:
-    """An ERM. Only the members that meet the sample matter, and an oracle says which to await."""
-    stages = [x // 2 for x, _ in sample if x % 2]
-    for n in {x // 2 for x, _ in sample if x % 2 == 0 and halts(x // 2)}:
-        stages.append(next(t for t in count() if halting.at_stage(t) == n))
-    return best_of([Support(), *(marked_pair(halting, t) for t in stages)], sample)
-
-
-@dataclass(frozen=True)
-class PairEvidence:
-    """On copies of (2·program, 1), the learner's output is improper or else has error 1."""
-
-    program: int
-    output: Support
-    improper: bool
-
-
-def marked_pair_attack(
-    learner: PairLearner, table: ProgramTable, match: Match
-) -> PairEvidence | Owed:
-    """Add the program that halts just when the learner leaves out its number."""
-
-    def contrary(own: int, _: int) -> Steps:
-        output = yield from learner(table, [(2 * own, 1)] * match.size)
-        return (yield from stall()) if 2 * own in output else 0
-
-    n = table.add(contrary)
-    match.say(f"Program {n} shows the learner {match.size} copies of ({2 * n}, 1).")
-    output = finish(learner(table, [(2 * n, 1)] * match.size), match.fuel)
-    if isinstance(output, Pending):
-        return Owed(f"{match.size} copies of ({2 * n}, 1)", "it must halt on every sample")
-    improper = 2 * n in output.value
-    match.say(f"The learner outputs {sorted(output.value)}.")
-    match.say(
-        f"So the program loops, no member contains {2 * n}, and the output is improper."
-        if improper
-        else "So the program halts, some member has error 0, and the output has error 1."
-    )
-    return PairEvidence(n, output.value, improper)
-
-
-# Punctured and marked blocks: a class with a computable proper learner, and no computable ERM.
-#
-# It holds each block with one point left out, and block `sizes(a)` with the marker 2a + 1. From
-# Delle Rose, Kozachinskiy, Rojas and Steifer, "Find a witness or shatter", COLT 2023, Theorem 14.
+# The blocks: each block with one point left out, and block `sizes(a)` with the marker 2a + 1.
 
 BlockSizes: TypeAlias = Callable[[int], int]
 """A list of positive numbers without repetition. Entry a is the block that 2a + 1 marks."""
-
-BlockErm: TypeAlias = Callable[[BlockSizes, Examples, int], Outcome[Support]]
-"""A would-be ERM for the class of any such list. It takes fuel."""
 
 
 def even_block(size: int) -> range:
@@ -296,37 +219,3 @@ def exact_block_erm(sizes: BlockSizes, listed: Callable[[int], bool], sample: Ex
     awaited = filter(listed, _blocks_met(sample))
     stages = [next(a for a in count() if sizes(a) == size) for size in awaited]
     return best_block_by(sizes, sample, max([0, *dict(sample), *stages]))
-
-
-@dataclass(frozen=True)
-class BlockSchedule:
-    """A list that has block k at `stages[k - 1]`, or never if that is None.
-
-    Each other stage lists a block beyond these.
-    """
-
-    stages: tuple[int | None, ...]
-
-    def __call__(self, stage: int) -> int:
-        return 1 + (self.stages.index(stage) if stage in self.stages else len(self.stages) + stage)
-
-    def lists(self, size: int) -> bool:
-        """The oracle: whether any stage lists this block."""
-        if size <= len(self.stages):
-            return self.stages[size - 1] is not None
-        return size - 1 - len(self.stages) not in self.stages
-
-
-def block_erm_attack(erm: BlockErm, size: int, match: Match) -> BlockSchedule | Owed:
-    """A list on which the ERM fails: it has the block just when the ERM did not fit it."""
-    block, never = even_block(size), BlockSchedule((None,) * size)
-    shown = Name(never)  # a name records how far it was read
-    output = erm(shown, [(x, 1) for x in block], match.fuel)
-    if isinstance(output, Pending):
-        return Owed(f"block {size} labelled 1, and never listed", "an ERM is total")
-    match.say(f"It reads the list up to stage {shown.use}, and outputs {sorted(output.value)}.")
-    if output.value.issuperset(block):
-        match.say(f"So block {size} is never listed, and the output is outside the class.")
-        return never
-    match.say(f"So stage {shown.use + 1} lists block {size}, and a member beats the output.")
-    return BlockSchedule((*never.stages[1:], shown.use + 1))

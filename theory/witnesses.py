@@ -1,4 +1,11 @@
-"""Witnesses of finite dimension, and non-uniform learning."""
+"""From a witness of finite dimension to a learner and back, and non-uniform learning.
+
+Source: witnesses are from Delle Rose, Kozachinskiy, Rojas and Steifer, COLT 2023, Definition 9 and
+Theorem 11, and Sterkenburg, COLT 2022, Lemma 9. Their form for more than two labels is our own.
+`function_that_defeats` is a finite form of Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner,
+ALT 2020, Theorem 18. The two non-uniform learners are our own derivation, of results of Kattermann
+and Krapp, COLT 2026, and of Soloveichik, arXiv 0806.3537, which are cited second-hand.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,28 +23,22 @@ from compac.kernel import (
     PartialFunction,
     Pending,
     Rational,
+    Row,
     Sample,
     dovetail,
     finite_erm,
 )
 from compac.kernel.errors import require
-from compac.kernel.learning.finite import Row
 from compac.theory.bounds import examples_to_meet
 from compac.theory.discrete import Examples, Listing, best_of_first
 from compac.theory.no_free_lunch import Learn, defeat
-
-# From a computable witness of finite dimension to a learner and back, for finitely many labels.
-#
-# Source: Delle Rose, Kozachinskiy, Rojas and Steifer, "Find a witness or shatter" (COLT 2023),
-# Definition 9 and Theorem 11; Sterkenburg, "On characterizations of learnability with computable
-# learners" (COLT 2022), Lemma 9. The form for more than two labels is our own derivation.
 
 Points: TypeAlias = tuple[int, ...]
 LabelPairs: TypeAlias = tuple[tuple[int, int], ...]
 """Two labels for each point, the smaller first. With two labels in all there is no choice."""
 
 MAX_SIZE = 4
-"""A search for a defeat may sum over (2m)^m samples for each of 4^m labellings."""
+"""The largest m for a search for a defeat, which may sum over (2m)^m samples 4^m times."""
 
 
 def label_pairs(points: int, labels: int) -> Iterator[LabelPairs]:
@@ -67,7 +68,6 @@ def good_functions(witness: DimensionWitness, points: int) -> FiniteClass:
     Each is a start that avoids the witness, then a label other than 0, then zeros. Only such
     starts are extended, and by the Sauer-Shelah lemma they are polynomially many.
     """
-    require(points >= 0, "the number of points must be 0 or more")
     good: list[Row] = [(0,) * points]
     starts: list[Row] = [()]
     for x in range(points):
@@ -134,12 +134,7 @@ def witness_from_learner(learn: Learn, size: int, labels: int = 2) -> DimensionW
     return DimensionWitness(2 * size - 1, missing, labels)
 
 
-# Non-uniform learning: two learners, and the function that defeats a given one at every size.
-#
-# Source: the function is a finite form of Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner,
-# "On Learnability with Computable Learners" (ALT 2020), Theorem 18. The learners are our own
-# derivation, of results of Kattermann and Krapp (COLT 2026) and of Soloveichik
-# (arXiv 0806.3537), cited second-hand.
+# Non-uniform learning.
 
 
 def best_of_a_growing_prefix(listing: Listing, sample: Examples) -> Hypothesis[int, int]:
@@ -169,7 +164,6 @@ def function_that_defeats(learner: Learn) -> Hypothesis[int, int]:
 
 def examples_to_pass(i: int, epsilon: Rational, delta: Rational) -> int:
     """How many examples program i must get right: the least m with (1-ε)^m ≤ δ/((i+1)(i+2))."""
-    require(i >= 0 and delta < 1, "a program's number must be 0 or more, and δ below 1")
     return examples_to_meet(epsilon, delta / ((i + 1) * (i + 2)))
 
 

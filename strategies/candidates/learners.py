@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TypeVar
 
-from compac.kernel import Hypothesis, Pending, Rational, Sample
-from compac.kernel.learning.finite import Row
+from compac.kernel import Hypothesis, Rational, Row, Sample
 from compac.strategies import Domain, Draw, domain, labellings
 from compac.theory.no_free_lunch import Learn
 
@@ -34,7 +33,7 @@ class Textbook:
 
 @dataclass(frozen=True)
 class Tabled:
-    """Reads the sample as a numeral, and answers with that row of a table. Both wrap round.
+    """A learner that reads the sample as a numeral, and answers with that row of a cyclic table.
 
     A row labels the multiples of `spacing`. One that `remembers` overrides it with the sample.
     """
@@ -49,31 +48,6 @@ class Tabled:
             code = 2 * (code * width + x // self.spacing % width) + y
         row, seen = self.table[code % len(self.table)], dict(sample) if self.remembers else {}
         return lambda x: seen.get(x, row[x // self.spacing % width])
-
-
-@dataclass(frozen=True)
-class ByParity:
-    """Keeps the labels that it saw. Elsewhere it goes by the first label and the point's parity."""
-
-    table: Row
-
-    def __call__(self, sample: Sample[int, int]) -> Hypothesis[int, int]:
-        seen = dict(sample)
-        return lambda x: seen.get(x, self.table[2 * sample[0][1] + x % 2])
-
-
-@dataclass(frozen=True)
-class OnlineRule:
-    """Looks up the last label and the majority label in `table`. It waits in round `waits_at`."""
-
-    table: Row
-    waits_at: int | None = None
-
-    def __call__(self, history: Sample[int, int], x: int) -> int | Pending:
-        if len(history) == self.waits_at:
-            return Pending()
-        labels = [label for _, label in history] or [x % 2]
-        return self.table[2 * labels[-1] + (2 * sum(labels) > len(labels))]
 
 
 @dataclass(frozen=True)
@@ -100,7 +74,7 @@ def textbook_claimants(draw: Draw, max_size: int) -> Claimant:
     "sizes 1 to {max_size}"
 )
 def claimants(draw: Draw, max_size: int, *, spacing: int = 1) -> Claimant:
-    """A search draws tables for every size."""
+    """Learners with the sample sizes that they claim. A search draws tables for every size."""
     if draw.index(3 if draw.searching else 2) == 0:
         return draw(textbook_claimants(max_size))
     if not draw.searching:

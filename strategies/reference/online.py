@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from compac.kernel import FiniteClass, Sample, TotalLearner
-from compac.kernel.learning.finite import Row
+from compac.kernel import FiniteClass, Row, Sample, TotalLearner
 
 
 @lru_cache(maxsize=4096)

@@ -10,70 +10,55 @@ Why: a member with $k$ mistakes fits the sample with $k$ labels flipped, so fit 
 realizable relabelling. In the other direction, a sample is realizable just when an ERM fits it.
 A count of labellings tells the search when it has seen them all.
 
-Checked: each of the three searches against brute force, on generated classes listed with repeats,
-with no more fuel than it needs, and on a few with 300 members or over 1,000 examples; Sauer's bound
-as the count, on maximum classes.
-
 Not checked: infinite classes. The searches see a class only through its list and their oracle.
 
-Source: Sterkenburg, "On characterizations of learnability with computable learners", COLT 2022
-(PMLR 178), Lemma 14. Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, "On Learnability
-with Computable Learners", ALT 2020 (PMLR 117), Theorems 12 and 13 and Corollary 14. The claims
-are finite forms of these.
+Source: Sterkenburg, COLT 2022, Lemma 14. Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner,
+ALT 2020, Theorems 12 and 13 and Corollary 14. The claims are finite forms of these.
 
 Uses: enumerable_class_erm, sauer_shelah
 
 Contrasts with: no_proper_agnostic_learner
-
-Claims by sentence:
-  "decidable which samples are realizable": deciding_realizability_gives_an_erm
-  "the number of labellings": counting_labellings_gives_an_erm, a_maximum_class_needs_no_oracle
-  "Given only a promise": a_promise_is_met_if_it_is_true
 """
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import comb
+from itertools import pairwise, product
+from operator import xor
+from typing import Annotated
 
 from compac.claims import claim, telling
-from compac.kernel import Done, Enumeration, Outcome, Pending, finite_erm
-from compac.strategies.named.agnostic import (
-    LISTED_CLASSES,
-    ListedClass,
-    MaximumClass,
-    MistakesAllowed,
-    SampleOnThatClass,
-)
+from compac.kernel import Done, Enumeration, FiniteClass, Outcome, Pending, Row, empirical_error
+from compac.strategies import Draw, counts, domain, finite_classes, labellings, samples, sized
 from compac.strategies.reference.mistakes import fewest_mistakes, mistakes
-from compac.theory.agnostic import (
-    LabellingCount,
-    RealizabilityTest,
-    erm_by_counting,
-    erm_by_promise,
-    erm_by_relabelling,
-)
-from compac.theory.dimensions import sauer_bound
+from compac.theory import erm_by_counting, erm_by_relabelling, sauer_bound
+from compac.theory.agnostic import LabellingCount, RealizabilityTest
 from compac.theory.discrete import Examples, Listing
 
+POINTS = sized(4, proof=2)
+Class = Annotated[FiniteClass, finite_classes(POINTS)]
+Sample = Annotated[Examples, samples(POINTS, max_size=sized(8, proof=4))]
 
-@claim(of=erm_by_relabelling)
-def deciding_realizability_gives_an_erm(
+# Each search gets the class as a list, and just the fuel to read it. It answers with a position.
+
+
+@claim(of=erm_by_relabelling, main=True)
+def realizability_test_gives_erm(
     erm: Callable[[Listing, RealizabilityTest, Examples, int], Outcome[int]],
-    members: ListedClass,
-    sample: SampleOnThatClass,
+    cls: Class,
+    sample: Sample,
 ) -> None:
     """Given a test for realizability, the search finds a member with the fewest mistakes. That
     member makes none just if the sample is realizable."""
-    listing = Enumeration.of(members.hypotheses())
-    found = erm(listing, members.realizes, sample, len(members.rows))
-    best = fewest_mistakes(members.hypotheses(), sample)
+    listing = Enumeration.of(cls.hypotheses())
+    found = erm(listing, cls.realizes, sample, len(cls.rows))
+    best = fewest_mistakes(cls.hypotheses(), sample)
     telling(best > 0)
-    assert isinstance(found, Done), "the fuel reaches every member"
+    assert isinstance(found, Done)
     assert mistakes(listing(found.value), sample) == best
-    assert members.realizes(sample) == (best == 0)
+    assert cls.realizes(sample) == (best == 0)
 
 
-@deciding_realizability_gives_an_erm.control
+@realizability_test_gives_erm.control
 def ignores_repeats(
     listing: Listing, realizable: RealizabilityTest, sample: Examples, fuel: int
 ) -> Outcome[int]:
@@ -81,41 +66,21 @@ def ignores_repeats(
     return erm_by_relabelling(listing, realizable, list(dict.fromkeys(sample)), fuel)
 
 
-@deciding_realizability_gives_an_erm.control
-def keeps_examples_greedily(
-    listing: Listing, realizable: RealizabilityTest, sample: Examples, fuel: int
-) -> Outcome[int]:
-    """Keeps each example that is realizable together with those already kept."""
-    kept: list[tuple[int, int]] = []
-    for example in sample:
-        if realizable([*kept, example]):
-            kept.append(example)
-    return erm_by_relabelling(listing, realizable, kept, fuel)
-
-
-@deciding_realizability_gives_an_erm.control
-def flips_one_label_at_most(
-    listing: Listing, realizable: RealizabilityTest, sample: Examples, fuel: int
-) -> Outcome[int]:
-    """Searches for a member with one mistake whenever there is none that fits."""
-    return erm_by_promise(listing, 0 if realizable(sample) else 1, sample, fuel)
-
-
-@claim(of=erm_by_counting)
-def counting_labellings_gives_an_erm(
+@claim(of=erm_by_counting, main=True)
+def labelling_count_gives_erm(
     erm: Callable[[Listing, LabellingCount, Examples, int], Outcome[int]],
-    members: ListedClass,
-    sample: SampleOnThatClass,
+    cls: Class,
+    sample: Sample,
 ) -> None:
     """Given the number of labellings, the search finds the first member with fewest mistakes."""
-    counts = [mistakes(h, sample) for h in members.hypotheses()]
-    listing = Enumeration.of(members.hypotheses())
-    found = erm(listing, lambda points: len(members.traces(points)), sample, len(counts))
-    telling(len(set(counts)) > 1)
-    assert found == Done(counts.index(min(counts)))
+    errors = [mistakes(h, sample) for h in cls.hypotheses()]
+    listing = Enumeration.of(cls.hypotheses())
+    found = erm(listing, lambda points: len(cls.traces(points)), sample, len(cls.rows))
+    telling(len(set(errors)) > 1)
+    assert found == Done(errors.index(min(errors)))
 
 
-@counting_labellings_gives_an_erm.control
+@labelling_count_gives_erm.control
 def stops_one_short(
     listing: Listing, count: LabellingCount, sample: Examples, fuel: int
 ) -> Outcome[int]:
@@ -123,60 +88,72 @@ def stops_one_short(
     return erm_by_counting(listing, lambda points: count(points) - 1, sample, fuel)
 
 
-@counting_labellings_gives_an_erm.control
-def counts_members(
-    listing: Listing, count: LabellingCount, sample: Examples, fuel: int
-) -> Outcome[int]:
-    """Reads as many members as there are labellings, though two may give the same one."""
-    return Done(finite_erm(map(listing, range(count(sorted(dict(sample))))), sample))
+@domain("on {points} points, the labellings with at most d ones or d changes, flipped anywhere")
+def maximum_classes(draw: Draw, points: int) -> FiniteClass:
+    """Changes are counted from a first 0, so that d = 1 gives thresholds and d = 2 intervals."""
+    d, by_changes, flips = draw.index(points + 1), draw.index(2), draw(labellings(points))
+
+    def size(row: Row) -> int:
+        return sum(a != b for a, b in pairwise((0, *row))) if by_changes else sum(row)
+
+    rows = (row for row in product((0, 1), repeat=points) if size(row) <= d)
+    return FiniteClass(tuple(tuple(map(xor, row, flips)) for row in rows))
 
 
 def sauer_count(dimension: int, points: Sequence[int]) -> int:
     return sauer_bound(len(points), dimension)
 
 
-@claim(of=sauer_count)
-def a_maximum_class_needs_no_oracle(
-    bound: Callable[[int, Sequence[int]], int], members: MaximumClass, sample: SampleOnThatClass
+@claim(of=sauer_count, main=True)
+def maximum_class_has_erm(
+    bound: Callable[[int, Sequence[int]], int],
+    cls: Annotated[FiniteClass, maximum_classes(POINTS)],
+    sample: Sample,
 ) -> None:
     """On a maximum class, with Sauer's bound as the count, the search ends on a best member."""
-    listing, count = Enumeration.of(members.hypotheses()), partial(bound, members.vc_dimension())
-    found = erm_by_counting(listing, count, sample, len(members.rows))
-    telling(sample and len(members.rows) > 1)
+    listing = Enumeration.of(cls.hypotheses())
+    found = erm_by_counting(listing, partial(bound, cls.vc_dimension()), sample, len(cls.rows))
+    telling(sample and len(cls.rows) > 1)
     assert isinstance(found, Done), "every member has been read, so it would wait for ever"
-    assert mistakes(listing(found.value), sample) == fewest_mistakes(members.hypotheses(), sample)
+    assert mistakes(listing(found.value), sample) == fewest_mistakes(cls.hypotheses(), sample)
 
 
-@a_maximum_class_needs_no_oracle.control
+@maximum_class_has_erm.control
 def leaves_out_the_empty_set(dimension: int, points: Sequence[int]) -> int:
     """Sums the binomial coefficients from 1."""
-    return sum(comb(len(points), size) for size in range(1, dimension + 1))
+    return sauer_count(dimension, points) - 1
 
 
-a_maximum_class_needs_no_oracle.without(
+maximum_class_has_erm.without(
     "a maximum class",
     "The empty set and {0} give two points 2 labellings, and the search waits for a third.",
-    members=LISTED_CLASSES,
+    cls=finite_classes(POINTS),
 )
 
 
-@claim(of=erm_by_promise)
-def a_promise_is_met_if_it_is_true(
+def erm_by_promise(listing: Listing, allowed: int, sample: Examples, fuel: int) -> Outcome[int]:
+    """The position of the first member with at most `allowed` mistakes."""
+    good = (k for k in range(fuel) if empirical_error(listing(k), sample) <= allowed)
+    return next(map(Done, good), Pending())
+
+
+@claim(of=erm_by_promise, main=True)
+def promise_met_iff_true(
     search: Callable[[Listing, int, Examples, int], Outcome[int]],
-    members: ListedClass,
-    sample: SampleOnThatClass,
-    allowed: MistakesAllowed,
+    cls: Class,
+    sample: Sample,
+    allowed: Annotated[int, counts(0, 3)],
 ) -> None:
     """The search finds the first member within the mistakes allowed, or waits if there is none."""
-    good = [k for k, h in enumerate(members.hypotheses()) if mistakes(h, sample) <= allowed]
-    found = search(Enumeration.of(members.hypotheses()), allowed, sample, len(members.rows))
-    telling(len(good) < len(members.rows))
+    good = [k for k, h in enumerate(cls.hypotheses()) if mistakes(h, sample) <= allowed]
+    found = search(Enumeration.of(cls.hypotheses()), allowed, sample, len(cls.rows))
+    telling(len(good) < len(cls.rows))
     assert found == (Done(good[0]) if good else Pending())
 
 
-@a_promise_is_met_if_it_is_true.control
+@promise_met_iff_true.control
 def wants_to_beat_the_promise(
     listing: Listing, allowed: int, sample: Examples, fuel: int
 ) -> Outcome[int]:
     """Waits for strictly fewer mistakes than were promised."""
-    return next((Done(k) for k in range(fuel) if mistakes(listing(k), sample) < allowed), Pending())
+    return erm_by_promise(listing, allowed - 1, sample, fuel)

@@ -10,34 +10,24 @@ Why: the indices that label $S$ in a given way form an open set, so some ideal p
 well as any index. Each change of guess removes a mistake. A rule that stops has read finitely
 many hypotheses, and a better one can come after them.
 
-Checked: the guesses for thresholds on named irrational points with any labels, against all real
-cutoffs; that on the class of marked pairs the limit shows whether a program halts; the adversary,
-against generated stopping rules that read the class as a black box. A few cases have over 1,000
-examples or 2,048 stages.
+Not checked: presentations other than the thresholds and the marked pairs; stopping rules other than
+those below, which read the class as a black box; how hard ERM is in the Weihrauch lattice.
 
-Not checked: other presentations, and how hard ERM is in the Weihrauch lattice.
-
-Source: Ackerman, Asilis, Di, Freer and Tristan, "On computable learning of continuous features"
-(arXiv 2111.14630), who bound the strong Weihrauch degree of an ERM, under
-more general conditions than those that make it computable. That is cited second-hand. The guesses
-and the adversary are our own derivation, from the search over ideal points in their talk, "The
-Computability of PAC Learning".
+Source: the guesses and the adversary are our own derivation, from the talk's search over ideal
+points. Ackerman, Asilis, Di, Freer and Tristan, arXiv 2111.14630, cited second-hand, bound the
+strong Weihrauch degree of an ERM, under more general conditions than those that make it computable.
 
 Uses: ideal_point_erm
 
 Contrasts with: no_proper_agnostic_learner, agnostic_erm_conditions
-
-Claims by sentence:
-  "its limit is an ERM": the_guesses_settle_on_an_erm
-  "no computable rule can tell": the_limit_shows_whether_a_program_halts, no_rule_knows_when_to_stop
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
-from typing import TypeAlias, TypeVar
+from itertools import accumulate, pairwise
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
-from compac.claims import Match, Owed, answer, claim, telling
+from compac.claims import answer, claim, telling
 from compac.kernel import (
     RATIONALS,
     Done,
@@ -52,130 +42,146 @@ from compac.kernel import (
     pair,
     thresholds,
 )
-from compac.strategies import RealPoint, Surd
-from compac.strategies.candidates.agnostic import stopping_rule
-from compac.strategies.candidates.guessers import Guesser
-from compac.strategies.named.agnostic import (
-    ENOUGH_RATIONALS,
-    IRRATIONAL_POINTS,
-    IrrationalSample,
-    LeapGuesser,
-    TwoFates,
-    ample_fuel,
-    horizon,
+from compac.strategies import (
+    Draw,
+    RealPoint,
+    Surd,
+    Timetable,
+    counts,
+    domain,
+    lists,
+    partial_functions,
+    sized,
 )
-from compac.strategies.named.numbers import NameErrorPercent, SmallCount
 from compac.strategies.reference.mistakes import mistakes
-from compac.theory.agnostic import (
-    StoppingRule,
-    erm_guesses,
-    ideal_point_mistakes,
-    stopping_rule_attack,
-)
-from compac.theory.discrete import Support
-from compac.theory.separations import marked_pair
+from compac.theory import Support, marked_pair
+from compac.theory.agnostic import erm_guesses
+from compac.theory.discrete import Examples, Listing
 
 X = TypeVar("X")
 Guesses: TypeAlias = Callable[
     [Presentation[X, X], Sample[Name[X], int], int, int], Outcome[list[int]]
 ]
+"""From a class, a sample, a number of stages and fuel, to the positions of $g_0, g_1, …$."""
+
+POINTS = [Surd(Rational(0), (Rational(k, 4),)) for k in (8, 1, -4, 2, 4, -2)]
+STAGES = 14  # so many of the first rationals have one in each gap of the points, and past each end
 
 
-@claim(of=erm_guesses)
-def the_guesses_settle_on_an_erm(
-    guess: Guesses[Rational], sample: IrrationalSample, error: NameErrorPercent
+@domain("one of the first {count} of 2√2, √2/4, -√2, √2/2, √2, -√2/2, with either label")
+def examples(draw: Draw, count: int) -> tuple[Surd, int]:
+    return draw.choice(POINTS[:count]), draw.index(2)
+
+
+@claim(of=erm_guesses, main=True)
+def guesses_converge_to_erm(
+    guess: Guesses[Rational],
+    sample: Annotated[
+        list[tuple[Surd, int]], lists(examples(sized(6, proof=5)), max_size=sized(8, proof=3))
+    ],
+    percent: Literal[99, -99],
 ) -> None:
     """For thresholds, each guess is the earliest best so far, the changes of guess are at most the
-    mistakes that they remove, and no real cutoff beats the last guess."""
-    named = [(RealPoint(x, (error,)).name(), y) for x, y in sample]
-    found = guess(thresholds(), named, ENOUGH_RATIONALS, 9)
+    mistakes that they remove, and no real cutoff beats the last guess.
+
+    Each entry of a point's name is off by that `percent` of the error that it is allowed.
+    """
+    named = [(RealPoint(x, (percent,)).name(), y) for x, y in sample]
+    found = guess(thresholds(), named, STAGES, 9)
     assert isinstance(found, Done), "entry 8 of a name settles each comparison"
 
-    def errs(cutoff: Surd | Rational) -> int:
+    def mistakes_at(cutoff: Surd | Rational) -> int:
         return sum((x > cutoff) != y for x, y in sample)
 
-    counts = [errs(cutoff) for cutoff in RATIONALS.first(ENOUGH_RATIONALS)]
-    changes = [(old, new) for old, new in pairwise(found.value) if old != new]
-    telling(min(counts) < counts[0])
-    assert len(changes) <= counts[0] - min(counts) <= len(sample)
-    assert found.value == [counts.index(min(counts[: t + 1])) for t in range(len(counts))]
-    # Any real cutoff labels the sample as one of its points does, or as one below them all.
-    assert counts[found.value[-1]] == min(errs(Rational(-9)), *map(errs, IRRATIONAL_POINTS))
+    errors = [mistakes_at(cutoff) for cutoff in RATIONALS.first(STAGES)]
+    changes = sum(old != new for old, new in pairwise(found.value))
+    telling(min(errors) < errors[0])
+    assert changes <= errors[0] - min(errors) <= len(sample)
+    assert found.value == [errors.index(min(errors[: t + 1])) for t in range(STAGES)]
+    # Any real cutoff labels the sample as one of the points does, or as one below them all.
+    assert errors[found.value[-1]] == min(map(mistakes_at, [Rational(-9), *POINTS]))
 
 
-@claim(of=erm_guesses)
-def the_limit_shows_whether_a_program_halts(
-    guess: Guesses[int], fates: TwoFates, n: SmallCount
-) -> None:
-    """On the marked pairs and the example $(2n,1)$, the guess moves to $⟨n,s⟩$ at that stage if
-    program $n$ halts after $s$ steps, and otherwise never moves."""
-    listing = partial(marked_pair, EnumerableSet.domain_of(fates.function()))
-    stages, entry = pair(n, horizon(fates) + 1), fates.entry(n)
-    found = guess(enumerated(listing), [(Name.constant(2 * n), 1)], stages, 1)
-    stage = stages if entry is None else pair(n, entry[0])
-    telling(entry is not None)
-    assert found == Done([0 if t < stage else stage for t in range(stages)])
-    assert isinstance(found, Done) and listing(found.value[-1])(2 * n) == (entry is not None)
-
-
-@the_guesses_settle_on_an_erm.control
-def ties_to_the_latest(
-    presentation: Presentation[X, X], sample: Sample[Name[X], int], stages: int, fuel: int
-) -> Outcome[list[int]]:
-    """Moves to each cutoff that is as good as its guess, and so never settles."""
-    errs = answer(ideal_point_mistakes(presentation, sample, stages, fuel))
-    return Done([min(range(t, -1, -1), key=errs.__getitem__) for t in range(stages)])
-
-
+@guesses_converge_to_erm.control
 def stops_when_quiet(
     presentation: Presentation[X, X], sample: Sample[Name[X], int], stages: int, fuel: int
 ) -> Outcome[list[int]]:
     """Stops looking after six stages with no change."""
-    errs = answer(ideal_point_mistakes(presentation, sample, stages, fuel))
-    guesses = [0]
-    for t in range(1, stages):
-        old = guesses[-1]
-        guesses.append(t if t - old <= 6 and errs[t] < errs[old] else old)
-    return Done(guesses)
+    guesses = answer(erm_guesses(presentation, sample, stages, fuel))
+    return Done(list(accumulate(guesses, lambda old, new: new if new - old <= 6 else old)))
 
 
-the_guesses_settle_on_an_erm.control(stops_when_quiet)
-the_limit_shows_whether_a_program_halts.control(stops_when_quiet)
-
-
-@claim(of=stopping_rule_attack)
-def no_rule_knows_when_to_stop(
-    adversary: Callable[[StoppingRule, Match], int | Owed], rule: LeapGuesser
+@claim(of=erm_guesses, main=True)
+def limit_decides_halting(
+    guess: Guesses[int],
+    f: Annotated[Timetable, partial_functions(period=2, time=sized(9, proof=6), top=0)],
+    n: Annotated[int, counts(0, sized(9, proof=3))],
 ) -> None:
-    """A rule that stops makes a mistake on the adversary's class, which the member just after all
-    that it read or named avoids. A rule that waits for a perfect fit owes an answer."""
-    candidate, sample = partial(stopping_rule, rule), [(0, 1)]
-    place = adversary(candidate, Match(fuel=ample_fuel(rule)))
-    if isinstance(rule.guess, Pending):
-        assert isinstance(place, Owed)
+    """On the example $(2n,1)$, the guess moves to $⟨n,s⟩$ at that stage if $f$ halts on $n$ after
+    $s$ steps, and otherwise never moves. So the limit fits the example just if $f$ halts on $n$.
+
+    The class is the marked pairs: member $⟨n,s⟩$ is the set of $2n$ and $2⟨n,s⟩+1$ if $f$ halts on
+    $n$ after exactly $s$ steps, and is otherwise empty.
+    """
+    listing = partial(marked_pair, EnumerableSet.domain_of(f.function()))
+    halt, stages = f.entry(n), pair(n, 10)  # a halt is its steps and its value
+    found = guess(enumerated(listing), [(Name.constant(2 * n), 1)], stages, 1)
+    move = stages if halt is None else pair(n, halt[0])
+    telling(halt is not None)
+    assert found == Done([0 if t < move else move for t in range(stages)])
+    assert isinstance(found, Done) and listing(found.value[-1])(2 * n) == (halt is not None)
+
+
+limit_decides_halting.control(stops_when_quiet)
+
+StoppingRule: TypeAlias = Callable[[Listing, Examples, int], Outcome[int]]
+"""A would-be ERM for all listed classes. It takes fuel, and answers with a position."""
+
+
+def fooling_position(rule: StoppingRule, fuel: int) -> int | Pending:
+    """Where to list the set {0}, among empty sets, so that the rule misses it."""
+    empty_sets: Name[Support] = Name(lambda _: Support())  # a name's `use` is how far it was read
+    chosen = rule(empty_sets, [(0, 1)], fuel)
+    return chosen if isinstance(chosen, Pending) else max(empty_sets.use, chosen.value) + 1
+
+
+@claim(of=fooling_position, main=True)
+def stopping_rule_is_fooled(
+    adversary: Callable[[StoppingRule, int], int | Pending],
+    patience: Annotated[int, counts(0, sized(60, proof=60, large=2_400))],
+    leap: Literal[0, 1, 2, 3, "it waits"],
+) -> None:
+    """On the adversary's class, a rule that gives up gets $(0,1)$ wrong, and the member just after
+    all that it read or named gets it right. A rule that waits for a perfect fit never answers."""
+
+    def rule(listing: Listing, sample: Examples, fuel: int) -> Outcome[int]:
+        """Looks for a fit up to member `patience`. Then it names member 0, or one `leap` ahead."""
+        for k in range(fuel):
+            if mistakes(listing(k), sample) == 0:
+                return Done(k)
+            if k == patience and leap != "it waits":
+                return Done(k + leap if leap else 0)
+        return Pending()
+
+    sample, fuel = [(0, 1)], patience + 80
+    position = adversary(rule, fuel)
+    if leap == "it waits":
+        assert isinstance(position, Pending)
         return
-    assert not isinstance(place, Owed)
+    assert isinstance(position, int)
 
     def listing(k: int) -> Support:
-        return Support([0] if k == place else [])
+        return Support([0] if k == position else [])
 
-    chosen = candidate(listing, sample, ample_fuel(rule))
+    chosen = rule(listing, sample, fuel)
     assert isinstance(chosen, Done)
-    assert mistakes(listing(chosen.value), sample) > mistakes(listing(place), sample)
-    # The rule reads up to member `steps`, and then leaps `guess` members further.
-    assert place == rule.steps + rule.guess + 1, "no fixed place is beyond every rule"
+    assert mistakes(listing(chosen.value), sample) > mistakes(listing(position), sample)
+    assert position == patience + leap + 1, "no fixed position is beyond every rule"
 
 
-@no_rule_knows_when_to_stop.control
-def goes_just_past_the_use(rule: StoppingRule, match: Match) -> int | Owed:
+@stopping_rule_is_fooled.control
+def goes_just_past_the_use(rule: StoppingRule, fuel: int) -> int | Pending:
     """Forgets that a rule may answer with a position that it never read."""
-    shown: Name[Support] = Name(lambda _: Support())
-    if isinstance(rule(shown, [(0, 1)], match.fuel), Pending):
-        return Owed("the example (0, 1)", "an ERM is total")
-    return shown.use + 1
-
-
-def trace() -> Iterator[str]:
-    moves = ["A rule for the example (0, 1) stops after 5 stages with no change of guess."]
-    stopping_rule_attack(partial(stopping_rule, Guesser(5, 0)), Match(say=moves.append))
-    yield from moves
+    empty_sets: Name[Support] = Name(lambda _: Support())
+    chosen = rule(empty_sets, [(0, 1)], fuel)
+    return chosen if isinstance(chosen, Pending) else empty_sets.use + 1

@@ -10,64 +10,87 @@ Why: give each candidate $(ℓ-1)$-witness its own block of $ℓ$ points. When i
 the hypothesis with those labels on the block and 0 elsewhere. Disjoint members shatter no pair,
 and none has $ℓ+1$ ones. With an ERM, a witness can name the first labelling that it fails to fit.
 
-Checked: the class built from generated rosters of candidates, which may be slow, may never
-answer, and may search the very class that is built against them; the witness from an ERM, on
-generated finite classes.
+Not checked: the list of all programs, which is what makes the class defeat every computable
+witness; that the class has a learner; gaps above a VC dimension other than 1.
 
-Not checked: the roster of all programs, which is what makes the class defeat every computable
-witness; VC dimensions above 1.
-
-Source: Kattermann and Krapp, "Recursively Enumerably Representable Classes and Computable
-Versions of the Fundamental Theorem of Statistical Learning", COLT 2026 (PMLR 336), a published
-result, cited second-hand. Witnesses are from Delle Rose, Kozachinskiy, Rojas and
-Steifer, "Find a witness or shatter: the landscape of computable PAC learning", COLT 2023 (PMLR
-195), Definition 9. The construction is our own derivation.
+Source: Kattermann and Krapp, COLT 2026, cited second-hand. Witnesses are from Delle Rose,
+Kozachinskiy, Rojas and Steifer, COLT 2023, Definition 9. The construction is our own derivation.
 
 Uses: effective_vc_dimension
 
 Contrasts with: no_improper_learner
-
-Claims by sentence:
-  "has VC dimension 1 and effective": dimension_one_and_no_smaller_witness
-  "the two dimensions are equal": an_erm_closes_the_gap
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import combinations
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import Annotated, Literal
 
 from compac.claims import Owed, assume, claim, telling
-from compac.kernel import Done, FiniteClass, Outcome, Pending, pair
-from compac.kernel.learning.finite import Row
-from compac.strategies.candidates.agnostic import slow_witness
-from compac.strategies.candidates.guessers import Guesser
-from compac.strategies.named.agnostic import SLOWEST_WITNESS, AnyRoster
-from compac.strategies.named.classes import SmallClass
-from compac.theory.discrete import best_of_first
-from compac.theory.separations import GapClass, WitnessRoster, first_misfit
+from compac.kernel import Done, FiniteClass, Outcome, Pending, Row, empirical_error, pair
+from compac.strategies import Draw, domain, finite_classes, labellings, sized
+from compac.theory import GapClass, WitnessRoster
+from compac.theory.discrete import Listing, best_of_first
+
+SLOWEST = 6  # steps, of a candidate that answers
 
 
-@claim(of=GapClass)
+@dataclass(frozen=True)
+class SlowWitness:
+    """A candidate that forbids some labels after so many steps. One that "searches" reads a member
+    of the class at each step, and forbids the first labelling that those miss."""
+
+    steps: int
+    forbids: Row | Literal["searches", "never answers"]
+
+    def __call__(self, listing: Listing, points: Sequence[int], fuel: int) -> Outcome[Row]:
+        if self.forbids == "never answers" or fuel < self.steps:
+            return Pending()
+        if self.forbids == "searches":
+            return Done(first_misfit(listing, self.steps + 1, points) or (1,) * len(points))
+        return Done(self.forbids)
+
+
+@domain(
+    "{count} candidates on ℓ = 1 to 4 points, each of which never answers, or takes 0 or {time} "
+    "steps and gives any fixed labels or those that it finds missing"
+)
+def candidate_lists(draw: Draw, count: int, time: int) -> WitnessRoster:
+    width = 1 + draw.index(4)
+
+    def candidate() -> SlowWitness:
+        kind = draw.choice(("fixed", "searching", "silent"))
+        if kind == "silent":
+            return SlowWitness(0, "never answers")
+        steps = draw.index(time + 1) if draw.searching else draw.choice((0, time))
+        return SlowWitness(steps, draw(labellings(width)) if kind == "fixed" else "searches")
+
+    return WitnessRoster(width, tuple(candidate() for _ in range(count)))
+
+
+@claim(of=GapClass, main=True)
 def dimension_one_and_no_smaller_witness(
-    build: Callable[[WitnessRoster], GapClass], roster: AnyRoster
+    build: Callable[[WitnessRoster], GapClass],
+    roster: Annotated[WitnessRoster, candidate_lists(sized(3, proof=2), sized(SLOWEST, proof=4))],
 ) -> None:
-    """Each candidate that answers on its $ℓ$ points is contradicted by a member, and the others owe
-    an answer. The class shatters no pair, and no member has $ℓ+1$ ones."""
-    listing, fuel, some_member_has_a_one = build(roster), SLOWEST_WITNESS, False
+    """In the class that is built against some candidates, a member contradicts each one that
+    answers on its block of $ℓ$ points. The class shatters no pair, and no member has $ℓ+1$ ones."""
+    listing, count, width = build(roster), len(roster.candidates), roster.width
+    some_member_has_a_one = False
     for e, candidate in enumerate(roster.candidates):
-        position, points = listing.refute(e, fuel), listing.block(e)
-        forbidden = candidate(listing, points, fuel)
+        block, position = listing.block(e), listing.refute(e, SLOWEST)
+        forbidden = candidate(listing, block, SLOWEST)
         assert isinstance(position, Owed) == isinstance(forbidden, Pending)
         if not isinstance(position, Owed):
-            assert len(set(points)) == roster.width
-            assert forbidden == Done(tuple(map(listing(position), points)))
-            some_member_has_a_one |= len(listing(position)) > 0
-    count = len(roster.candidates)
-    members = {listing(k) for k in range(2 + pair(count - 1, fuel))}
-    dimension = FiniteClass.of(members, range(count * roster.width)).vc_dimension()
+            member = listing(position)
+            assert len(set(block)) == width
+            assert forbidden == Done(tuple(map(member, block)))
+            some_member_has_a_one |= len(member) > 0
+    members = {listing(k) for k in range(2 + pair(count - 1, SLOWEST))}
+    dimension = FiniteClass.of(members, range(count * width)).vc_dimension()
     telling(some_member_has_a_one)
     assert dimension == (1 if some_member_has_a_one else 0)
-    assert all(len(member) <= roster.width for member in members)
+    assert all(len(member) <= width for member in members)
 
 
 class SharedBlock(GapClass):
@@ -86,46 +109,44 @@ class Impatient(GapClass):
 
 dimension_one_and_no_smaller_witness.control(SharedBlock, name="one_block_for_all")
 dimension_one_and_no_smaller_witness.control(Impatient, name="cuts_candidates_off")
+dimension_one_and_no_smaller_witness.pin(
+    roster=WitnessRoster(2, tuple(SlowWitness(0, labels) for labels in [(0, 1), (1, 0), (1, 1)]))
+)
 
 
-def witness_from_erm(members: FiniteClass, points: Sequence[int]) -> Row | None:
+def first_misfit(listing: Listing, length: int, points: Sequence[int]) -> Row | None:
+    """The first labelling that an ERM over the first `length` members fails to fit, if any."""
+    for labels in product((0, 1), repeat=len(points)):
+        sample = list(zip(points, labels, strict=True))
+        if empirical_error(best_of_first(listing, length, sample), sample) > 0:
+            return labels
+    return None
+
+
+def witness_from_erm(cls: FiniteClass, points: Sequence[int]) -> Row | None:
     """The witness that sees the class only through its ERM."""
-    erm = partial(best_of_first, members.hypotheses().__getitem__, len(members.rows))
-    return first_misfit(erm, points)
+    return first_misfit(cls.hypotheses().__getitem__, len(cls.rows), points)
 
 
-@claim(of=witness_from_erm)
-def an_erm_closes_the_gap(
-    witness: Callable[[FiniteClass, Sequence[int]], Row | None], members: SmallClass
+@claim(of=witness_from_erm, main=True)
+def erm_closes_gap(
+    witness: Callable[[FiniteClass, Sequence[int]], Row | None],
+    cls: Annotated[FiniteClass, finite_classes(sized(5, proof=3))],
 ) -> None:
     """For a class of VC dimension $d$, the witness from an ERM names the first labelling of any
     $d+1$ points that no member gives, and names none on some $d$ points."""
-    dimension = members.vc_dimension()
-    assume(dimension < members.points)
+    dimension = cls.vc_dimension()
+    assume(dimension < cls.points)
     telling(dimension > 0)
-    for points in combinations(range(members.points), dimension + 1):
-        labels = witness(members, points)
+    for points in combinations(range(cls.points), dimension + 1):
+        labels = witness(cls, points)
         assert labels is not None
-        assert all(tuple(row[x] for x in points) != labels for row in members.rows)
-        assert labels == members.missing_pattern(points)
-    assert witness(members, members.largest_shattered()) is None
+        assert all(tuple(row[x] for x in points) != labels for row in cls.rows)
+        assert labels == cls.missing_pattern(points)
+    assert witness(cls, cls.largest_shattered()) is None
 
 
-@an_erm_closes_the_gap.control
-def searches_two_members(members: FiniteClass, points: Sequence[int]) -> Row | None:
+@erm_closes_gap.control
+def searches_two_members(cls: FiniteClass, points: Sequence[int]) -> Row | None:
     """Builds on an ERM that stops early, and so forbids a labelling that comes later."""
-    return witness_from_erm(FiniteClass(members.rows[:2]), points)
-
-
-def trace() -> Iterator[str]:
-    fixed = partial(slow_witness, Guesser(0, (1, 1, 1)))
-    silent = partial(slow_witness, Guesser(0, Pending()))
-    searching = partial(slow_witness, Guesser(5, None))
-    listing = GapClass(WitnessRoster(3, (fixed, silent, searching)))
-    for e in range(3):
-        position, points = listing.refute(e, SLOWEST_WITNESS), list(listing.block(e))
-        if isinstance(position, Owed):
-            yield f"Candidate {e} owes an answer on {points}, and nothing is listed there."
-        else:
-            labels = [listing(position)(x) for x in points]
-            yield f"Candidate {e} forbids {labels} on {points}. Member {position} gives just that."
+    return witness_from_erm(FiniteClass(cls.rows[:2]), points)

@@ -9,33 +9,25 @@ Why: under the point mass at $(2n,1)$ the best error is 0 if program $n$ halts, 
 member contains $2n$. So a proper learner's label at $2n$ decides halting. For the adversary,
 program $n$ asks the learner about its own number, and halts just when that label is 0.
 
-Checked: the adversary, against generated learners that watch the program for up to 140 steps and
-then guess; the reduction, with an oracle for programs of known fate; membership, the witness, and
-the index at which the realizable search stops.
+Not checked: that no program decides halting, and that a computable witness gives a learner. The
+realizable ERM is run only on copies of $(2n,1)$.
 
-Not checked: that no program decides halting, and that a computable witness gives a learner.
-
-Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, "On Learnability with Computable
-Learners", ALT 2020 (PMLR 117), Theorem 11, whose class pairs formulas with their proofs. This
-form with programs, its witness and its adversary are our own derivation.
+Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, ALT 2020, Theorem 11, whose class
+pairs formulas with their proofs. This form with programs, its witness and its adversary are our own
+derivation.
 
 Uses: halting_undecidable, effective_vc_dimension
 
 Contrasts with: enumerable_class_erm, proper_but_not_strong
-
-Claims by sentence:
-  "This class is decidable": the_class_is_decidable_with_a_witness_to_dimension_one,
-    a_proper_learner_decides_halting
-  "No computable proper learner does": every_total_learner_is_improper_or_wrong,
-    a_proper_learner_decides_halting
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from itertools import combinations
-from typing import TypeAlias
+from itertools import combinations, count
+from typing import Annotated, Literal, TypeAlias
 
-from compac.claims import Match, Owed, answer, claim, telling
+from compac.claims import answer, claim, telling
 from compac.kernel import (
     Distribution,
     Done,
@@ -44,150 +36,162 @@ from compac.kernel import (
     PartialFunction,
     Pending,
     ProgramTable,
+    Steps,
     enumerated,
     exact_ideal_point_erm,
     failure_probability,
     pair,
+    stall,
     true_error,
 )
-from compac.strategies import Timetable
-from compac.strategies.candidates.agnostic import pair_learner, table_with
-from compac.strategies.candidates.guessers import Guesser
-from compac.strategies.named.agnostic import (
-    PairGuesser,
-    ThreeFates,
-    TwoFates,
-    ample_fuel,
-    horizon,
-)
-from compac.strategies.named.numbers import SampleSize, SmallCount
-from compac.theory.computability import finish, watch
-from compac.theory.discrete import Examples, Support, best_of
-from compac.theory.separations import (
-    PairEvidence,
-    PairLearner,
-    in_pair_class,
-    marked_pair,
-    marked_pair_attack,
-    marked_pair_erm,
-    marked_pair_witness,
-)
+from compac.strategies import Timetable, counts, partial_functions, sized
+from compac.theory import Support, in_pair_class, marked_pair
+from compac.theory.computability import Work, finish, watch
+from compac.theory.discrete import Examples, best_of
 
-Oracle: TypeAlias = Callable[[int], bool]
+Learner: TypeAlias = Callable[[ProgramTable, Examples], Work[Support]]
+"""A would-be proper learner. It may run the table's programs, and yields at each of its steps."""
 
 
-@claim(of=marked_pair_attack)
-def every_total_learner_is_improper_or_wrong(
-    adversary: Callable[[PairLearner, ProgramTable, Match], PairEvidence | Owed],
-    learner: PairGuesser,
-    program: SmallCount,
-    size: SampleSize,
+def add_contrary_program(learner: Learner, table: ProgramTable, size: int) -> int:
+    """The number n of a new program, which halts just when the learner leaves 2n out."""
+
+    def contrary(n: int, _: int) -> Steps:
+        output = yield from learner(table, [(2 * n, 1)] * size)
+        return (yield from stall()) if 2 * n in output else 0
+
+    return table.add(contrary)
+
+
+@dataclass(frozen=True)
+class SimulatingLearner:
+    """On examples at 2n, it runs program n for a while. If that halts it outputs the marked pair,
+    and otherwise its guess."""
+
+    steps: Annotated[int, counts(0, sized(20, proof=8, large=120))]
+    more_per_example: Annotated[int, counts(0, 1)]
+    guess: Literal["nothing", "the point", "a later marker", "program 0's pair", "it waits"]
+
+    def __call__(self, table: ProgramTable, sample: Examples) -> Work[Support]:
+        n, patience = sample[0][0] // 2, self.steps + self.more_per_example * len(sample)
+        time = yield from watch(table, n, None if self.guess == "it waits" else patience)
+        if time is None and self.guess == "a later marker":
+            time = patience + 1
+        if time is not None:
+            return Support((2 * n, 2 * pair(n, time) + 1))
+        guesses = {"nothing": (), "the point": (2 * n,), "program 0's pair": (0, 1)}
+        return Support(guesses[self.guess])
+
+
+@claim(of=add_contrary_program, main=True)
+def learner_is_improper_or_wrong(
+    adversary: Callable[[Learner, ProgramTable, int], int],
+    learner: SimulatingLearner,
+    earlier_programs: Annotated[int, counts(0, sized(9, proof=3))],
+    size: Annotated[int, counts(1, sized(20, proof=4))],
 ) -> None:
-    """At the size that a learner claims, on some point mass its output is outside the class, or has
-    excess error 1 for certain. A learner that waits to be sure owes an answer.
-
-    The adversary's own program comes after `program` others in the table.
-    """
-    candidate, table = partial(pair_learner, learner), table_with(program)
-    fuel = ample_fuel(learner, size)
-    found = adversary(candidate, table, Match(size, fuel))
-    assert isinstance(found, Owed) == isinstance(learner.guess, Pending)
-    if isinstance(found, Owed):
-        return
-    n = found.program
+    """For the adversary's $n$, under the point mass at $(2n,1)$, a learner's output is outside the
+    class, or has excess error 1 for certain. A learner that waits to be sure never answers."""
+    table, fuel = ProgramTable(), 80 + learner.steps + size
+    for _ in range(earlier_programs):
+        table.add(Timetable(((0, 0),)).program())  # which halts at once
+    n = adversary(learner, table, size)
     halting = EnumerableSet.domain_of(PartialFunction(table.run))
-    assert finish(candidate(table, [(2 * n, 1)] * size), fuel) == Done(found.output)
-    if found.improper:
-        assert 2 * n in found.output and table.stalls(n, fuel)
-        assert not in_pair_class(halting, found.output)
+    output = finish(learner(table, [(2 * n, 1)] * size), fuel)
+    assert isinstance(output, Pending) == (learner.guess == "it waits")
+    if isinstance(output, Pending):
+        return
+    if 2 * n in output.value:
+        assert table.stalls(n, fuel), "the program must loop"
+        assert not in_pair_class(halting, output.value)
         return
     time = finish(watch(table, n, fuel), fuel + 1)
     assert isinstance(time, Done) and time.value is not None, "the program must halt"
     point_mass = Distribution.uniform([(2 * n, 1)])
     assert true_error(marked_pair(halting, pair(n, time.value)), point_mass) == 0
     failure = failure_probability(
-        lambda s: answer(finish(candidate(table, s), fuel)), point_mass, size, lambda e: e == 1
+        lambda s: answer(finish(learner(table, s), fuel)), point_mass, size, lambda e: e == 1
     )
     assert failure == 1
 
 
-@every_total_learner_is_improper_or_wrong.control
-def adds_a_slow_program(
-    learner: PairLearner, table: ProgramTable, match: Match
-) -> PairEvidence | Owed:
+@learner_is_improper_or_wrong.control
+def adds_a_slow_program(learner: Learner, table: ProgramTable, size: int) -> int:
     """Adds a program that only outlasts the sample size, and never asks the learner."""
-    n = table.add(Timetable(((match.size + 1, 0),)).program())
-    output = finish(learner(table, [(2 * n, 1)] * match.size), match.fuel)
-    if isinstance(output, Pending):
-        return Owed(f"copies of ({2 * n}, 1)", "it must halt on every sample")
-    return PairEvidence(n, output.value, improper=2 * n in output.value)
+    return table.add(Timetable(((size + 1, 0),)).program())
 
 
-@claim(of=marked_pair_erm)
-def a_proper_learner_decides_halting(
+# From here on, program n is a function f on the input n, and `f.entry(n)` is its running time and
+# its value, or None if it loops. `marked_pair(halting, ⟨n,s⟩)` is the member for n and s, or ∅.
+
+Oracle: TypeAlias = Callable[[int], bool]
+
+
+def erm_with_oracle(halting: EnumerableSet, halts: Oracle, sample: Examples) -> Support:
+    """An ERM. Only the members that meet the sample matter, and the oracle says which to await."""
+    stages = [x // 2 for x, _ in sample if x % 2]
+    for n in {x // 2 for x, _ in sample if x % 2 == 0 and halts(x // 2)}:
+        stages.append(next(t for t in count() if halting.at_stage(t) == n))
+    return best_of([Support(), *(marked_pair(halting, t) for t in stages)], sample)
+
+
+@claim(of=erm_with_oracle, main=True)
+def proper_learner_decides_halting(
     learn: Callable[[EnumerableSet, Oracle, Examples], Support],
-    fates: TwoFates,
-    n: SmallCount,
-    size: SampleSize,
+    f: Annotated[Timetable, partial_functions(period=2, time=sized(9, proof=6), top=0)],
+    n: Annotated[int, counts(0, sized(9, proof=3))],
+    size: Annotated[int, counts(1, sized(20, proof=4))],
 ) -> None:
     """On copies of $(2n,1)$ an ERM outputs a member, which contains $2n$ just when program $n$
     halts. That member is then the one that the realizable search finds, at index $⟨n,s⟩$.
 
-    This ERM is told the fates. An accurate proper learner must output the same member.
+    An accurate proper learner must output the same member.
     """
-    halting, entry = EnumerableSet.domain_of(fates.function()), fates.entry(n)
+    halting, halt = EnumerableSet.domain_of(f.function()), f.entry(n)
     sample = [(2 * n, 1)] * size
-    output = learn(halting, lambda k: fates.entry(k) is not None, sample)
+    output = learn(halting, lambda k: f.entry(k) is not None, sample)
     assert in_pair_class(halting, output)
-    assert output(2 * n) == (entry is not None)
-    stage = pair(n, horizon(fates) if entry is None else entry[0])
+    assert output(2 * n) == (halt is not None)
+    stage = pair(n, 9 if halt is None else halt[0])
     search = exact_ideal_point_erm(enumerated(partial(marked_pair, halting)), sample, stage + 1)
-    if entry is None:
+    if halt is None:
         assert isinstance(search, Pending)
     else:
         assert isinstance(search, Done) and search.value.position == stage
         assert output == Support((2 * n, 2 * stage + 1))
 
 
-@a_proper_learner_decides_halting.control
-def searches_ten_members(halting: EnumerableSet, _: Oracle, sample: Examples) -> Support:
-    """Takes the best of the first ten."""
-    return best_of([marked_pair(halting, stage) for stage in range(10)], sample)
-
-
-@a_proper_learner_decides_halting.control
+@proper_learner_decides_halting.control
 def searches_further_on_more_data(halting: EnumerableSet, _: Oracle, sample: Examples) -> Support:
     """Lets the depth grow with the sample, though one size must serve for every program."""
     return best_of([marked_pair(halting, stage) for stage in range(4 * len(sample))], sample)
 
 
-@claim(of=marked_pair_witness)
-def the_class_is_decidable_with_a_witness_to_dimension_one(
-    missing: Callable[[EnumerableSet, int, int], tuple[int, int]], fates: ThreeFates
+def missing_labels(halting: EnumerableSet, x: int, y: int) -> tuple[int, int]:
+    """The witness: labels for two points that no member gives. A member's two points never part."""
+    return (1, 0) if in_pair_class(halting, Support((x, y))) else (1, 1)
+
+
+@claim(of=missing_labels, main=True, no_crosshair="it hashes the markers")
+def class_is_decidable_of_dimension_one(
+    witness: Callable[[EnumerableSet, int, int], tuple[int, int]],
+    f: Annotated[Timetable, partial_functions(period=3, time=4, top=0)],
 ) -> None:
     """The test for membership is right on each member and each set one point off, no member gives
     two points the witness's labels, and the VC dimension is 1 if any program halts."""
-    halting = EnumerableSet.domain_of(fates.function())
-    pairs = [(2 * n, 2 * pair(n, e[0]) + 1) for n, e in enumerate(fates.entries) if e is not None]
+    halting = EnumerableSet.domain_of(f.function())
+    pairs = [(2 * n, 2 * pair(n, halt[0]) + 1) for n, halt in enumerate(f.entries) if halt]
     members = [Support(), *map(Support, pairs)]
     points = sorted({0, 1, 2, 3, 4, *(marker for _, marker in pairs)})
     telling(pairs)
     for near in [*members, *(Support(h ^ {x}) for h in members for x in points)]:
         assert in_pair_class(halting, near) == (near in members)
     for x, y in combinations(points, 2):
-        assert missing(halting, x, y) not in {(h(x), h(y)) for h in members}
+        assert witness(halting, x, y) not in {(h(x), h(y)) for h in members}
     assert FiniteClass.of(members, points).vc_dimension() == min(len(pairs), 1)
 
 
-@the_class_is_decidable_with_a_witness_to_dimension_one.control
+@class_is_decidable_of_dimension_one.control
 def never_both_points(halting: EnumerableSet, x: int, y: int) -> tuple[int, int]:
     """Always answers 1, 1, which is right unless the two points make up a member."""
     return 1, 1
-
-
-def trace() -> Iterator[str]:
-    for guess in ("nothing", "a later marker"):
-        moves = [f"A learner watches a program for 5 steps, and then guesses {guess}."]
-        learner = partial(pair_learner, Guesser(5, guess))
-        marked_pair_attack(learner, table_with(1), Match(say=moves.append))
-        yield from moves

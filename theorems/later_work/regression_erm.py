@@ -14,35 +14,24 @@ Why: a loss below $η$ shows at some precision, and a loss of 0 never does. On t
 $(0,1/2)$ an ERM must predict at 1 after reading finitely much of the label. A label just below
 $1/2$ then forces $c < 1/3$, and one just above forces $c > 2/3$.
 
-Checked: the adversary, against generated ERMs; both approximate searches and trisection, on this
-family with unkind names; the exact chance that the net's ERM fails, on two labels; that the
-fat-shattering dimension of a finite class falls with the scale, from its pseudo-dimension; that
-dimension on cubes, with hundreds of hypotheses or huge values.
+Not checked: families other than these ramps, and named features. Bounds on sample size from the
+pseudo-dimension or the fat-shattering dimension are not checked, and we know of no effective
+dimension that characterises computable regression.
 
-Not checked: other families, and named features. Bounds on sample size from either dimension are
-not checked, and we know of no effective dimension that characterises computable regression.
-
-Source: our own derivation. Regression is a closing question of Ackerman, Asilis, Di, Freer and
-Tristan, "The Computability of PAC Learning" (talk).
+Source: our own derivation. Regression is a closing question of the talk.
 
 Uses: computable_is_continuous
 
 Contrasts with: ideal_point_erm
-
-Claims by sentence:
-  "an index with mean absolute loss below": a_realizable_sample_has_an_approximate_erm
-  "the search ends once": a_realizable_sample_has_an_approximate_erm
-  "computable finite nets": a_net_gives_an_agnostic_approximate_erm
-  "an exact ERM need not be computable": no_exact_erm_is_computable
-  "rises strictly": a_strict_rise_has_an_exact_erm
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import count, product
 from math import comb
-from typing import TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from compac.claims import Match, Owed, claim, telling
+from compac.claims import claim, telling
 from compac.kernel import (
     Distribution,
     Done,
@@ -60,29 +49,22 @@ from compac.kernel import (
     tolerance,
     true_error,
 )
-from compac.strategies.named.cubes import AnyCube
-from compac.strategies.named.numbers import NameErrorPercent, ShortSampleSize
-from compac.strategies.named.regression import (
-    Exponent,
-    ExtraHalvings,
-    IndexOnACut,
-    LowLabel,
-    MajorityOdds,
-    RampErm,
-    RampIndex,
-    RampPoints,
-    RealValuedSample,
-    WouldBeExactErm,
-    name_off_by,
+from compac.strategies import (
+    Draw,
+    RealPoint,
+    Surd,
+    counts,
+    domain,
+    finite_classes,
+    indices,
+    lists,
+    sampled_from,
+    sized,
+    tuples,
 )
-from compac.strategies.named.witnesses import TernaryClass
-from compac.theory.adversaries.exact_regression import Erm, Evidence, attack
-from compac.theory.dimensions import fat_shattering_dimension
+from compac.strategies.shattering import Cube, cubes
+from compac.theory import fat_shattering_dimension
 from compac.theory.regression import (
-    FLAT_RAMP,
-    HALF,
-    RAMP_SLOPE,
-    THIRD,
     NamedLabels,
     Ramp,
     RealFamily,
@@ -95,73 +77,124 @@ from compac.theory.regression import (
     trisect,
 )
 
-NetErm: TypeAlias = Callable[[RealFamily, NamedLabels, int], Rational]
-Height: TypeAlias = Callable[[Rational], Rational]
+HALF, THIRD = Rational(1, 2), Rational(1, 3)
+RAMP, L = Ramp(rise=Rational(0)), Rational(3, 2)
+"""The Statement's family, in which `RAMP(c)` is $h_c$, and its Lipschitz constant."""
+
+# No exact ERM.
+
+Erm: TypeAlias = Callable[[Name[Rational], int], Outcome[Rational]]
+"""From the label of one example at 0, and fuel, to the prediction at 1 to within 1/8."""
+Fooling: TypeAlias = tuple[Rational, list[Rational]]
+"""A label, and the first entries of a name of it."""
 
 
-def mean_loss(index: Rational, sample: Sample[int, Rational]) -> Rational:
-    return Rational(sum(abs(FLAT_RAMP(index)(x) - y) for x, y in sample), len(sample))
+def fooling_label(erm: Erm, fuel: int) -> Fooling | Pending:
+    """Show the label 1/2, and then move it, unseen, away from the prediction."""
+    shown = Name.constant(HALF)
+    if isinstance(predicted := erm(shown, fuel), Pending):
+        return predicted
+    unseen = tolerance(shown.use + 2)  # `use` is how far the name was read
+    return HALF - unseen if predicted.value >= HALF else HALF + unseen, shown.transcript()
 
 
-@claim(of=attack)
-def no_exact_erm_is_computable(
-    adversary: Callable[[Erm, Match], Evidence | Owed], erm: WouldBeExactErm
+@dataclass(frozen=True)
+class InvertingErm:
+    """Inverts the label as read at `precision`, and picks `share` of the way along the flat part.
+
+    With no share it runs the approximate ERM, and with no precision it waits for a side of 1/2.
+    """
+
+    precision: int | None
+    share: Rational | None
+
+    def __call__(self, label: Name[Rational], fuel: int) -> Outcome[Rational]:
+        if self.precision is None:
+            if isinstance(side := compare(label, Name.constant(HALF), fuel), Pending):
+                return side
+            return Done(label(5) / L + (THIRD if side.value > 0 else 0))
+        if self.share is None:
+            return approximate_erm(RAMP, [(0, label)], tolerance(self.precision), fuel)
+        y = label(self.precision)
+        return Done(y / L + THIRD * (self.share if y == HALF else int(y > HALF)))
+
+
+@domain(
+    "an ERM that reads to a precision up to {most} and picks one of 5 flat indices or an "
+    "approximate ERM's; or one that waits"
+)
+def inverting_erms(draw: Draw, most: int) -> InvertingErm:
+    precision = draw.choice([*range(most + 1), None])
+    shares = [*(Rational(k, 4) for k in range(5)), None]
+    return InvertingErm(precision, None if precision is None else draw.choice(shares))
+
+
+@claim(of=fooling_label, main=True, no_crosshair="it takes powers of the precision")
+def exact_erm_is_fooled(
+    adversary: Callable[[Erm, int], Fooling | Pending],
+    erm: Annotated[InvertingErm, inverting_erms(sized(20, proof=12))],
 ) -> None:
     """Each ERM that answers is, on a true name of the adversary's label, more than 1/6 from the
-    one index that fits. One that waits to see a side of 1/2 owes an answer."""
+    one index that fits. One that waits to see a side of 1/2 never answers."""
     fuel = 30 + (erm.precision or 0)
-    found = adversary(erm, Match(fuel=fuel))
-    assert isinstance(found, Owed) == (erm.precision is None)
-    if isinstance(found, Owed):
+    found = adversary(erm, fuel)
+    assert isinstance(found, Pending) == (erm.precision is None)
+    if isinstance(found, Pending):
         return
-    y = found.label
-    assert all(abs(entry - y) < tolerance(n) for n, entry in enumerate(found.start))
+    y, start = found
+    assert all(abs(entry - y) < tolerance(n) for n, entry in enumerate(start))
     index = 2 * y / 3 if y < HALF else 1 - 2 * (1 - y) / 3
     assert y != HALF and 0 <= index <= 1
-    assert empirical_loss(FLAT_RAMP(index), [(0, y)], absolute_loss) == 0
-    predicted = erm(Name.constant(y).after(found.start), fuel)
+    assert empirical_loss(RAMP(index), [(0, y)], absolute_loss) == 0
+    predicted = erm(Name.constant(y).after(start), fuel)
     assert isinstance(predicted, Done) and abs(predicted.value - index) > Rational(1, 6)
 
 
-@no_exact_erm_is_computable.control
-def moves_by_the_whole_allowance(erm: Erm, match: Match) -> Evidence | Owed:
-    """Moves the label so far that the last entry read no longer names it."""
-    shown = Name.constant(HALF)
-    if isinstance(predicted := erm(shown, match.fuel), Pending):
-        return Owed("the example (0, 1/2)", "it is realizable")
-    away = -1 if predicted.value >= HALF else 1
-    return Evidence(HALF + away * tolerance(shown.use), tuple(shown.transcript()))
-
-
-@no_exact_erm_is_computable.control
-def always_moves_up(erm: Erm, match: Match) -> Evidence | Owed:
+@exact_erm_is_fooled.control
+def always_moves_up(erm: Erm, fuel: int) -> Fooling | Pending:
     """Raises the label whatever was predicted, which suits an ERM that guesses high."""
-    shown = Name.constant(HALF)
-    if isinstance(erm(shown, match.fuel), Pending):
-        return Owed("the example (0, 1/2)", "it is realizable")
-    return Evidence(HALF + tolerance(shown.use + 2), tuple(shown.transcript()))
+    found = fooling_label(erm, fuel)
+    return found if isinstance(found, Pending) else (HALF + abs(found[0] - HALF), found[1])
 
 
-@claim(of=approximate_erm)
-def a_realizable_sample_has_an_approximate_erm(
+# Approximate ERMs, and an exact one for a strict rise.
+
+Percent = Literal[99, -99]
+"""Each entry of a label's name is off by this percentage of the error that it is allowed."""
+
+
+def name(label: Rational, percent: int) -> Name[Rational]:
+    return RealPoint(Surd(label), (percent,)).name()
+
+
+@domain("a multiple of 1/{steps} in [0, 1]")
+def unit_grid(draw: Draw, steps: int) -> Rational:
+    return Rational(draw.index(steps + 1), steps)
+
+
+def mean_loss(index: Rational, sample: Sample[int, Rational]) -> Rational:
+    return Rational(sum(abs(RAMP(index)(x) - y) for x, y in sample), len(sample))
+
+
+@claim(of=approximate_erm, main=True)
+def search_gives_approximate_erm(
     erm: Callable[[RealFamily, NamedLabels, Rational, int], Outcome[Rational]],
-    target: RampIndex,
-    points: RampPoints,
-    finer: ExtraHalvings,
-    error: NameErrorPercent,
+    target: Annotated[Rational, unit_grid(sized(105, proof=21))],
+    points: Annotated[list[int], lists(indices(1), min_size=1, max_size=sized(4, proof=2))],
+    k: Annotated[int, counts(1, 3)],
+    percent: Percent,
 ) -> None:
-    """On a realizable sample the search finds a mean loss below $η$, by the time that it has tried
-    an ideal point within $η/(2L)$ of the target with the labels read to $η/4$."""
-    eta, sample = tolerance(1 + finer), [(x, FLAT_RAMP(target)(x)) for x in points]
-    near = next(k for k in count() if abs(dyadic_index(k) - target) <= eta / (2 * RAMP_SLOPE))
-    named = [(x, name_off_by(error, y)) for x, y in sample]
-    found = erm(FLAT_RAMP, named, eta, max(near, 3 + finer) + 1)
+    """On a realizable sample the search finds a mean loss below $η = 2^{-k}$, by the time that it
+    has tried an ideal point within $η/(2L)$ of the target with the labels read to $η/4$."""
+    eta, sample = tolerance(k), [(x, RAMP(target)(x)) for x in points]
+    near = next(j for j in count() if abs(dyadic_index(j) - target) <= eta / (2 * L))
+    found = erm(RAMP, [(x, name(y, percent)) for x, y in sample], eta, max(near, k + 2) + 1)
     telling(near > 0)
     assert isinstance(found, Done), "the fuel reaches a near ideal point, at precision η/4"
     assert mean_loss(found.value, sample) < eta
 
 
-@a_realizable_sample_has_an_approximate_erm.control
+@search_gives_approximate_erm.control
 def trusts_the_labels_as_read(
     family: RealFamily, sample: NamedLabels, eta: Rational, fuel: int
 ) -> Outcome[Rational]:
@@ -174,28 +207,72 @@ def trusts_the_labels_as_read(
     return Pending()
 
 
-@claim(of=net_erm)
-def a_net_gives_an_agnostic_approximate_erm(
-    erm: NetErm, sample: RealValuedSample, error: NameErrorPercent
+NetErm: TypeAlias = Callable[[RealFamily, NamedLabels, int], Rational]
+EXAMPLES = tuples(indices(1), unit_grid(sized(6, proof=2)))  # the point 0 or 1, and a label
+
+
+@claim(of=net_erm, main=True)
+def net_gives_agnostic_approximate_erm(
+    erm: NetErm,
+    sample: Annotated[
+        list[tuple[int, Rational]], lists(EXAMPLES, min_size=1, max_size=sized(5, proof=3))
+    ],
+    percent: Percent,
 ) -> None:
     """On any sample, the ERM over a net at precision $n = 5$ has a mean loss less than
     $(L/2 + 2)2^{-n}$ above that of the best index."""
     # The loss is piecewise linear, so it is least at an end, a corner or an exact fit.
-    fits = {c for _, y in sample for c in (y, y / RAMP_SLOPE, y / RAMP_SLOPE + THIRD)}
+    fits = {c for _, y in sample for c in (y, y / L, y / L + THIRD)}
     best = min(mean_loss(c, sample) for c in [*fits, *(k * THIRD for k in range(4))])
-    chosen = erm(FLAT_RAMP, [(x, name_off_by(error, y)) for x, y in sample], 5)
-    assert best <= mean_loss(chosen, sample) < best + (RAMP_SLOPE / 2 + 2) * tolerance(5)
+    chosen = erm(RAMP, [(x, name(y, percent)) for x, y in sample], 5)
+    assert best <= mean_loss(chosen, sample) < best + (L / 2 + 2) * tolerance(5)
 
 
-@a_net_gives_an_agnostic_approximate_erm.control
+@net_gives_agnostic_approximate_erm.control
 def reads_labels_coarsely(family: RealFamily, sample: NamedLabels, precision: int) -> Rational:
     """Refines the net and not the labels, which it reads at precision 2."""
     return net_erm(family, [(x, Name.constant(y(2))) for x, y in sample], precision)
 
 
+Height: TypeAlias = Callable[[Rational], Rational]
+
+
+@claim(of=trisect, main=True)
+def strict_rise_has_exact_erm(
+    invert: Callable[[Height, Name[Rational], int, int], Outcome[Rational]],
+    target: Annotated[Rational, unit_grid(sized(36, proof=18))],
+    k: Annotated[int, counts(0, sized(10, proof=5))],
+    n: Annotated[int, counts(0, sized(10, proof=5))],
+    percent: Percent,
+) -> None:
+    """If $h_c(0)$ has the slope $2^{-k}$ in the middle, then $n + k + 3$ entries of a label's name
+    give its index to within $2^{-n}$."""
+    height = Ramp(rise=tolerance(k) / 6).height
+    found = invert(height, name(height(target), percent), n, n + k + 3)
+    telling(n > 0)
+    assert isinstance(found, Done) and abs(found.value - target) < tolerance(n)
+
+
+@strict_rise_has_exact_erm.control
+def bisection(height: Height, label: Name[Rational], n: int, fuel: int) -> Outcome[Rational]:
+    """Has one cut, and waits for ever when the label is the height there."""
+    middle = HALF
+    for step in range(n):
+        if isinstance(side := compare(label, Name.constant(height(middle)), fuel), Pending):
+            return side
+        middle += side.value * tolerance(step + 2)
+    return Done(middle)
+
+
+# How often an ERM fails, and the dimensions of a real-valued class.
+
+
 @claim(of=net_erm)
-def the_net_erm_fails_as_often_as_a_majority_vote(
-    erm: NetErm, low: LowLabel, odds: MajorityOdds, m: ShortSampleSize
+def net_erm_fails_as_often_as_majority_vote(
+    erm: NetErm,
+    low: Annotated[Rational, sampled_from((Rational(0), Rational(1, 4)), "0 or 1/4")],
+    odds: Literal[2, 3, 5],
+    m: Annotated[int, counts(1, sized(8, proof=7))],
 ) -> None:
     """If one point's label is 1 at the given odds, and otherwise low, the net's ERM misses the best
     expected loss just as often as at most half of $m$ labels are 1. For that ERM is a median."""
@@ -203,90 +280,56 @@ def the_net_erm_fails_as_often_as_a_majority_vote(
     best = (1 - low) / (odds + 1)
 
     def learn(sample: Sample[int, Rational]) -> Hypothesis[int, Rational]:
-        return FLAT_RAMP(erm(FLAT_RAMP, [(x, Name.constant(y)) for x, y in sample], 2))
+        return RAMP(erm(RAMP, [(x, Name.constant(y)) for x, y in sample], 2))
 
     failure = failure_probability(
         learn, distribution, m, lambda loss: loss > best, sees="counts", loss=absolute_loss
     )
-    assert true_error(FLAT_RAMP(Rational(1)), distribution, absolute_loss) == best
+    assert true_error(RAMP(Rational(1)), distribution, absolute_loss) == best
     assert failure * (odds + 1) ** m == sum(comb(m, k) * odds**k for k in range(m // 2 + 1))
 
 
-@the_net_erm_fails_as_often_as_a_majority_vote.control
+@net_erm_fails_as_often_as_majority_vote.control
 def least_squares(family: RealFamily, sample: NamedLabels, precision: int) -> Rational:
     """Minimises the squared loss, which gives the mean."""
     net, read = dyadic_net(precision), read_labels(sample, precision)
     return net[finite_erm(map(family, net), read, lambda h, x, y: (h(x) - y) ** 2)]
 
 
-@claim(of=trisect)
-def a_strict_rise_has_an_exact_erm(
-    invert: Callable[[Height, Name[Rational], int, int], Outcome[Rational]],
-    target: IndexOnACut,
-    flatness: Exponent,
-    precision: Exponent,
-    error: NameErrorPercent,
-) -> None:
-    """If the height has the slope $2^{-k}$ in the middle, then $n + k + 3$ entries of a label's
-    name give its index to within $2^{-n}$."""
-    height = Ramp(tolerance(flatness) / 6).height
-    found = invert(height, name_off_by(error, height(target)), precision, precision + flatness + 3)
-    telling(precision > 0)
-    assert isinstance(found, Done) and abs(found.value - target) < tolerance(precision)
-
-
-@a_strict_rise_has_an_exact_erm.control
-def bisection(
-    height: Height, label: Name[Rational], precision: int, fuel: int
-) -> Outcome[Rational]:
-    """Has one cut, and waits for ever when the label is the height there."""
-    middle = HALF
-    for n in range(precision):
-        side = compare(label, Name.constant(height(middle)), fuel)
-        if isinstance(side, Pending):
-            return side
-        middle += side.value * tolerance(n + 2)
-    return Done(middle)
-
-
 @claim(of=fat_shattering_dimension)
-def fat_shattering_falls_from_the_pseudo_dimension(
-    fat: Callable[[FiniteClass, int], int], members: TernaryClass
+def fat_shattering_falls_from_pseudo_dimension(
+    fat: Callable[[FiniteClass, int], int],
+    cls: Annotated[FiniteClass, finite_classes(sized(3, proof=2), labels=3)],
 ) -> None:
     """With the values 0, 1 and 2, the fat-shattering dimension never rises with the gap. At 1 it is
     the VC dimension of the subgraphs, at 2 only the values 0 and 2 count, and at 3 it is 0."""
-    places = list(product(range(members.points), (0, 1)))
-    subgraphs = FiniteClass(tuple(tuple(int(r[x] > t) for x, t in places) for r in members.rows))
+    places = list(product(range(cls.points), (0, 1)))
+    subgraphs = FiniteClass(tuple(tuple(int(row[x] > t) for x, t in places) for row in cls.rows))
     # A class shatters with the labels 0 and 1, so the middle value is renamed out of the way.
     # Both must occur, and do at two more points, which are constant and so never shattered.
-    extremes = FiniteClass(tuple((*((0, 2, 1)[y] for y in row), 0, 1) for row in members.rows))
-    dimensions = [fat(members, gap) for gap in (1, 2, 3)]
+    extremes = FiniteClass(tuple((*((0, 2, 1)[y] for y in row), 0, 1) for row in cls.rows))
+    dimensions = [fat(cls, gap) for gap in (1, 2, 3)]
     telling(dimensions[0] > 0)
     assert dimensions == [subgraphs.vc_dimension(), extremes.vc_dimension(), 0]
     assert dimensions == sorted(dimensions, reverse=True)
 
 
-@fat_shattering_falls_from_the_pseudo_dimension.control
-def wants_a_strict_margin(members: FiniteClass, gap: int) -> int:
+@fat_shattering_falls_from_pseudo_dimension.control
+def wants_a_strict_margin(cls: FiniteClass, gap: int) -> int:
     """Asks for values more than the gap apart."""
-    return fat_shattering_dimension(members, gap + 1)
+    return fat_shattering_dimension(cls, gap + 1)
 
 
-@claim(of=fat_shattering_dimension)
-def a_cube_is_shattered_up_to_its_gap(
-    fat: Callable[[FiniteClass, int], int], cube: AnyCube
+@claim(of=fat_shattering_dimension, no_crosshair="it hashes labellings")
+def cube_is_shattered_up_to_its_gap(
+    fat: Callable[[FiniteClass, int], int],
+    cube: Annotated[Cube, cubes(max_axes=sized(4, proof=4, large=9))],
 ) -> None:
-    """At the gap between its values, a cube with $d$ axes has fat-shattering dimension $d$, and
-    without its highest corner $d - 1$. At one more it has 0."""
+    """A cube has every choice between two values at $d$ of its points. At the gap between them its
+    fat-shattering dimension is $d$, or $d - 1$ without its highest corner. At one more it is 0."""
     assert fat(cube.whole(), cube.gap) == cube.axes
-    assert fat(cube.without_its_last(), cube.gap) == cube.axes - 1
+    assert fat(cube.without_highest_corner(), cube.gap) == cube.axes - 1
     assert fat(cube.whole(), cube.gap + 1) == 0
 
 
-a_cube_is_shattered_up_to_its_gap.control(wants_a_strict_margin)
-
-
-def trace() -> Iterator[str]:
-    moves = ["An ERM reads a label at precision 8, and picks the middle of the flat part."]
-    attack(RampErm(8, HALF), Match(say=moves.append))
-    yield from moves
+cube_is_shattered_up_to_its_gap.control(wants_a_strict_margin)

@@ -10,38 +10,30 @@ computable learner and sample size, some distribution gives an excess robust los
 for the first, or $1/6$ for the second, at least half of the time.
 
 Why: on a distribution made for program $i$, each hypothesis is that far from the best if the
-program halts, or else if it loops. Program $i$ runs the learner on every sample, and takes the
-fate that is worse for at least half of the outputs, by weight.
+program halts, or else if it loops. In the first case, say that it bets on looping. Program $i$ runs
+the learner on every sample, and halts just if at least half of the outputs, by weight, bet on that.
 
-Checked: the adversary on both classes, against generated learners, by the exact probability of
-failure under the program's true fate; the reduction, with an oracle for programs of known fate; the
-robust loss and its ERM against a count by sets, with up to 300 perturbations and 1,300 examples.
+Not checked: that the classes have a computable ERM and are robustly PAC learnable; that the second
+has decidable perturbations; the robust shattering dimension.
 
-Not checked: that the classes are robustly PAC learnable; the robust shattering dimension.
-
-Source: Gourdeau, Lechner and Urner, "On the Computability of Robust PAC Learning", COLT 2024
-(PMLR 247), Example 1 and Theorem 15, in finite form. In the second we put programs for formulas,
-and let $6i$ perturb into one odd number at most, not all. The adversary is our own derivation.
+Source: Gourdeau, Lechner and Urner, COLT 2024, Example 1 and Theorem 15, in finite form. In the
+second we put programs for formulas, and let $6i$ perturb into one odd number at most, not all. The
+adversary is our own derivation.
 
 Uses: halting_undecidable
 
 Contrasts with: strong_learner_gives_erm
-
-Claims by sentence:
-  "has a computable robust ERM": explicit_perturbations_have_a_robust_erm
-  "no computable robust agnostic learner": every_total_learner_fails_half_the_time,
-    a_robust_learner_decides_halting
-  "at least half of the time": every_total_learner_fails_half_the_time
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
-from typing import TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from compac.claims import Match, Owed, answer, claim, telling
+from compac.claims import answer, claim, telling
 from compac.kernel import (
-    Done,
+    FiniteClass,
     Hypothesis,
     Loss,
     Pending,
@@ -55,147 +47,177 @@ from compac.kernel import (
     stall,
     true_error,
 )
-from compac.strategies import Timetable
-from compac.strategies.candidates.agnostic import robust_learner, table_with
-from compac.strategies.candidates.guessers import Guesser
-from compac.strategies.named.agnostic import (
-    AnyTrap,
-    FateGuesser,
-    OneFate,
-    Perturbations,
-    PerturbedClass,
-    PerturbedSample,
+from compac.strategies import (
+    Draw,
+    Timetable,
+    counts,
+    domain,
+    finite_classes,
+    labellings,
+    sampled_from,
+    samples,
+    sized,
 )
-from compac.strategies.named.numbers import SmallCount, TinySampleSize
-from compac.theory.computability import finish, watch
-from compac.theory.discrete import Examples, Support
+from compac.theory import Support, robust_loss
+from compac.theory.computability import Work, finish, watch
+from compac.theory.discrete import Examples
 from compac.theory.robust import (
-    PAIR_TRAP,
-    THRESHOLD_TRAP,
+    PAIRS,
+    THRESHOLDS,
+    PerturbedClass,
     RobustLearner,
-    RobustTrap,
+    add_contrary_program,
     chance_of_looping_bet,
-    robust_attack,
-    robust_loss,
 )
 
 Classifier: TypeAlias = Hypothesis[int, int]
-Perturb: TypeAlias = Callable[[int], Iterable[int]]
-
 HALF = Rational(1, 2)
-BEST = {"pairs": (Rational(0), HALF), "thresholds": (Rational(1, 6), Rational(1, 3))}
-"""The least robust loss in the class if the program loops, and if it halts."""
+
+EitherClass = Annotated[
+    PerturbedClass, sampled_from((PAIRS, THRESHOLDS), "the pairs or the thresholds")
+]
+"""One of the two classes, with a distribution for each program $i$.
+
+The pairs have the `gap` 1/2, and $(2i,1)$ and $(2i+1,0)$ are equally likely. The thresholds have
+the gap 1/6, and $(6i,1)$, $(6i+2,1)$ and $(6i+4,0)$ come at the odds 3:1:2. There $6i+4$ perturbs
+into $6i+2$, and if the program halts then $6i$ and $6i+4$ perturb into an odd number, which each
+member labels 1. The loss depends on the program's running `time`, which is None if it loops.
+"""
 
 
-@claim(of=robust_attack)
-def every_total_learner_fails_half_the_time(
-    adversary: Callable[[RobustLearner, RobustTrap, ProgramTable, Match], int | Owed],
-    learner: FateGuesser,
-    trap: AnyTrap,
-    program: SmallCount,
-    size: TinySampleSize,
+@dataclass(frozen=True)
+class SimulatingLearner:
+    """Runs program i for some steps, and is a robust ERM for what it saw. If it saw no halt, it
+    guesses the outcome, or takes that from the first label, or outputs the positive examples."""
+
+    steps: Annotated[int, counts(0, 3)]
+    guess: Literal["it loops", "it halts next", "the first label", "the positives", "it waits"]
+
+    def __call__(
+        self, cls: PerturbedClass, table: ProgramTable, i: int, sample: Examples
+    ) -> Work[Classifier]:
+        guess = self.guess
+        time = yield from watch(table, i, None if guess == "it waits" else self.steps)
+        if time is not None:
+            return cls.erm(i, time, sample)
+        if guess == "the positives":
+            return Support(x for x, y in sample if y == 1)
+        halts = guess == "it halts next" or (guess == "the first label" and sample[0][1] == 1)
+        return cls.erm(i, self.steps + 1 if halts else None, sample)
+
+
+@claim(of=add_contrary_program, main=True)
+def learner_fails_half_the_time(
+    adversary: Callable[[RobustLearner, PerturbedClass, ProgramTable, int], int],
+    learner: SimulatingLearner,
+    cls: EitherClass,
+    earlier_programs: Annotated[int, counts(0, sized(9, proof=3))],
+    size: Annotated[int, counts(1, 3)],
 ) -> None:
-    """Under the true fate of the adversary's program, a learner's excess robust loss reaches the
-    gap with probability at least 1/2. A learner that waits to be sure owes an answer."""
-    candidate, table = partial(robust_learner, learner), table_with(program)
+    """On the distribution for the adversary's program, a learner's excess robust loss reaches the
+    gap with probability at least 1/2. A learner that waits to be sure never answers."""
+    table = ProgramTable()
+    for _ in range(earlier_programs):
+        table.add(Timetable(((0, 0),)).program())  # which halts at once
+    i = adversary(learner, cls, table, size)
     fuel = 3**size * (1 + learner.steps) + 1  # enough to run it on each sample from three points
-    i = adversary(candidate, trap, table, Match(size, fuel))
-    assert isinstance(i, Owed) == isinstance(learner.guess, Pending)
-    if isinstance(i, Owed):
+    on_all_samples = finish(chance_of_looping_bet(learner, cls, table, i, size), fuel)
+    assert isinstance(on_all_samples, Pending) == (learner.guess == "it waits")
+    if isinstance(on_all_samples, Pending):
         return
     time = answer(finish(watch(table, i, fuel), fuel + 1))
-    assert time is not None or table.stalls(i, fuel), "the program's fate must be certain"
-    distribution, loss = trap.distribution(i), trap.loss(i, time)
-    best = min(true_error(h, distribution, loss) for h in trap.members(i))
+    assert time is not None or table.stalls(i, fuel), "it must be certain whether the program halts"
+    distribution, loss = cls.distribution(i), cls.loss(i, time)
+    best = min(true_error(h, distribution, loss) for h in cls.members(i))
     failure = failure_probability(
-        lambda sample: answer(finish(candidate(trap, table, i, sample), fuel)),
+        lambda sample: answer(finish(learner(cls, table, i, sample), fuel)),
         distribution,
         size,
-        lambda error: error >= best + trap.gap,
+        lambda error: error >= best + cls.gap,
         loss=loss,
     )
     assert failure >= HALF
 
 
-@every_total_learner_fails_half_the_time.control
+@learner_fails_half_the_time.control
 def wants_every_output_to_agree(
-    learner: RobustLearner, trap: RobustTrap, table: ProgramTable, match: Match
-) -> int | Owed:
+    learner: RobustLearner, cls: PerturbedClass, table: ProgramTable, size: int
+) -> int:
     """Halts only if every output bets on looping, so a learner that mostly does is right."""
-    chance = partial(chance_of_looping_bet, learner, trap, table, size=match.size)
 
-    def contrary(own: int, _: int) -> Steps:
-        return 0 if (yield from chance(own)) == 1 else (yield from stall())
+    def contrary(i: int, _: int) -> Steps:
+        chance = yield from chance_of_looping_bet(learner, cls, table, i, size)
+        return 0 if chance == 1 else (yield from stall())
 
-    i = table.add(contrary)
-    return i if isinstance(finish(chance(i), match.fuel), Done) else Owed("a sample", "it is total")
-
-
-def erm_with_oracle(trap: RobustTrap, fates: Timetable, i: int, sample: Examples) -> Classifier:
-    """The robust ERM of one who can look up whether, and when, a program halts."""
-    entry = fates.entry(i)
-    return trap.erm(i, None if entry is None else entry[0], sample)
+    return table.add(contrary)
 
 
-@claim(of=erm_with_oracle)
-def a_robust_learner_decides_halting(
-    learn: Callable[[RobustTrap, Timetable, int, Examples], Classifier],
-    trap: AnyTrap,
-    fates: OneFate,
-    i: SmallCount,
+LEAST_LOSS = {"pairs": (Rational(0), HALF), "thresholds": (Rational(1, 6), Rational(1, 3))}
+"""The least robust loss in the class if the program loops, and if it halts."""
+
+
+@claim(of=PerturbedClass.erm, main=True)
+def robust_learner_decides_halting(
+    erm: Callable[[PerturbedClass, int, int | None, Examples], Classifier],
+    cls: EitherClass,
+    i: Annotated[int, counts(0, sized(9, proof=3))],
+    time: Annotated[int, counts(0, 9)] | None,
 ) -> None:
     """On four examples, a robust ERM more likely than not bets on looping just if the program
     loops. The best labelling with the wrong bet, proper or not, is exactly the gap worse than the
     best member."""
-    entry, distribution = fates.entry(i), trap.distribution(i)
-    time = None if entry is None else entry[0]
-    bets = sample_expectation(
-        distribution, 4, lambda s: trap.bets_on_looping(i, learn(trap, fates, i, s)), sees="counts"
+    distribution, loops = cls.distribution(i), time is None
+    chance = sample_expectation(
+        distribution, 4, lambda s: cls.bets_on_looping(i, erm(cls, i, time, s)), sees="counts"
     )
-    assert (bets > HALF) == (time is None)
-    error = partial(true_error, distribution=distribution, loss=trap.loss(i, time))
-    points = {z for x, _ in distribution.support for z in (x, *trap.perturb(i, time, x))}
+    assert (chance > HALF) == loops
+    error = partial(true_error, distribution=distribution, loss=cls.loss(i, time))
+    points = {z for x, _ in distribution.support for z in (x, *cls.perturb(i, time, x))}
     every = [Support(s) for k in range(len(points) + 1) for s in combinations(points, k)]
-    wrong = [h for h in every if trap.bets_on_looping(i, h) != (time is None)]
-    best = min(map(error, trap.members(i)))
-    assert best == BEST[trap.name][time is not None]
-    assert min(map(error, wrong)) == best + trap.gap
+    wrong = [h for h in every if cls.bets_on_looping(i, h) != loops]
+    best = min(map(error, cls.members(i)))
+    assert best == LEAST_LOSS[cls.name][0 if loops else 1]
+    assert min(map(error, wrong)) == best + cls.gap
 
 
-@a_robust_learner_decides_halting.control
+@robust_learner_decides_halting.control
 def lists_perturbations_for_a_while(
-    trap: RobustTrap, fates: Timetable, i: int, sample: Examples
+    cls: PerturbedClass, i: int, time: int | None, sample: Examples
 ) -> Classifier:
     """Uses only the perturbations that have shown after two steps of the program."""
-    seen = isinstance(fates.function()(i, 2), Done)
-    return erm_with_oracle(trap, fates, i, sample) if seen else trap.erm(i, None, sample)
+    return cls.erm(i, time if time is not None and time <= 2 else None, sample)
 
 
-@claim(of=robust_loss)
-def explicit_perturbations_have_a_robust_erm(
+# Perturbations that come as a list.
+
+Perturb: TypeAlias = Callable[[int], Iterable[int]]
+POINTS = sized(4, proof=2)
+
+
+@domain("any perturbations among {points} points")
+def perturbations(draw: Draw, points: int) -> list[set[int]]:
+    """For each point, any set of the others."""
+    rows = [draw(labellings(points - 1)) for _ in range(points)]
+    return [{(x + 1 + k) % points for k, bit in enumerate(r) if bit} for x, r in enumerate(rows)]
+
+
+@claim(of=robust_loss, main=True)
+def listed_perturbations_give_robust_erm(
     loss_for: Callable[[Perturb], Loss[int, int]],
-    members: PerturbedClass,
-    reach: Perturbations,
-    sample: PerturbedSample,
+    cls: Annotated[FiniteClass, finite_classes(POINTS)],
+    near: Annotated[list[set[int]], perturbations(POINTS)],
+    sample: Annotated[Examples, samples(POINTS, max_size=sized(6, proof=2))],
 ) -> None:
     """The robust loss counts each example unless its point and all its perturbations get its label,
     and the robust ERM is the first member with the least count."""
-    loss = loss_for(reach.__getitem__)
-    counts = [sum({r[z] for z in reach[x] | {x}} != {y} for x, y in sample) for r in members.rows]
-    telling(any(reach[x] for x, _ in sample))
-    assert [empirical_loss(h, sample, loss) for h in members.hypotheses()] == counts
-    assert finite_erm(members.hypotheses(), sample, loss) == counts.index(min(counts))
+    loss = loss_for(near.__getitem__)
+    losses = [sum({row[z] for z in near[x] | {x}} != {y} for x, y in sample) for row in cls.rows]
+    telling(any(near[x] for x, _ in sample))
+    assert [empirical_loss(h, sample, loss) for h in cls.hypotheses()] == losses
+    assert finite_erm(cls.hypotheses(), sample, loss) == losses.index(min(losses))
 
 
-@explicit_perturbations_have_a_robust_erm.control
+@listed_perturbations_give_robust_erm.control
 def asks_only_for_stability(perturb: Perturb) -> Loss[int, int]:
     """Compares each perturbation with the prediction at the point, and not with the label."""
     return lambda h, x, y: int(any(h(z) != h(x) for z in perturb(x)))
-
-
-def trace() -> Iterator[str]:
-    learner = partial(robust_learner, Guesser(3, "it loops"))
-    for trap in (PAIR_TRAP, THRESHOLD_TRAP):
-        moves = [f"On the {trap.name}, a robust ERM watches for 3 steps and then assumes a loop."]
-        robust_attack(learner, trap, table_with(1), Match(size=3, say=moves.append))
-        yield from moves

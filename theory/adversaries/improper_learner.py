@@ -12,9 +12,9 @@ from compac.kernel import (
     Outcome,
     PartialFunction,
     Pending,
+    Row,
     Sample,
 )
-from compac.kernel.learning.finite import Row
 from compac.theory.attacks import Match, Owed, Refuted, agreeing, as_label
 from compac.theory.separations import DiagonalClass, RosterEntry
 from compac.theory.witnesses import MAX_SIZE
