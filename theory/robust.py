@@ -92,7 +92,7 @@ THRESHOLDS = PerturbedClass(
 RobustLearner: TypeAlias = Callable[
     [PerturbedClass, ProgramTable, int, Examples], Work[Hypothesis[int, int]]
 ]
-"""A would-be learner. It is told which program the sample's points belong to, as they show."""
+"""A would-be learner. It is told the program that the sample's points belong to."""
 
 
 def chance_of_looping_bet(

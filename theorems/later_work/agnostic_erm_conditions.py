@@ -27,7 +27,17 @@ from operator import xor
 from typing import Annotated
 
 from compac.claims import claim, telling
-from compac.kernel import Done, Enumeration, FiniteClass, Outcome, Pending, Row, empirical_error
+from compac.kernel import (
+    Done,
+    Enumeration,
+    FiniteClass,
+    Outcome,
+    PartialFunction,
+    Pending,
+    Row,
+    empirical_error,
+    least,
+)
 from compac.strategies import Draw, counts, domain, finite_classes, labellings, samples, sized
 from compac.strategies.reference.mistakes import fewest_mistakes, mistakes
 from compac.theory import erm_by_counting, erm_by_relabelling, sauer_bound
@@ -133,8 +143,11 @@ maximum_class_has_erm.without(
 
 def erm_by_promise(listing: Listing, allowed: int, sample: Examples, fuel: int) -> Outcome[int]:
     """The position of the first member with at most `allowed` mistakes."""
-    good = (k for k in range(fuel) if empirical_error(listing(k), sample) <= allowed)
-    return next(map(Done, good), Pending())
+
+    def is_good(position: int) -> bool:
+        return empirical_error(listing(position), sample) <= allowed
+
+    return least(PartialFunction.total(is_good), fuel)
 
 
 @claim(of=erm_by_promise, main=True)

@@ -24,7 +24,7 @@ Contrasts with: no_proper_agnostic_learner, agnostic_erm_conditions
 
 from collections.abc import Callable
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from compac.claims import answer, claim, telling
@@ -69,7 +69,7 @@ STAGES = 14  # so many of the first rationals have one in each gap of the points
 
 
 @domain("one of the first {count} of 2√2, √2/4, -√2, √2/2, √2, -√2/2, with either label")
-def examples(draw: Draw, count: int) -> tuple[Surd, int]:
+def irrational_examples(draw: Draw, count: int) -> tuple[Surd, int]:
     return draw.choice(POINTS[:count]), draw.index(2)
 
 
@@ -77,7 +77,8 @@ def examples(draw: Draw, count: int) -> tuple[Surd, int]:
 def guesses_converge_to_erm(
     guess: Guesses[Rational],
     sample: Annotated[
-        list[tuple[Surd, int]], lists(examples(sized(6, proof=5)), max_size=sized(8, proof=3))
+        list[tuple[Surd, int]],
+        lists(irrational_examples(sized(6, proof=5)), max_size=sized(8, proof=3)),
     ],
     percent: Literal[99, -99],
 ) -> None:
@@ -99,16 +100,20 @@ def guesses_converge_to_erm(
     assert changes <= errors[0] - min(errors) <= len(sample)
     assert found.value == [errors.index(min(errors[: t + 1])) for t in range(STAGES)]
     # Any real cutoff labels the sample as one of the points does, or as one below them all.
-    assert errors[found.value[-1]] == min(map(mistakes_at, [Rational(-9), *POINTS]))
+    assert errors[found.value[-1]] == min(mistakes_at(Rational(-9)), *map(mistakes_at, POINTS))
 
 
-@guesses_converge_to_erm.control
 def stops_when_quiet(
     presentation: Presentation[X, X], sample: Sample[Name[X], int], stages: int, fuel: int
 ) -> Outcome[list[int]]:
     """Stops looking after six stages with no change."""
-    guesses = answer(erm_guesses(presentation, sample, stages, fuel))
-    return Done(list(accumulate(guesses, lambda old, new: new if new - old <= 6 else old)))
+    kept = [0]
+    for new in answer(erm_guesses(presentation, sample, stages, fuel))[1:]:
+        kept.append(new if new - kept[-1] <= 6 else kept[-1])
+    return Done(kept)
+
+
+guesses_converge_to_erm.control(stops_when_quiet)
 
 
 @claim(of=erm_guesses, main=True)
@@ -124,7 +129,8 @@ def limit_decides_halting(
     $n$ after exactly $s$ steps, and is otherwise empty.
     """
     listing = partial(marked_pair, EnumerableSet.domain_of(f.function()))
-    halt, stages = f.entry(n), pair(n, 10)  # a halt is its steps and its value
+    halt = f.entry(n)  # the running time and the value, or None if f diverges on n
+    stages = pair(n, 10)  # past the slowest halt
     found = guess(enumerated(listing), [(Name.constant(2 * n), 1)], stages, 1)
     move = stages if halt is None else pair(n, halt[0])
     telling(halt is not None)

@@ -75,7 +75,7 @@ def memorises_the_sample(witness: DimensionWitness) -> Learn:
 
 @witness_gives_learner.control
 def stops_before_the_last_point(witness: DimensionWitness) -> Learn:
-    """Lists the good sets that lie below the sample's last point, and none that holds it."""
+    """Leaves out the sample's last point, and so lists no good set that holds it."""
     learn = learner_from_witness(witness)
     return lambda sample: learn([(x, y) for x, y in sample if x < max(dict(sample))])
 
@@ -113,7 +113,8 @@ def avoids_the_witness_at_the_last_point_too(witness: DimensionWitness, points: 
 
 @domain("a learner from m = 1 or 2 examples (for m = 1 any, else a textbook one), on 0 to 2m - 1")
 def learners_and_points(draw: Draw) -> tuple[Claimant, Points]:
-    """A search also draws learners from tables for m = 2, and leaves gaps between the points."""
+    """The textbook ones are the constant, memorising, majority and nearest-neighbour rules. A
+    search also draws learners from random tables, and leaves gaps between the points."""
     learner, points = draw(claimants(2)), [0]
     while len(points) < 2 * learner.size:
         points.append(points[-1] + 1 + (draw.index(3) if draw.searching else 0))

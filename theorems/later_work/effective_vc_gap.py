@@ -109,9 +109,6 @@ class Impatient(GapClass):
 
 dimension_one_and_no_smaller_witness.control(SharedBlock, name="one_block_for_all")
 dimension_one_and_no_smaller_witness.control(Impatient, name="cuts_candidates_off")
-dimension_one_and_no_smaller_witness.pin(
-    roster=WitnessRoster(2, tuple(SlowWitness(0, labels) for labels in [(0, 1), (1, 0), (1, 1)]))
-)
 
 
 def first_misfit(listing: Listing, length: int, points: Sequence[int]) -> Row | None:

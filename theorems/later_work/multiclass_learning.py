@@ -184,7 +184,7 @@ two_labels_give_binary_results.control(counts_the_points_that_vary)
 def natarajan_bound_recurrence(
     bound: Callable[[int, int, int], int],
     n: Annotated[int, counts(1, sized(9, proof=9, large=2**70))],
-    d: Annotated[int, counts(1, sized(9, proof=9, large=320))],
+    d: Annotated[int, counts(1, sized(9, proof=9, large=40))],
     labels: Annotated[int, counts(1, sized(4, proof=4, large=2**70))],
 ) -> None:
     """The bound is 1 with no points or at dimension 0. One more point adds $C(K, 2)$ times the

@@ -95,6 +95,7 @@ class SlowLearner:
         return Done(tuple(map(self.learn(sample), points)))
 
     def entry(self) -> RosterEntry:
+        """The same learner, as `DiagonalClass` takes it."""
         return RosterEntry(PartialFunction(self.predict), self.size)
 
 

@@ -67,10 +67,8 @@ def follows_the_majority(cls: FiniteClass) -> TotalLearner[int, int]:
     return TotalLearner(predict)
 
 
-# The rows with these binary codes are a smallest class on 4 points that beats the majority.
-optimal_learner_attains_game_value.pin(
-    cls=FiniteClass(tuple(tuple(code >> x & 1 for x in range(4)) for code in (*range(7), 9)))
-)
+# The rows with the binary codes 0 to 6 and 9: a smallest class on 4 points that beats the majority.
+optimal_learner_attains_game_value.pin("search:1,0,1,1,1,2,1,3,1,4,1,5,1,6,1,9")
 
 
 @claim(of=littlestone_dimension, main=True)

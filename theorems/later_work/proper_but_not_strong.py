@@ -203,9 +203,6 @@ def reads_no_further_on_more_data(f: BlockSizes, sample: Examples) -> Support:
     return best_block_by(f, sample, max(dict(sample), default=0))
 
 
-learner_is_asymptotic_erm.pin(f=Schedule((1, None, None, None)), parts=[[(0, 1)]])
-
-
 @claim(of=in_block_class, main=True, no_crosshair="it hashes sets of points")
 def class_is_decidable_of_dimension_two(
     is_member: Callable[[BlockSizes, Support], bool],

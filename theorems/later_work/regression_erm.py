@@ -157,6 +157,13 @@ def always_moves_up(erm: Erm, fuel: int) -> Fooling | Pending:
     return found if isinstance(found, Pending) else (HALF + abs(found[0] - HALF), found[1])
 
 
+@exact_erm_is_fooled.control
+def moves_too_far(erm: Erm, fuel: int) -> Fooling | Pending:
+    """Moves the label by the whole allowance, so that the last entry read no longer names it."""
+    found = fooling_label(erm, fuel)
+    return found if isinstance(found, Pending) else (HALF + 4 * (found[0] - HALF), found[1])
+
+
 # Approximate ERMs, and an exact one for a strict rise.
 
 Percent = Literal[99, -99]
@@ -185,7 +192,10 @@ def search_gives_approximate_erm(
     percent: Percent,
 ) -> None:
     """On a realizable sample the search finds a mean loss below $η = 2^{-k}$, by the time that it
-    has tried an ideal point within $η/(2L)$ of the target with the labels read to $η/4$."""
+    has tried an ideal point within $η/(2L)$ of the target with the labels read to $η/4$.
+
+    The ideal points are the dyadic rationals 0, 1, 1/2, 1/4, 3/4, ...
+    """
     eta, sample = tolerance(k), [(x, RAMP(target)(x)) for x in points]
     near = next(j for j in count() if abs(dyadic_index(j) - target) <= eta / (2 * L))
     found = erm(RAMP, [(x, name(y, percent)) for x, y in sample], eta, max(near, k + 2) + 1)

@@ -10,8 +10,8 @@ computable learner and sample size, some distribution gives an excess robust los
 for the first, or $1/6$ for the second, at least half of the time.
 
 Why: on a distribution made for program $i$, each hypothesis is that far from the best if the
-program halts, or else if it loops. In the first case, say that it bets on looping. Program $i$ runs
-the learner on every sample, and halts just if at least half of the outputs, by weight, bet on that.
+program halts, or else if it loops. Say that one of the first kind bets on looping. Program $i$ runs
+the learner on every sample, and halts just if at least half of the outputs, by weight, are such.
 
 Not checked: that the classes have a computable ERM and are robustly PAC learnable; that the second
 has decidable perturbations; the robust shattering dimension.
