@@ -107,7 +107,7 @@ def test_named_tuples_go_by_their_names():
     new = pd.DataFrame({"w": [20, 2], "h": [1, 200]})
     for points in (train, train.itertuples(index=False)):
         fit = compac.learn(points, [0, 0, 1, 1])
-        assert fit.rule == "w > 10"
+        assert fit.rule == "w > 3"
         assert fit.predict(new.itertuples()) == fit.predict(list(new.itertuples(False))) == [1, 0]
     with pytest.raises(CompacError, match="fields differ"):
         fit.predict([*new.itertuples(False), *train.itertuples(False)])

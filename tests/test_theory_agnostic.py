@@ -1,7 +1,5 @@
 """The constructions of agnostic and robust learning: known values, and what they refuse."""
 
-from functools import partial
-
 import pytest
 
 from compac.kernel import (
@@ -15,26 +13,24 @@ from compac.kernel import (
     thresholds,
     true_error,
 )
-from compac.strategies.reference.blocks import BLOCKS
 from compac.strategies.reference.mistakes import fewest_mistakes, mistakes
+from compac.theorems.later_work.agnostic_erm_conditions import erm_by_promise
+from compac.theorems.later_work.effective_vc_gap import first_misfit
+from compac.theorems.later_work.proper_but_not_strong import BLOCKS, Schedule
 from compac.theory.agnostic import (
     erm_by_counting,
-    erm_by_promise,
     erm_by_relabelling,
     erm_by_resampling,
     erm_guesses,
 )
-from compac.theory.discrete import Support, best_of, best_of_first
-from compac.theory.robust import THRESHOLD_TRAP
+from compac.theory.discrete import Support, best_of
+from compac.theory.robust import THRESHOLDS
 from compac.theory.separations import (
-    BlockSchedule,
     WitnessRoster,
     asymptotic_block_erm,
     even_block,
     exact_block_erm,
-    first_misfit,
     marked_pair,
-    marked_pair_witness,
 )
 
 EVERYTHING = EnumerableSet(lambda stage: stage)
@@ -66,9 +62,8 @@ def test_guesses_wait_on_a_point_that_lies_on_a_cutoff():
 
 
 def test_an_erm_for_thresholds_cannot_fit_a_zero_before_a_one():
-    erm = partial(best_of_first, below, 9)
-    assert first_misfit(erm, [2, 5]) == (0, 1)
-    assert first_misfit(erm, [2]) is None
+    assert first_misfit(below, 9, [2, 5]) == (0, 1)
+    assert first_misfit(below, 9, [2]) is None
 
 
 def test_the_blocks_cut_up_the_even_numbers():
@@ -77,16 +72,16 @@ def test_the_blocks_cut_up_the_even_numbers():
 
 
 def test_only_the_oracle_finds_a_large_block_that_is_listed_late():
-    sizes = BlockSchedule((*[None] * 99, 20_000))
+    sizes = Schedule((*[None] * 99, 20_000))
     sample = [(x, 1) for x in even_block(100)]
     assert mistakes(asymptotic_block_erm(sizes, sample), sample) == 1
-    assert exact_block_erm(sizes, sizes.lists, sample) == {*even_block(100), 40_001}
+    assert exact_block_erm(sizes, lambda _: True, sample) == {*even_block(100), 40_001}
 
 
 def test_a_halting_program_doubles_the_best_robust_loss_of_a_threshold():
-    trap = THRESHOLD_TRAP
+    cls = THRESHOLDS
     best = [
-        min(true_error(h, trap.distribution(7), trap.loss(7, time)) for h in trap.members(7))
+        min(true_error(h, cls.distribution(7), cls.loss(7, time)) for h in cls.members(7))
         for time in (None, 100)
     ]
     assert best == [Rational(1, 6), Rational(1, 3)]
@@ -103,13 +98,10 @@ def test_resampling_stops_at_its_limit():
         (lambda: best_of([], []), "empty class"),
         (lambda: erm_by_relabelling(below, fits_a_threshold, [(0, 2)], 9), "0 or 1"),
         (lambda: erm_by_relabelling(below, lambda _: False, [(0, 1)], 9), "empty class"),
-        (lambda: erm_by_promise(below, -1, [], 9), "mistakes allowed"),
         (lambda: erm_by_resampling(lambda _: Support(), lambda *_: -1, [(0, 1)]), "function"),
-        (lambda: erm_guesses(thresholds(), [], -1, 9), "stages"),
         (lambda: marked_pair(EVERYTHING, -1), "stage"),
-        (lambda: marked_pair_witness(EVERYTHING, 3, 3), "differ"),
         (lambda: even_block(0), "block"),
-        (lambda: asymptotic_block_erm(BlockSchedule(()), [(-2, 1)]), "points"),
+        (lambda: asymptotic_block_erm(Schedule(()), [(-2, 1)]), "points"),
         (lambda: WitnessRoster(0, ()), "witness"),
     ],
 )

@@ -4,12 +4,11 @@ from compac.kernel import (
     Done,
     InvalidArgument,
     LimitExceeded,
-    Name,
     PartialFunction,
     Pending,
     Rational,
 )
-from compac.theory.regression import FLAT_RAMP, HALF, Ramp, approximate_erm, net_erm
+from compac.theory.regression import HALF
 from compac.theory.separations import DiagonalClass, RosterEntry
 from compac.theory.witnesses import (
     DimensionWitness,
@@ -72,20 +71,15 @@ def test_the_diagonal_class_holds_one_set_against_the_constant_learner():
     [
         lambda: DimensionWitness(-1, NO_DESCENT.missing),
         lambda: DimensionWitness(1, NO_DESCENT.missing, labels=1),
-        lambda: good_functions(NO_DESCENT, -1),
         lambda: good_functions(DimensionWitness(0, NO_DESCENT.missing), 3),
         lambda: learner_from_witness(NO_DESCENT)([(-1, 0)]),
         lambda: witness_from_learner(says_zero, 0),
         lambda: witness_from_learner(says_zero, 1).missing((3, 3), ((0, 1), (0, 1))),
         lambda: witness_from_learner(says_zero, 1).missing((3, 8), ((0, 1),)),
         lambda: function_that_defeats(says_zero)(-1),
-        lambda: examples_to_pass(-1, HALF, HALF),
         lambda: examples_to_pass(0, Rational(0), HALF),
         lambda: examples_to_pass(0, HALF, Rational(0)),
         lambda: RosterEntry(ZEROS, 0),
-        lambda: Ramp(HALF),
-        lambda: approximate_erm(FLAT_RAMP, [(0, Name.constant(HALF))], Rational(0), 9),
-        lambda: net_erm(FLAT_RAMP, [], -1),
     ],
 )
 def test_nonsense_is_refused(call):

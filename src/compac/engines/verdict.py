@@ -167,7 +167,9 @@ def _control(task: Task, control: Control, seen: list[Recording]) -> ControlResu
     def refuted_by(case: Case) -> ControlResult:
         return ControlResult(control.name, "refuted", (task.engine,), explain.in_words(case))
 
-    pins = claim.pins if claim.is_proof and not control.domains else []
+    # A pin may lie outside the bound, within which an engine that proves must refute a control.
+    meets_pins = (claim.is_proof or task.engine == "hypothesis") and not control.domains
+    pins = claim.pins if meets_pins else []
     failed = [case for pin in pins if (case := _run(claim, pin, control)).status == "failed"]
     if sure := next((case for case in failed if not case.is_sampled), None):
         return refuted_by(sure)

@@ -70,7 +70,7 @@ def _mark(cells: Sequence[str], place: Callable[[int], str], marks: set[str], us
     return POINT if POINT in marks else COMMA
 
 
-def _marks_thousands(cells: Sequence[str]) -> bool:
+def marks_thousands(cells: Sequence[str]) -> bool:
     """Whether it has such as both 950 and 1.200, as no way of printing decimals would give."""
     if not all(map(_IN_THREES.fullmatch, cells)):
         return False
@@ -85,7 +85,6 @@ def read_numbers(
     if cells[0].lower() in TRUTH:
         cells = [TRUTH.get(cell.lower(), cell) for cell in cells]
     is_plain = all(map(_PLAIN.fullmatch, cells))
-    usual = usual and not _marks_thousands(cells)
     if is_plain and (mark == POINT or (not mark and usual)):
         return cells
     found = _mark(cells, place, {*(mark or _WRITTEN)}, usual)

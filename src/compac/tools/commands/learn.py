@@ -15,6 +15,7 @@ from compac.answers.learning import Fit, check_request, fit, refuse_identifiers
 from compac.answers.summaries import refuse_summaries
 from compac.answers.tables.grid import Grid, read_grid
 from compac.answers.tables.labels import read_labels
+from compac.answers.tables.numbers import marks_thousands
 from compac.fast import numerals
 from compac.fast.columns import Column
 from compac.kernel.errors import require
@@ -108,7 +109,10 @@ def _learned(
         more = f" and {len(zeros) - 12:,} more" * (len(zeros) > 12)
         grid.notes.append(f"Counted as 0: {', '.join(repr(y[:40]) for y in zeros[:12])}{more}.")
     commas = grid.suggests_commas()
-    texts = [grid.numerals(k, options.decimal, usual=not commas) for k in chosen]
+    texts = [
+        grid.numerals(k, options.decimal, usual=not (commas or marks_thousands(grid.columns[k])))
+        for k in chosen
+    ]
     refuse_summaries(grid, chosen, texts)
     columns = []
     for done, text in enumerate(texts, 1):
