@@ -32,7 +32,9 @@ def rule(request, tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["stump", "box", "halfspace"])
-@pytest.mark.parametrize("numbers", [TELLING, list(map(float, TELLING))])
+@pytest.mark.parametrize(
+    "numbers", [TELLING, list(map(float, TELLING)), [k * 4817 for k in TELLING]]
+)
 def test_numbers_for_the_rows_are_used_only_if_named(rule, kind, numbers):
     columns = {"Proband": numbers, "dose": DOSES}
     with pytest.raises(CompacError, match=r"Proband.* could be an identifier.* to leave it out"):
@@ -128,3 +130,25 @@ def test_points_that_no_printer_of_decimals_would_give_are_asked_about(tmp_path)
     assert "0 of 4" in printed(learn, path, "--class", "stump", "--decimal", "comma")
     path.write_text("pay,y\n1,0\n1.125,0\n2.375,1\n")
     assert "0 of 3" in printed(learn, path, "--class", "stump")
+
+
+def test_a_frame_may_not_predict_its_labels_from_themselves():
+    frame = pd.DataFrame({"sick": LABELS, "dose": DOSES})
+    with pytest.raises(CompacError, match="'sick' is the labels themselves"):
+        compac.learn(frame, frame.sick)
+    assert compac.learn(frame, frame.sick, features=["dose"]).errors == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("who;x;y\nA;40;0\nB;70;1\nC;35;0\nD;30;0\nMittelwert;43,75;0\n", 6),
+        ("who,x,y\nN,120,1\nN,30,0\nN Total,150,1\nS,20,0\nS,140,1\n", 4),
+    ],
+)
+def test_a_summary_is_known_by_its_figures_under_other_names(tmp_path, text, line):
+    (path := tmp_path / "t.csv").write_text(text)
+    words = [path, "--class", "stump", "--features", "x"]
+    with pytest.raises(CompacError, match=f"--skip {line}"):
+        printed(learn, *words)
+    assert "0 of 4" in printed(learn, *words, "--skip", str(line))

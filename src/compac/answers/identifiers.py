@@ -34,17 +34,18 @@ def is_label(name: str) -> bool:
 def could_identify(names: Sequence[str], k: int, column: Callable[[int], Column | None]) -> bool:
     """Whether feature k has whole numbers under a key's name, or comes first and numbers the rows.
 
-    To number them is to give five or more a number each, and leave out under half of the range.
+    To number them is to give five or more a number each: nearly consecutive ones, or long codes.
     """
     has_key = is_key(names[k])
     may_count = k == 0 and not _QUANTITY.search(_words(names[k]))
     if len(names) < 2 or not (has_key or may_count) or (found := column(k)) is None:
         return False
-    values = map(found.value, range(0, len(found), 1 + len(found) // _SAMPLE))
+    values = [found.value(row) for row in range(0, len(found), 1 + len(found) // _SAMPLE)]
     if not all(x.denominator == 1 and x >= 0 for x in values):
         return False
     distinct = len(np.unique(found.keys))
     if has_key:
         return distinct > 2
-    span = found.value(int(found.keys.argmax())) - found.value(int(found.keys.argmin()))
-    return distinct == len(found) > 4 and span < 2 * distinct
+    low, high = (found.value(int(at(found.keys))) for at in (np.argmin, np.argmax))
+    are_codes = len(str(low)) == len(str(high)) > 4 and any(x.numerator % 10 for x in values)
+    return distinct == len(found) > 4 and (high - low < 2 * distinct or are_codes)

@@ -262,6 +262,11 @@ def learn(
         len(targets) == 1 and len(targets[0]) == len(table[0]),
         f"there must be one label for each of the {len(table[0])} points",
     )
+    for name in {*names_of(labels)} & {*given} if features is None and are_names(given) else ():
+        require(
+            not np.array_equal(table[given.index(name)], targets[0]) or len(given) == 1,
+            f"the column {name!r} is the labels themselves: drop it from points, or give features=",
+        )
     ours, theirs = index_of(points), index_of(labels)
     require(
         ours is None or theirs is None or ours.equals(theirs),

@@ -22,7 +22,8 @@ _STATISTICS: dict[str, Sequence[Callable[[Any], Any]]] = {
     "count": [len],
     "std|sd|stdev": [np.std, partial(np.std, ddof=1)],
 }
-_NAMED = re.compile(rf"(?i)(?:grand )?(?:{'|'.join(f'({names})' for names in _STATISTICS)})(?!\w)")
+_ROWS = 1_000  # at the end of a table, whose decimals are compared
+_NAMED = re.compile(rf"(?i)(?<!\w)(?:{'|'.join(f'({names})' for names in _STATISTICS)})(?!\w)")
 
 
 def _double(numeral: str) -> float:
@@ -41,7 +42,7 @@ def _named(grid: Grid, chosen: Sequence[int]) -> dict[int, int]:
     rows: dict[int, int] = {}
     for k in {*range(len(grid.columns))} - {*chosen}:
         cells = grid.columns[k]
-        named = {c: m.lastindex - 1 for c in {*cells} if (m := _NAMED.match(c)) and m.lastindex}
+        named = {c: m.lastindex - 1 for c in {*cells} if (m := _NAMED.search(c)) and m.lastindex}
         if named:
             rows |= {row: named[cell] for row, cell in enumerate(cells) if cell in named}
     return dict(sorted(rows.items()))
@@ -49,7 +50,7 @@ def _named(grid: Grid, chosen: Sequence[int]) -> dict[int, int]:
 
 @np.errstate(all="ignore")
 def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence[str]]) -> None:
-    """A row may not repeat a statistic that it is named for, nor the last one the others' sums."""
+    """A row may not repeat a statistic that it is named for, nor the last a sum or a mean."""
     named, last = _named(grid, chosen), len(grid.lines) - 1
     values = cache(
         lambda k: np.array([*map(_double if "/" in "".join(texts[k]) else float, texts[k])])
@@ -79,4 +80,11 @@ def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence
         above, total = values(k)[:-1], float(values(k)[-1])
         return 0 < abs(total) < inf and len(above[above != 0]) > 2 and isclose(above.sum(), total)
 
-    refuse(last, all(map(is_sum, range(len(texts)))), "move it up")
+    def is_mean(k: int) -> bool:
+        """With more decimals than any number above, so that it was worked out and not measured."""
+        *above, shown = (len(text.partition(".")[2]) for text in texts[k][-_ROWS:])
+        is_finer = shown > max(above, default=shown) and len(above) > 2
+        return is_finer and _repeats(texts[k][-1], values(k)[:-1].mean())
+
+    every = range(len(texts))
+    refuse(last, all(map(is_sum, every)) or any(map(is_mean, every)), "move it up")
