@@ -1,4 +1,8 @@
-"""Classes of hypotheses on ℕ."""
+"""Classes on ℕ: hypotheses of finite support, lists of hypotheses, and the best of a few.
+
+The clocked class is from Sterkenburg, "On characterizations of learnability with computable
+learners" (COLT 2022, PMLR 178), Lemma 9.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
@@ -13,8 +17,6 @@ from compac.kernel import (
     finite_erm,
 )
 from compac.kernel.errors import require
-
-# Classes on ℕ: hypotheses of finite support, lists of hypotheses, and the best of a few.
 
 Examples: TypeAlias = Sample[int, int]
 """A sample of numbers with their labels."""
@@ -38,12 +40,6 @@ def best_of(supports: Sequence[Support], sample: Examples) -> Support:
 def best_of_first(listing: Listing, length: int, sample: Examples) -> Hypothesis[int, int]:
     """The first hypothesis with the fewest mistakes, among a list's first `length` entries."""
     return listing(finite_erm(map(listing, range(length)), sample))
-
-
-# Classes on ℕ whose hypotheses a program lists.
-#
-# The clocked class is from Sterkenburg, "On characterizations of learnability with computable
-# learners" (COLT 2022, PMLR 178), Lemma 9.
 
 
 def binary_digits(k: int) -> Hypothesis[int, int]:

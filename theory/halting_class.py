@@ -1,11 +1,9 @@
 """The halting class: h_i gives the label 1 to 2i, and to 2i + 1 if program i halts.
 
-The points 2i and 2i + 1 are block i. The class has VC dimension 1 and a computable learner, but no
-computable proper one. It is from Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, "On
-Learnability with Computable Learners" (ALT 2020, PMLR 117), Theorem 9.
+The class has VC dimension 1 and a computable learner, but no computable proper one. It is from
+Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, "On Learnability with Computable Learners"
+(ALT 2020, PMLR 117), Theorem 9.
 """
-
-from collections.abc import Iterable
 
 from compac.kernel import (
     DecidableSet,
@@ -16,9 +14,7 @@ from compac.kernel import (
     Pending,
     Presentation,
     TotalLearner,
-    TotalProperLearner,
     enumerated,
-    finite_erm,
     least,
 )
 from compac.kernel.errors import require
@@ -35,20 +31,6 @@ def halting_hypothesis(i: int, halts: bool) -> Hypothesis[int, int]:
 def relative_halting_class(oracle: DecidableSet) -> Presentation[int, int]:
     """The halting class, with any set in the place of 0′. Relative to that, it is enumerable."""
     return enumerated(lambda i: halting_hypothesis(i, i in oracle), "the halting class")
-
-
-def halting_class_witness(x: int, y: int) -> tuple[int, int]:
-    """Labels that no h_i gives to the points x < y, whichever programs halt."""
-    require(0 <= x < y, "the points must be natural numbers in increasing order")
-    return (0, 1) if x // 2 == y // 2 else (1, 1)
-
-
-def halting_class_learner(oracle: DecidableSet) -> TotalProperLearner[int, int]:
-    """The proper learner that takes the first positive example's block. Its output needs 0′."""
-    return TotalProperLearner(
-        relative_halting_class(oracle),
-        lambda sample: next((x // 2 for x, y in sample if y == 1), 0),
-    )
 
 
 def halting_from_proper_learner(learner: Learn, n: int, fuel: int) -> Outcome[bool]:
@@ -70,19 +52,3 @@ def _positives(sample: Examples) -> list[int]:
 def memorising_learner() -> TotalLearner[int, int]:
     """Gives the label 1 to just the positive examples. It learns the halting class, improperly."""
     return TotalLearner(lambda sample, x: 1 if x in _positives(sample) else 0)
-
-
-def halting_superclass(blocks: Iterable[int]) -> list[Hypothesis[int, int]]:
-    """The empty set, and for each of these blocks what h_i would be under either fate.
-
-    Over all the blocks, this is a decidable class of VC dimension 1 that holds the halting class.
-    """
-    either_fate = [halting_hypothesis(i, halts) for i in blocks for halts in (False, True)]
-    return [lambda _: 0, *either_fate]
-
-
-def halting_superclass_erm(sample: Examples) -> Hypothesis[int, int]:
-    """An ERM for `halting_superclass`, and so an improper agnostic learner of the halting class."""
-    # A block with no positive example does no better than the empty set.
-    hypotheses = halting_superclass(x // 2 for x in _positives(sample))
-    return hypotheses[finite_erm(hypotheses, sample)]

@@ -1,7 +1,6 @@
 """Listings of c.e. sets, and learners whose error gives away what is still to be listed.
 
-The idea is from Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning"
-(talk), Theorem 3.12. Both learners are our own derivation.
+The idea is from the talk, Theorem 3.12. Both learners are ours.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,7 +13,6 @@ from compac.kernel import (
     Outcome,
     PartialFunction,
     Pending,
-    ProgramTable,
     Rational,
     Sample,
     SampleFunction,
@@ -26,22 +24,6 @@ from compac.theory.bounds import examples_to_meet
 
 NumberListing: TypeAlias = Callable[[int], int]
 """From a stage k to the number e_k that arrives at it. No number arrives twice."""
-
-ArrivalOracle: TypeAlias = Callable[[int], int | None]
-"""From a number to the stage at which it arrives, or None if it never does."""
-
-
-def padded_listing(members: EnumerableSet) -> NumberListing:
-    """Member n arrives as 2n. A stage k with no member lists 2k + 1, so that each lists something.
-
-    `members` must have no repetition.
-    """
-
-    def at(stage: int) -> int:
-        member = members.at_stage(stage)
-        return 2 * stage + 1 if member is None else 2 * member
-
-    return at
 
 
 class Arrival(NamedTuple):
@@ -84,26 +66,16 @@ def guessing_accuracy(number: int) -> Rational:
     return tolerance(number + 2)
 
 
-def overdue_programs(table: ProgramTable) -> EnumerableSet:
-    """The programs j that name a size for the accuracy of 2j, each listed past that size.
-
-    A program stands for a sample function at δ = 1/2, and its input n for `guessing_accuracy(n)`.
-    """
-
-    def size_is_reached(j: int, fuel: int) -> Outcome[int]:
-        size = table.run(j, fuel, 2 * j) if j < len(table) else Pending()
-        return size if isinstance(size, Done) and size.value <= fuel else Pending()
-
-    return EnumerableSet.domain_of(PartialFunction(size_is_reached))
-
-
 def skimming_learner(listing: NumberListing) -> TotalLearner[int, int]:
     """For ∅ and {0} on two points: at size m, it looks for (0, 1) in the first e_m examples."""
     return TotalLearner(lambda sample, x: int(x == 0 and (0, 1) in sample[: listing(len(sample))]))
 
 
-def skimming_sample_function(arrival: ArrivalOracle) -> SampleFunction:
-    """The skimming learner's valid sizes: past each arrival of a number too small to skim with."""
+def skimming_sample_function(arrival: Callable[[int], int | None]) -> SampleFunction:
+    """The skimming learner's valid sizes: past each arrival of a number too small to skim with.
+
+    `arrival` is an oracle for the stage that lists a number, or None if none does.
+    """
 
     def size(epsilon: Rational, delta: Rational) -> int:
         enough = examples_to_meet(epsilon, delta)

@@ -1,4 +1,4 @@
-"""A second Turing machine simulator, to judge the kernel's by. It keeps the tape as two stacks."""
+"""A reference simulator for Turing machines, which keeps the tape as two stacks."""
 
 from collections.abc import Sequence
 from itertools import count, product, takewhile
@@ -7,10 +7,10 @@ from typing import NamedTuple
 from compac.kernel import HALT, Machine, Move
 
 LONGEST_HALTING_RUN = {2: 6, 3: 21}
-"""Of the machines with two symbols, by their number of states."""
+"""The most steps that a two-symbol machine takes to halt, by its number of states."""
 
 SLOWEST = {2: Machine.parse("1RB1LB_1LA1RZ"), 3: Machine.parse("1RB1RZ_1LB0RC_1LC1LA")}
-"""Of the machines with two symbols that halt, by their number of states."""
+"""Machines that take that long, as reported in Shawn and Terry Ligocki's lists."""
 
 
 class History(NamedTuple):
@@ -34,7 +34,7 @@ class History(NamedTuple):
 
 
 def simulate(rows: Sequence[Sequence[Move]], fuel: int, written: Sequence[int] = ()) -> History:
-    """At most `fuel` steps, with `written` under the head and to its right."""
+    """A run of at most `fuel` steps, with `written` under the head and to its right."""
     left: list[int] = []
     right = list(reversed(written))
     moments: list[tuple[int, int, int]] = []
@@ -61,7 +61,7 @@ def watch_for_repeats(machine: Machine, steps: int) -> History:
 
 
 def machines_before(states: int, symbols: int) -> int:
-    """Sizes go by states + symbols, and then by symbols."""
+    """How many machines have an earlier size. Sizes go by states + symbols, then by symbols."""
     sizes = ((total - k, k) for total in count(3) for k in range(2, total))
     earlier = takewhile(lambda size: size != (states, symbols), sizes)
     return sum((2 * k * (n + 1)) ** (n * k) for n, k in earlier)

@@ -6,43 +6,39 @@ $⌊n/2⌋$, $⌊n/3⌋$ and $2^n$. Each halts on every $n$, after a number of s
 Why: the school algorithms, with the carry or the remainder kept in the state. For $2^n$, count
 $n$ down to 0 and write a 0 bit each time.
 
-Checked: the value and the exact running time of each machine.
+Not checked: every $n$. The machines are run, and not proved correct.
 
-Not checked: inputs past $2^{3000}$, or past 360 for $2^n$; other polynomials, divisors and bases.
+Source: the talk, the examples after the definition of a computable function. The machines and
+their running times are ours.
 
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk), the
-examples after the definition of a computable function. The machines and their running times are
-our own derivation.
-
-Uses: turing_machines
-
-Claims by sentence:
-  "with binary input and output compute": adds_one, doubles, triples_and_adds_one, halves,
-    divides_by_three, raises_two_to_a_power
-  "steps with a closed form": adds_one, doubles, triples_and_adds_one, halves, divides_by_three,
-    raises_two_to_a_power
+Uses: machine_laws
 """
 
-from collections.abc import Iterator
+from typing import Annotated
 
 from compac.claims import claim
 from compac.kernel import Done, Machine, Pending
-from compac.strategies.named.machines import BinaryInput, Exponent
-from compac.strategies.reference.machines import simulate
-from compac.theory import computability
+from compac.strategies import counts, sized
+
+# A machine is written as its states A, B, ..., with a move for each symbol: 1RB writes 1, goes
+# right and enters B, and Z halts. The symbols are the blank and the bits 0 and 1, in that order.
+# The lowest bit is on the left.
+
+Input = Annotated[int, counts(0, sized(2**64, proof=1023, large=2**3000))]
 
 
-def _gives(machine: Machine, n: int, value: int, *, steps: int) -> bool:
+def computes(machine: Machine, n: int, value: int, *, steps: int) -> bool:
     """Whether it halts on n with that value after just that many steps, and stays halted."""
     runs = [machine.function()(n, fuel) for fuel in (steps - 1, steps, 2 * steps)]
     return runs == [Pending(), Done(value), Done(value)]
 
 
-@claim(of=computability.SUCCESSOR_MACHINE)
-def adds_one(machine: Machine, n: BinaryInput) -> None:
-    """The successor machine gives $n + 1$, after two steps for each bit that changes."""
+# State A carries, and B rewinds.
+@claim(of=Machine.parse("2LB2LB1RA_0RZ1LB2LB"), main=True)
+def adds_one(machine: Machine, n: Input) -> None:
+    """The machine gives $n + 1$, after two steps for each bit that changes."""
     changed = (n ^ (n + 1)).bit_length()
-    assert _gives(machine, n, n + 1, steps=2 * changed)
+    assert computes(machine, n, n + 1, steps=2 * changed)
 
 
 adds_one.control(
@@ -52,10 +48,10 @@ adds_one.control(
 )
 
 
-@claim(of=computability.DOUBLING_MACHINE)
-def doubles(machine: Machine, n: BinaryInput) -> None:
-    """The doubling machine gives $2n$ after three steps."""
-    assert _gives(machine, n, 2 * n, steps=3)
+@claim(of=Machine.parse("0LB1LB2LB_1LC------_0RZ------"), main=True)
+def doubles(machine: Machine, n: Input) -> None:
+    """The machine gives $2n$ after three steps, by writing a 0 bit below the lowest."""
+    assert computes(machine, n, 2 * n, steps=3)
 
 
 doubles.control(
@@ -65,10 +61,11 @@ doubles.control(
 )
 
 
-@claim(of=computability.TRIPLE_PLUS_ONE_MACHINE)
-def triples_and_adds_one(machine: Machine, n: BinaryInput) -> None:
-    """The tripling machine gives $3n + 1$ after $2b + 2$ steps, where the output has $b$ bits."""
-    assert _gives(machine, n, 3 * n + 1, steps=2 * (3 * n + 1).bit_length() + 2)
+# States A, B and C hold the carries 1, 0 and 2, and D rewinds.
+@claim(of=Machine.parse("2RB2RB1RC_0LD1RB2RA_1RA1RA2RC_0RZ1LD2LD"), main=True)
+def triples_and_adds_one(machine: Machine, n: Input) -> None:
+    """The machine gives $3n + 1$ after $2b + 2$ steps, where the output has $b$ bits."""
+    assert computes(machine, n, 3 * n + 1, steps=2 * (3 * n + 1).bit_length() + 2)
 
 
 triples_and_adds_one.control(
@@ -78,10 +75,10 @@ triples_and_adds_one.control(
 )
 
 
-@claim(of=computability.HALVING_MACHINE)
-def halves(machine: Machine, n: BinaryInput) -> None:
-    """The halving machine gives $⌊n/2⌋$ after one step."""
-    assert _gives(machine, n, n // 2, steps=1)
+@claim(of=Machine.parse("0RZ0RZ0RZ"), main=True)
+def halves(machine: Machine, n: Input) -> None:
+    """The machine gives $⌊n/2⌋$ after one step, by erasing the lowest bit."""
+    assert computes(machine, n, n // 2, steps=1)
 
 
 halves.control(
@@ -89,10 +86,11 @@ halves.control(
 )
 
 
-@claim(of=computability.DIVISION_BY_THREE_MACHINE)
-def divides_by_three(machine: Machine, n: BinaryInput) -> None:
-    """The dividing machine gives $⌊n/3⌋$ after $2b + 2$ steps, where $n$ has $b$ bits."""
-    assert _gives(machine, n, n // 3, steps=2 * n.bit_length() + 2)
+# State A finds the highest bit, and B, C and D hold the remainders 0, 1 and 2.
+@claim(of=Machine.parse("0LB1RA2RA_0RZ1LB1LC_0RZ1LD2LB_0RZ2LC2LD"), main=True)
+def divides_by_three(machine: Machine, n: Input) -> None:
+    """The machine gives $⌊n/3⌋$ after $2b + 2$ steps, where $n$ has $b$ bits."""
+    assert computes(machine, n, n // 3, steps=2 * n.bit_length() + 2)
 
 
 divides_by_three.control(
@@ -101,27 +99,20 @@ divides_by_three.control(
     why="Has one wrong remainder in its table.",
 )
 
+# States A to C write 1 to the left of n. D to G take one from n and double the output. Once n is
+# used up, H and I rewind.
+POWER = "0LB1LB2LB_0LC------_2RD------_0RE1RD2RD_0LH2RE1LF_0LG1LF2LF_1RD1LG2LG_0LI1LH2LH_0RZ1LI2LI"
 
-@claim(of=computability.POWER_OF_TWO_MACHINE)
-def raises_two_to_a_power(machine: Machine, n: Exponent) -> None:
-    """The power machine gives $2^n$ after $n^2 + 8n + 8 + 2z$ steps, if $z$ bits of $n$ are 0."""
+
+@claim(of=Machine.parse(POWER), main=True)
+def raises_two_to_a_power(machine: Machine, n: Annotated[int, counts(0, 40)]) -> None:
+    """The machine gives $2^n$ after $n^2 + 8n + 8 + 2z$ steps, if $z$ bits of $n$ are 0."""
     zeros = n.bit_length() - n.bit_count()
-    assert _gives(machine, n, 2**n, steps=n * n + 8 * n + 8 + 2 * zeros)
+    assert computes(machine, n, 2**n, steps=n * n + 8 * n + 8 + 2 * zeros)
 
 
 raises_two_to_a_power.control(
-    Machine.parse(str(computability.POWER_OF_TWO_MACHINE).replace("0LH2RE", "0LH1RE")),
+    Machine.parse(POWER.replace("0LH2RE", "0LH1RE")),
     name="borrows_without_paying_back",
     why="Leaves a 0 bit as it is when it borrows past it, and so counts only the 1 bits.",
 )
-
-
-def trace() -> Iterator[str]:
-    machine = computability.TRIPLE_PLUS_ONE_MACHINE
-    yield f"{machine} on 7, lowest bit first, with the head in brackets:"
-    for fuel in range(13):
-        history = simulate(machine.rows, fuel, [2, 2, 2])
-        left, right = ("".join("·01"[s] for s in side) for side in (history.left, history.right))
-        yield f"  {fuel:2}  {left[::-1]}[{right[:1] or '·'}]{right[1:]}"
-    if isinstance(output := machine.function()(7, 12), Done):
-        yield f"The output is {output.value}."

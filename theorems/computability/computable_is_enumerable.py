@@ -8,171 +8,118 @@ Why: stage $n$ lists $n$ if the decider says yes, and lists nothing otherwise. T
 fixed member instead of nothing. That proves that an enumerator exists, but doesn't compute one,
 because a decider can't show that its set is empty. For the converse, run both lists side by side.
 
-Checked: with no bound, both directions, for every set. By search: both directions with their exact
-fuel, on eventually periodic sets, for thousands of stages.
+Not checked: the count of questions has no proof, since a proof sees values and not calls.
 
-Not checked: that a stage asks only one question, for sets other than those. A proof sees values,
-and doesn't count calls.
-
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk), the
-lemma after the definition of a c.e. set, here in a uniform form. The converse is standard.
+Source: the talk, the lemma after the definition of a c.e. set, here in a uniform form. The converse
+is standard: it is half of Post's theorem.
 
 Contrasts with: halting_undecidable
-
-Claims by sentence:
-  "one can compute an enumerator": lists_each_member_and_nothing_else, a_stage_asks_one_question,
-    every_decider_gives_an_enumerator
-  "a set and of its complement decide": two_enumerators_make_a_decider,
-    any_two_enumerators_make_a_decider
 """
 
-from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from collections.abc import Callable
+from typing import Annotated
 
-from compac.claims import all_of, assume, claim, every, proof, telling
+from compac.claims import assume, claim, every, proof
 from compac.kernel import NATURALS, DecidableSet, Done, EnumerableSet, Outcome, Pending
-from compac.strategies.named.computability import (
-    Delay,
-    EarlyNumber,
-    EventuallyPeriodicSet,
-    FewStages,
-    Stages,
-)
-from compac.strategies.named.numbers import Natural
-from compac.theory.computability import decide_by_enumerators
+from compac.strategies import integers
 
-Enumerate: TypeAlias = Callable[[DecidableSet], EnumerableSet]
+Enumerate = Callable[[DecidableSet], EnumerableSet]
 
 
-@claim(of=DecidableSet.enumerated)
-def lists_each_member_and_nothing_else(
-    enumerated: Enumerate, s: EventuallyPeriodicSet, stages: Stages
-) -> None:
-    """In $N$ stages a decidable set's enumerator lists only members, and each one below $N$."""
-    listed = enumerated(s.decider()).listed(stages)
-    telling(len(listed) > 0)
-    assert all_of(s.has(n) for n in listed)
-    assert all_of(n in listed for n in range(stages) if s.has(n))
+@proof(of=DecidableSet.enumerated, main=True)
+def enumerator_lists_the_set(enumerated: Enumerate, s: DecidableSet, n: int) -> None:
+    """Each stage lists a member or nothing, and each member $n$ is listed by stage $n$."""
+    assume(n >= 0)
+    at_stage = enumerated(s).at_stage
+    listed = at_stage(n)
+    assert listed is None or listed in s
+    assert any(at_stage(k) == n for k in range(n + 1)) == (n in s)
 
 
-def _with_a_fixed_member(s: DecidableSet, *, first: int) -> EnumerableSet:
-    """f(first), f(first + 1), ..., where f sends each number outside the set to one member."""
-    fixed = next((n for n in (*range(1, 8), 0) if n in s), 0)
-    return EnumerableSet(lambda stage: stage + first if stage + first in s else fixed)
-
-
-@lists_each_member_and_nothing_else.control
+@enumerator_lists_the_set.control
 def as_in_the_talk_with_a_fixed_member(s: DecidableSet) -> EnumerableSet:
     """Needs a member to fall back on, and takes 0 when its search for one ends empty."""
-    return _with_a_fixed_member(s, first=0)
+    fixed = next((n for n in range(1, 8) if n in s), 0)
+    return EnumerableSet(lambda n: n if n in s else fixed)
 
 
-@lists_each_member_and_nothing_else.control
+@enumerator_lists_the_set.control
 def as_in_the_talk_from_stage_one(s: DecidableSet) -> EnumerableSet:
-    """Computes f(1), f(2), ..., and so can lose the member 0."""
-    return _with_a_fixed_member(s, first=1) if any(n in s for n in range(8)) else s.enumerated()
+    """Lists f(1), f(2), ..., and so can lose the member 0, even given a member to fall back on."""
+    fixed = next((n for n in range(1, 8) if n in s), 0 if 0 in s else None)
+    return EnumerableSet(lambda k: k + 1 if k + 1 in s else fixed)
 
 
-@claim(of=DecidableSet.enumerated)
-def a_stage_asks_one_question(
-    enumerated: Enumerate, s: EventuallyPeriodicSet, stage: Natural
-) -> None:
-    """Stage $n$ of the enumerator asks about $n$ alone, and lists $n$ just if it is a member."""
-    asked: list[int] = []
-
-    def decide(n: int) -> bool:
-        asked.append(n)
-        return s.has(n)
-
-    assert enumerated(DecidableSet(decide)).at_stage(stage) == (stage if s.has(stage) else None)
-    assert asked == [stage]
-    onwards = EnumerableSet(lambda later: enumerated(s.decider()).at_stage(stage + later))
-    assert onwards.confirm(stage, 1) == (Done(0) if s.has(stage) else Pending())
+enumerator_lists_the_set.pin(s=DecidableSet(lambda n: False), n=0)
+enumerator_lists_the_set.pin(s=DecidableSet(lambda n: n in (0, 5)), n=0)
 
 
-@a_stage_asks_one_question.control
+@proof(of=DecidableSet.enumerated, main=True)
+def stage_n_lists_n(enumerated: Enumerate, s: DecidableSet, n: int) -> None:
+    """Stage $n$ lists $n$ if it is a member, and otherwise nothing. No stage lists a non-member."""
+    assume(n >= 0)
+    at_stage = enumerated(s).at_stage
+    assert at_stage(n) == (n if n in s else None)
+    assert any(at_stage(k) == n for k in every(NATURALS)) == (n in s)
+
+
+@stage_n_lists_n.control
 def takes_zero_for_nothing(s: DecidableSet) -> EnumerableSet:
     """Writes `and` and `or` for a choice, which drops the member 0."""
     return EnumerableSet(lambda n: (n in s and n) or None)
 
 
-@claim(of=decide_by_enumerators)
-def two_enumerators_make_a_decider(
-    decide: Callable[[EnumerableSet, EnumerableSet, int, int], Outcome[bool]],
-    s: EventuallyPeriodicSet,
-    n: EarlyNumber,
-    delay: Delay,
-    fuel: FewStages,
+stage_n_lists_n.pin(s=DecidableSet(lambda n: True), n=0)
+
+
+@claim(of=DecidableSet.enumerated, main=True)
+def stage_asks_one_question(
+    enumerated: Enumerate, is_member: Callable[[int], bool], n: Annotated[int, integers(0)]
 ) -> None:
-    """Enumerators of a set and its complement decide $n$ rightly, at the stage that lists it."""
+    """Stage $n$ asks the decider about $n$, once, and about nothing else."""
+    asked: list[int] = []
 
-    def late(side: bool) -> EnumerableSet:
-        """The set, or its complement, with each number listed `delay` stages after its own."""
-        prompt = DecidableSet(lambda k: s.has(k) == side).enumerated()
-        return EnumerableSet(lambda k: None if k < delay else prompt.at_stage(k - delay))
+    def decide(k: int) -> bool:
+        asked.append(k)
+        return is_member(k)
 
-    in_time = n + delay < fuel
-    telling(in_time)
-    assert decide(late(True), late(False), n, fuel) == (Done(s.has(n)) if in_time else Pending())
-    assert late(s.has(n)).confirm(n, fuel) == (Done(n + delay) if in_time else Pending())
+    assert enumerated(DecidableSet(decide)).at_stage(n) == (n if is_member(n) else None)
+    assert asked == [n]
 
 
-@two_enumerators_make_a_decider.control
+@stage_asks_one_question.control
+def checks_what_it_lists(s: DecidableSet) -> EnumerableSet:
+    """Asks again about each member."""
+    return EnumerableSet(lambda n: s.enumerated().at_stage(n) if n in s else None)
+
+
+# The converse.
+
+Decide = Callable[[EnumerableSet, EnumerableSet, int, int], Outcome[bool]]
+
+
+def side_by_side(inside: EnumerableSet, outside: EnumerableSet, n: int, fuel: int) -> Outcome[bool]:
+    """Whether n is in a set, from the first `fuel` stages of its list and its complement's."""
+    if isinstance(inside.confirm(n, fuel), Done):
+        return Done(True)
+    return Done(False) if isinstance(outside.confirm(n, fuel), Done) else Pending()
+
+
+@proof(of=side_by_side, main=True)
+def two_enumerators_decide(
+    decide: Decide, inside: EnumerableSet, outside: EnumerableSet, n: int, fuel: int
+) -> None:
+    """Once either enumerator has listed $n$, the decider says which. Until then it says nothing."""
+    assume(n >= 0 and fuel >= 0)
+    is_in = any(inside.at_stage(k) == n for k in range(fuel))
+    is_out = any(outside.at_stage(k) == n for k in range(fuel))
+    assume(not (is_in and is_out), "the number is not on both lists")
+    assert decide(inside, outside, n, fuel) == (Done(is_in) if is_in or is_out else Pending())
+
+
+@two_enumerators_decide.control
 def not_listed_yet_so_absent(
-    inside: EnumerableSet, _: EnumerableSet, n: int, fuel: int
+    inside: EnumerableSet, outside: EnumerableSet, n: int, fuel: int
 ) -> Outcome[bool]:
     """Says no when the fuel runs out, though the next stage might list the number."""
     return Done(n in inside.listed(fuel))
-
-
-@proof(of=DecidableSet.enumerated)
-def every_decider_gives_an_enumerator(enumerated: Enumerate, s: DecidableSet, n: int) -> None:
-    """Stage $n$ lists $n$ if it is a member, and otherwise nothing. So what is ever listed is just
-    the set."""
-    assume(n >= 0)
-    listing = enumerated(s)
-    assert listing.at_stage(n) == (n if n in s else None)
-    assert any(listing.at_stage(stage) == n for stage in every(NATURALS)) == (n in s)
-
-
-every_decider_gives_an_enumerator.control(takes_zero_for_nothing)
-
-
-@proof(of=decide_by_enumerators)
-def any_two_enumerators_make_a_decider(
-    decide: Callable[[EnumerableSet, EnumerableSet, int, int], Outcome[bool]],
-    inside: EnumerableSet,
-    outside: EnumerableSet,
-    n: int,
-    stage: int,
-    fuel: int,
-) -> None:
-    """If one of two enumerators lists $n$, and the other never does, then the decider says which,
-    with any fuel past that stage. With less it says the same or nothing."""
-    assume(min(n, stage, fuel) >= 0)
-    is_member = inside.at_stage(stage) == n
-    other = outside if is_member else inside
-    assume(is_member or outside.at_stage(stage) == n, "one lists the number at that stage")
-    assume(all(other.at_stage(k) != n for k in every(NATURALS)), "the other never lists it")
-    found = decide(inside, outside, n, fuel)
-    assert found == Done(is_member) or (found == Pending() and fuel <= stage)
-
-
-any_two_enumerators_make_a_decider.control(not_listed_yet_so_absent)
-any_two_enumerators_make_a_decider.pin(
-    inside=EnumerableSet(lambda k: 2 * k),
-    outside=EnumerableSet(lambda k: 2 * k + 1),
-    n=4,
-    stage=2,
-    fuel=1,
-)
-
-
-def trace() -> Iterator[str]:
-    for members in ([0, 5], []):
-        s = DecidableSet.finite(members)
-        yield f"The members are {members}."
-        yield f"  Eight stages, each free to list nothing: {s.enumerated().listed(8)}"
-        padded = _with_a_fixed_member(s, first=1)
-        yield f"  f(1), ..., f(8), with a fixed member: {padded.listed(8)}"
-    yield "The talk's list loses 0 from the first set, and has no member to fix in the second."

@@ -13,35 +13,22 @@ Why: the search for the first fit is an ERM, and any ERM learns a class of finit
 labelling with error $ε$ survives $m$ examples with probability at most $(1-ε)^m$. But a learner
 that always halts can't wait for a slow program.
 
-Checked: the bound, with exact probabilities, on small classes. On the clocked class, the exact
-probability of failure, which does not grow with the running times; the samples on which the
-search halts; and that a search which is cut short fails. On the class of all finite sets, whose
-dimension is infinite, the search fails surely at each sample size tried.
+Not checked: learnability in general, where the bound comes from the VC dimension and the support
+may be infinite. That no total learner at all serves for the clocked class rests on Sterkenburg's
+proof. Here only the search that is cut short is seen to fail, and `no_improper_learner` runs an
+adversary for another such class.
 
-Not checked: distributions of infinite support, where the bound comes from the VC dimension. That
-no total learner at all serves for the clocked class rests on Sterkenburg's proof; the module
-`no_improper_learner` runs an adversary for another class with these properties.
-
-Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, "On Learnability with Computable
-Learners" (ALT 2020, PMLR 117), Theorem 10. Ackerman, Asilis, Di, Freer and Tristan, "The
-Computability of PAC Learning" (talk), the corollary on CER classes. The clocked class is from
-Sterkenburg, "On characterizations of learnability with computable learners" (COLT 2022, PMLR
-178), Lemma 9 and Theorem 10. That his proof needs only realizable distributions, and the exact
-probabilities, are our own derivation.
+Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner (ALT 2020), Theorem 10; the talk, the
+corollary on CER classes. The clocked class is from Sterkenburg (COLT 2022), Lemma 9 and Theorem 10.
+That his proof needs only realizable distributions, and the exact probabilities, are ours.
 
 Uses: enumerable_class_erm, fundamental_theorem
 
 Contrasts with: no_improper_learner, halting_class_no_proper_learner
-
-Claims by sentence:
-  "is properly PAC learnable": slow_programs_need_no_more_examples,
-    halts_on_just_the_realizable_samples
-  "with probability at most": fails_within_the_union_bound
-  "is enumerable and has dimension 1": slow_programs_need_no_more_examples
 """
 
-from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from collections.abc import Callable
+from typing import Annotated
 
 from compac.claims import all_of, answer, any_of, claim, telling
 from compac.kernel import (
@@ -55,37 +42,46 @@ from compac.kernel import (
     Presentation,
     Rational,
     RealizableProperLearner,
+    Sample,
     enumerated,
     failure_probability,
 )
-from compac.strategies import Timetable
-from compac.strategies.named.discrete import (
-    ClassOnWeightedPoints,
-    LabelOfEachPoint,
-    RunningTimes,
-    WeightOfEachPoint,
+from compac.strategies import (
+    Timetable,
+    counts,
+    finite_classes,
+    indices,
+    lists,
+    partial_functions,
+    sampled_from,
+    sized,
 )
-from compac.strategies.named.numbers import Accuracy, SampleSize, TinySampleSize
-from compac.theory.bounds import union_bound
-from compac.theory.discrete import Examples, binary_digits, clocked_class
+from compac.theory import clocked_class, finite_sets, union_bound
 
-Listed: TypeAlias = Presentation[int, int]
-Learner: TypeAlias = Callable[[Listed, Examples, int, int], Outcome[int]]
-"""From a class, a set of examples, the number of draws that gave it, and fuel, to an index."""
+Class = Presentation[int, int]
+Learner = Callable[[Class, Sample[int, int], int, int], Outcome[int]]
+"""From a class, the distinct examples, the number m of draws, and fuel, to an index."""
+
+POINTS = sized(3, proof=2)
+Weights = Annotated[
+    list[int], lists(counts(1, sized(4, proof=2)), min_size=POINTS, max_size=POINTS)
+]
+SampleSize = Annotated[int, counts(1, sized(20, proof=4))]
+Epsilon = Annotated[Rational, sampled_from([Rational(1, k) for k in (2, 3, 4)], "1/2, 1/3 or 1/4")]
 
 
-def first_fit(listed: Listed, seen: Examples, draws: int, fuel: int) -> Outcome[int]:
-    """The kernel's learner for the realizable case. Repeats make no difference to it."""
+def first_fit(listed: Class, seen: Sample[int, int], m: int, fuel: int) -> Outcome[int]:
+    """The learner that outputs the first hypothesis that makes no mistake."""
     named = [(Name.constant(x), y) for x, y in seen]
     return RealizableProperLearner.erm(listed).choose(named, fuel)
 
 
-def _failure(
-    learn: Learner, listed: Listed, target: int, weights: list[int], m: int, epsilon: Rational
+def failure(
+    learn: Learner, listed: Class, target: int, weights: list[int], m: int, epsilon: Rational
 ) -> Rational:
-    """The chance of error ε or more, where point x has weight `weights[x]`."""
+    """The exact chance of error ε or more, where point x has weight `weights[x]`."""
 
-    def learner(seen: Examples) -> Hypothesis[int, int]:
+    def learner(seen: Sample[int, int]) -> Hypothesis[int, int]:
         return listed.hypothesis(answer(learn(listed, seen, m, target + 1)))
 
     label = listed.hypothesis(target)
@@ -93,44 +89,48 @@ def _failure(
     return failure_probability(learner, distribution, m, lambda error: error >= epsilon, sees="set")
 
 
-@claim(of=first_fit)
-def fails_within_the_union_bound(
+@claim(of=first_fit, main=True)
+def failure_le_union_bound(
     learn: Learner,
-    rows: ClassOnWeightedPoints,
-    weights: WeightOfEachPoint,
+    cls: Annotated[FiniteClass, finite_classes(POINTS)],
+    weights: Weights,
     m: SampleSize,
-    epsilon: Accuracy,
+    epsilon: Epsilon,
 ) -> None:
     """If a class labels the points in $N$ ways, the first fit to $m$ examples has error $ε$ or more
     with probability at most $(N-1)(1-ε)^m$. A sole rival of error exactly $ε$ attains the bound.
 
     The target is listed last, so that every rival comes before it.
     """
-    hypotheses = rows.hypotheses()[::-1]
+    hypotheses = cls.hypotheses()[::-1]
     listed = enumerated(lambda k: hypotheses[k % len(hypotheses)])
-    failure = _failure(learn, listed, len(hypotheses) - 1, weights, m, epsilon)
-    labellings = len(rows.traces(range(rows.points)))
+    found = failure(learn, listed, len(hypotheses) - 1, weights, m, epsilon)
+    labellings = len(cls.traces(range(cls.points)))
     bound = union_bound(labellings, epsilon, m)
     telling(0 < bound < 1)
-    assert failure <= bound
+    assert found <= bound
     if labellings == 2:
-        wrong = [w for w, a, b in zip(weights, rows.rows[-1], rows.rows[0], strict=True) if a != b]
-        assert failure == bound or sum(wrong) != epsilon * sum(weights)
+        wrong = [w for w, a, b in zip(weights, cls.rows[-1], cls.rows[0], strict=True) if a != b]
+        assert found == bound or sum(wrong) != epsilon * sum(weights)
 
 
-@fails_within_the_union_bound.control
-def minds_only_the_positives(listed: Listed, seen: Examples, draws: int, fuel: int) -> Outcome[int]:
+@failure_le_union_bound.control
+def minds_only_the_positives(
+    listed: Class, seen: Sample[int, int], m: int, fuel: int
+) -> Outcome[int]:
     """Is no ERM: it takes the first hypothesis that covers each 1."""
-    return first_fit(listed, [(x, y) for x, y in seen if y == 1], draws, fuel)
+    return first_fit(listed, [(x, y) for x, y in seen if y == 1], m, fuel)
 
 
-@claim(of=first_fit)
-def slow_programs_need_no_more_examples(
-    learn: Learner,
-    programs: RunningTimes,
-    weights: WeightOfEachPoint,
-    m: SampleSize,
-    epsilon: Accuracy,
+# The clocked class.
+
+Programs = Annotated[Timetable, partial_functions(period=POINTS, time=sized(12, proof=4), top=0)]
+"""A program for each point. Its entry starts with its running time, or is None if it loops."""
+
+
+@claim(of=first_fit, main=True)
+def clocked_class_is_learnable(
+    learn: Learner, programs: Programs, weights: Weights, m: SampleSize, epsilon: Epsilon
 ) -> None:
     """The clocked class has VC dimension at most 1, and on it the first fit has error $ε$ or more
     with probability at most $(1-ε)^m$, however long the programs run.
@@ -140,29 +140,35 @@ def slow_programs_need_no_more_examples(
     """
     clocked = clocked_class(programs.function())
     times = [entry[0] if entry else 0 for entry in programs.entries]
-    tails = [
-        Rational(sum(w for w, t in zip(weights, times, strict=True) if t >= cut), sum(weights))
-        for cut in times
-        if cut > 0
-    ]
-    q = min((tail for tail in tails if tail >= epsilon), default=Rational(1))
-    failure = _failure(learn, clocked, max(times), weights, m, epsilon)
-    telling(any(tail >= epsilon for tail in tails))
+
+    def weight_from(time: int) -> Rational:
+        slow = [w for w, t in zip(weights, times, strict=True) if t >= time]
+        return Rational(sum(slow), sum(weights))
+
+    heavy = [weight_from(t) for t in times if t > 0 and weight_from(t) >= epsilon]
+    q = min(heavy, default=Rational(1))
+    found = failure(learn, clocked, max(times), weights, m, epsilon)
     hypotheses = map(clocked.hypothesis, range(max(times) + 1))
+    telling(heavy)
     assert FiniteClass.of(hypotheses, range(len(times))).vc_dimension() == min(max(times), 1)
-    assert failure <= (1 - epsilon) ** m
-    assert failure == (1 - q) ** m
+    assert found <= (1 - epsilon) ** m
+    assert found == (1 - q) ** m
 
 
-@slow_programs_need_no_more_examples.control
-def as_in_the_talk(listed: Listed, seen: Examples, draws: int, fuel: int) -> Outcome[int]:
+@clocked_class_is_learnable.control
+def as_in_the_talk(listed: Class, seen: Sample[int, int], m: int, fuel: int) -> Outcome[int]:
     """Halts on every sample, as the talk requires: on m examples it gives up at h_m."""
-    found = first_fit(listed, seen, draws, draws + 1)
-    return Done(draws) if isinstance(found, Pending) else found
+    found = first_fit(listed, seen, m, m + 1)
+    return Done(m) if isinstance(found, Pending) else found
 
 
-def is_realizable(programs: Timetable, sample: Examples) -> bool:
-    """Whether each program labelled 1 halts, and does so sooner than each one labelled 0."""
+clocked_class_is_learnable.pin(
+    programs=Timetable(((50, 0), None)), weights=[1, 1], m=8, epsilon=Rational(1, 2)
+)
+
+
+def is_realizable(programs: Timetable, sample: Sample[int, int]) -> bool:
+    """Whether some h_s fits: the programs labelled 1 halt within s steps, and no others do."""
     times = [(entry[0] if (entry := programs.entry(x)) else None, y) for x, y in sample]
     ones = [time for time, y in times if y == 1]
     halting_zeros = [time for time, y in times if y == 0 and time is not None]
@@ -171,11 +177,11 @@ def is_realizable(programs: Timetable, sample: Examples) -> bool:
     )
 
 
-@claim(of=is_realizable)
-def halts_on_just_the_realizable_samples(
-    promised: Callable[[Timetable, Examples], bool],
-    programs: RunningTimes,
-    labels: LabelOfEachPoint,
+@claim(of=is_realizable, main=True)
+def first_fit_halts_iff_realizable(
+    should_halt: Callable[[Timetable, Sample[int, int]], bool],
+    programs: Programs,
+    labels: Annotated[list[int], lists(indices(1), min_size=POINTS, max_size=POINTS)],
 ) -> None:
     """On the clocked class, the search for the first fit halts just if the sample is realizable.
 
@@ -183,41 +189,31 @@ def halts_on_just_the_realizable_samples(
     """
     sample = list(enumerate(labels))
     fuel = 1 + max((entry[0] for entry in programs.entries if entry), default=0)
-    outcome = first_fit(clocked_class(programs.function()), sample, len(sample), fuel)
+    found = first_fit(clocked_class(programs.function()), sample, len(sample), fuel)
     telling(1 in labels)
-    assert isinstance(outcome, Done) == promised(programs, sample)
+    assert isinstance(found, Done) == should_halt(programs, sample)
 
 
-@halts_on_just_the_realizable_samples.control
-def as_in_the_talk_it_always_halts(programs: Timetable, sample: Examples) -> bool:
+@first_fit_halts_iff_realizable.control
+def as_in_the_talk_it_always_halts(programs: Timetable, sample: Sample[int, int]) -> bool:
     """Takes the search for a total map, which the talk's definition of a learner asks for."""
     return True
 
 
-@claim(of=binary_digits)
-def infinite_dimension_defeats_each_sample_size(
-    hypothesis: Callable[[int], Hypothesis[int, int]], m: TinySampleSize
-) -> None:
+# The dimension must be finite.
+
+
+@claim(of=finite_sets())
+def finite_sets_defeat_first_fit(listed: Class, m: Annotated[int, counts(1, 3)]) -> None:
     """Among the finite sets, the first fit to $m$ examples surely has error 1/2 or more, if they
     come from $2m$ equally likely points that all have the label 1."""
-    listed, points = enumerated(hypothesis), range(2 * m)
-    target = first_fit(listed, [(x, 1) for x in points], m, 4**m)
-    assert isinstance(target, Done), "the class holds those points"
-    assert _failure(first_fit, listed, target.value, [1] * len(points), m, Rational(1, 2)) == 1
+    target = first_fit(listed, [(x, 1) for x in range(2 * m)], m, 4**m)
+    assert isinstance(target, Done)
+    assert failure(first_fit, listed, target.value, [1] * (2 * m), m, Rational(1, 2)) == 1
 
 
-@infinite_dimension_defeats_each_sample_size.control
-def initial_segments(k: int) -> Hypothesis[int, int]:
-    """Takes infinitely many hypotheses to be obstacle enough. These have dimension 1."""
-    return lambda x: int(x < k)
-
-
-def trace() -> Iterator[str]:
-    clocked, half = clocked_class(Timetable(((50, 0), None)).function()), Rational(1, 2)
-    yield "Program 0 halts after 50 steps, and program 1 never does. They are equally likely, and"
-    yield "the target is h_50. The chance of error 1/2 or more, on m examples:\n"
-    for m in (1, 2, 4, 8):
-        waits = _failure(first_fit, clocked, 50, [1, 1], m, half)
-        total = _failure(as_in_the_talk, clocked, 50, [1, 1], m, half)
-        yield f"  m = {m}   the search: {waits!s:6}  the search cut off at h_m: {total}"
-    yield "\nFor each m there is a slower program."
+finite_sets_defeat_first_fit.control(
+    enumerated(lambda k: lambda x: int(x < k)),
+    name="initial_segments",
+    why="Takes infinitely many hypotheses to be obstacle enough. These have dimension 1.",
+)

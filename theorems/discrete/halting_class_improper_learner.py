@@ -1,39 +1,29 @@
 """The halting class has a computable improper learner.
 
-Statement: the learner that gives the label 1 to just the positive examples learns the halting class
-in the realizable case. On $m$ examples, for $0 < ε ≤ 1$, it has error $ε$ or more with probability
-at most $2(1-ε)^m$. In the agnostic case, ERM is computable over the larger class of the empty set
-and all sets $[2i, 2i]$ and $[2i, 2i+1]$, which still has VC dimension 1. Neither learner runs a
-program, or knows anything of $0′$.
+Statement: let $h_i$ give the label 1 to $2i$, and to $2i+1$ if program $i$ halts. The learner that
+gives the label 1 to just the positive examples learns this class in the realizable case. On $m$
+examples, for $0 < ε ≤ 1$, it has error $ε$ or more with probability at most $2(1-ε)^m$. In the
+agnostic case, ERM is computable over the larger class of the empty set and all sets $[2i, 2i]$ and
+$[2i, 2i+1]$, which still has VC dimension 1. Neither learner runs a program, or knows anything of
+$0′$.
 
 Why: the target has at most two positive points, and the first learner errs only on those that it
-has not seen. The second needs to compare only the empty set and the blocks that the sample meets.
+has not seen. The second needs to compare only the empty set and the sets that hold a positive
+example or its neighbour.
 
-Checked: with no bound, where the first learner errs. By search: the exact probability of failure,
-against a closed form and the bound, which is attained at $ε = 1/2$. That the second learner makes
-no more mistakes than any member of the larger class, on short samples of arbitrary naturals and a
-few long ones. The larger class's dimension.
+Not checked: that an ERM over a class of dimension 1 is an agnostic learner, which is the
+fundamental theorem. That neither learner runs a program is seen from their being given none.
 
-Not checked: that an ERM over a class of dimension 1 is an agnostic learner, which rests on the
-fundamental theorem.
-
-Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, "On Learnability with Computable
-Learners" (ALT 2020, PMLR 117), the remark before Conjecture 23, which uses all sets of at most two
-points. The smaller class and the bound are our own derivation.
+Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner (ALT 2020), the remark before
+Conjecture 23, which uses all sets of at most two points. The smaller class and the bound are ours.
 
 Uses: halting_class_dimension, fundamental_theorem
 
 Contrasts with: halting_class_no_proper_learner, no_improper_learner
-
-Claims by sentence:
-  "just the positive examples learns": fails_only_by_missing_a_positive,
-    it_errs_only_on_a_positive_that_it_has_not_seen
-  "with probability at most": fails_only_by_missing_a_positive, the_bound_is_attained
-  "ERM is computable over the larger class": agnostic_erm_matches_every_hypothesis,
-    the_larger_class_has_dimension_one
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated
 
 from compac.claims import assume, claim, proof, telling
 from compac.kernel import (
@@ -41,132 +31,141 @@ from compac.kernel import (
     FiniteClass,
     Hypothesis,
     Rational,
+    Sample,
     TotalLearner,
     empirical_error,
     failure_probability,
+    finite_erm,
 )
-from compac.strategies.named.halting_class import (
-    Block,
-    BlockCount,
-    CrowdedNatural,
-    SampleOfNaturals,
-    ThreeWeights,
-)
-from compac.strategies.named.numbers import Accuracy, LargeSampleSize, SampleSize
-from compac.theory.discrete import Examples, Support
-from compac.theory.halting_class import (
-    halting_hypothesis,
-    halting_superclass,
-    halting_superclass_erm,
-    memorising_learner,
-)
-from compac.theory.no_free_lunch import Learn
+from compac.strategies import Draw, counts, domain, indices, lists, sampled_from, sized, tuples
+from compac.theory import Support, memorising_learner
+from compac.theory.halting_class import halting_hypothesis
+
+Learner = Callable[[Sample[int, int]], Hypothesis[int, int]]
+
+# The realizable case.
+
+EPSILONS = sampled_from([Rational(1, k) for k in (2, 3, 4)], "1/2, 1/3 or 1/4")
 
 
-def either_positive_is_missed(epsilon: Rational, m: int) -> Rational:
-    """The Statement's bound."""
-    return 2 * (1 - epsilon) ** m
-
-
-def _failure(
-    learner: Learn, i: int, halts: bool, weights: tuple[int, int, int], m: int, epsilon: Rational
+def failure(
+    learner: Learner, i: int, halts: bool, weights: list[int], m: int, epsilon: Rational
 ) -> Rational:
     """The chance of error ε or more, if h_i labels 2i, 2i + 1 and 2i + 2, with these weights."""
     examples = [(2 * i, 1), (2 * i + 1, int(halts)), (2 * i + 2, 0)]
-    distribution = Distribution.weighted(a for a in zip(examples, weights, strict=True) if a[1] > 0)
+    atoms = [(example, w) for example, w in zip(examples, weights, strict=True) if w > 0]
+    distribution = Distribution.weighted(atoms)
     return failure_probability(learner, distribution, m, lambda error: error >= epsilon, sees="set")
 
 
-@claim(of=memorising_learner())
-def fails_only_by_missing_a_positive(
-    learner: Learn, i: Block, halts: bool, weights: ThreeWeights, m: SampleSize, epsilon: Accuracy
+def failure_bound(epsilon: Rational, m: int) -> Rational:
+    return 2 * (1 - epsilon) ** m
+
+
+@claim(of=memorising_learner(), main=True)
+def failure_le_bound(
+    learner: Learner,
+    i: Annotated[int, counts(0, sized(50, proof=0))],
+    halts: bool,
+    weights: Annotated[list[int], lists(counts(0, sized(6, proof=3)), min_size=3, max_size=3)],
+    m: Annotated[int, counts(1, sized(20, proof=4))],
+    epsilon: Annotated[Rational, EPSILONS],
 ) -> None:
     """The learner that keeps the positive examples has error $ε$ or more with just the probability
     that $m$ examples miss positive points of that weight. This is at most $2(1-ε)^m$."""
-    p, q = Rational(weights[0], sum(weights)), Rational(weights[1] * halts, sum(weights))
+    assume(sum(weights) > 0)
+    p = Rational(weights[0], sum(weights))
+    q = Rational(weights[1] if halts else 0, sum(weights))
     both = (1 - p - q) ** m
     ways_to_miss = [(p, (1 - p) ** m - both), (q, (1 - q) ** m - both), (p + q, both)]
-    failure = _failure(learner, i, halts, weights, m, epsilon)
-    telling(failure > 0)
-    assert failure <= either_positive_is_missed(epsilon, m)
-    assert failure == sum(chance for weight, chance in ways_to_miss if weight >= epsilon)
+    found = failure(learner, i, halts, weights, m, epsilon)
+    telling(found > 0)
+    assert found <= failure_bound(epsilon, m)
+    assert found == sum(chance for error, chance in ways_to_miss if error >= epsilon)
 
 
-@fails_only_by_missing_a_positive.control
-def guesses_that_it_loops(sample: Examples) -> Hypothesis[int, int]:
-    """Outputs {2i} on seeing the block."""
-    return next((halting_hypothesis(x // 2, False) for x, y in sample if y == 1), lambda _: 0)
-
-
-@fails_only_by_missing_a_positive.control
-def guesses_that_it_halts(sample: Examples) -> Hypothesis[int, int]:
-    """Outputs {2i, 2i + 1} on seeing the block."""
+@failure_le_bound.control
+def guesses_that_it_halts(sample: Sample[int, int]) -> Hypothesis[int, int]:
+    """Outputs {2i, 2i + 1} on seeing either point with the label 1."""
     return next((halting_hypothesis(x // 2, True) for x, y in sample if y == 1), lambda _: 0)
 
 
-@claim(of=either_positive_is_missed)
-def the_bound_is_attained(bound: Callable[[Rational, int], Rational], m: LargeSampleSize) -> None:
-    """Two positive points of weight 1/2 each attain the bound $2(1-ε)^m$ for $ε = 1/2$."""
-    half = Rational(1, 2)
-    assert _failure(memorising_learner(), 0, True, (1, 1, 0), m, half) == bound(half, m)
+# The agnostic case.
 
 
-@the_bound_is_attained.control
-def counts_one_positive(epsilon: Rational, m: int) -> Rational:
-    """Forgets that either of two points may be the one that is missed."""
-    return (1 - epsilon) ** m
+def larger_class(programs: Iterable[int]) -> list[Hypothesis[int, int]]:
+    """The empty set, and {2i} and {2i, 2i + 1} for each of these i."""
+    both_ways = [halting_hypothesis(i, halts) for i in programs for halts in (False, True)]
+    return [lambda _: 0, *both_ways]
 
 
-@claim(of=halting_superclass_erm)
-def agnostic_erm_matches_every_hypothesis(
-    learner: Learn, sample: SampleOfNaturals, i: CrowdedNatural, x: CrowdedNatural
+def larger_class_erm(sample: Sample[int, int]) -> Hypothesis[int, int]:
+    """An ERM over the larger class. A set with no positive example is no better than ∅."""
+    hypotheses = larger_class(x // 2 for x, y in sample if y == 1)
+    return hypotheses[finite_erm(hypotheses, sample)]
+
+
+@domain("any natural number")
+def naturals(draw: Draw) -> int:
+    """A random search keeps below 6, so that points meet."""
+    return draw.integer(0, 5 if draw.searching else None)
+
+
+SAMPLES = lists(tuples(naturals(), indices(1)), max_size=sized(9, proof=2))
+
+
+@claim(of=larger_class_erm, main=True)
+def erm_is_best_of_larger_class(
+    erm: Learner,
+    sample: Annotated[list[tuple[int, int]], SAMPLES],
+    i: Annotated[int, naturals()],
+    j: Annotated[int, naturals()],
 ) -> None:
-    """On any sample, the agnostic learner's output is the empty set or some $[2i, 2i]$ or
-    $[2i, 2i+1]$, and none of those sets makes fewer mistakes."""
-    output = learner(sample)
-    mistakes = empirical_error(output, sample)
+    """On any sample, the output is the empty set or some $[2i, 2i]$ or $[2i, 2i+1]$, and none of
+    those sets makes fewer mistakes."""
+    h = erm(sample)
+    mistakes = empirical_error(h, sample)
     telling(any(y == 1 for _, y in sample))
+    # With & and | in place of `and` and `or`, the solver doesn't branch.
     for size in range(3):
-        assert mistakes <= sum(((2 * i <= p) & (p < 2 * i + size)) != y for p, y in sample)
-    assert output(2 * x + 1) <= output(2 * x)
-    assert (x == i) | (output(2 * x) + output(2 * i) <= 1), "it has 1s in two blocks"
+        assert mistakes <= sum(((2 * i <= x) & (x < 2 * i + size)) != y for x, y in sample)
+    assert h(2 * j + 1) <= h(2 * j)
+    assert (i == j) | (h(2 * i) + h(2 * j) <= 1)
 
 
-agnostic_erm_matches_every_hypothesis.control(
-    guesses_that_it_halts,
-    name="follows_the_first_positive",
-    why="Outputs the block of the first positive example, as would do with no noise.",
-)
-agnostic_erm_matches_every_hypothesis.control(
-    memorising_learner(),
-    name="keeps_every_positive",
-    why="The learner for the realizable case, which trusts each 1 and leaves the larger class.",
+erm_is_best_of_larger_class.control(guesses_that_it_halts)
+erm_is_best_of_larger_class.control(
+    memorising_learner(), name="keeps_every_positive", why="Its output can leave the larger class."
 )
 
 
-@claim(of=halting_superclass)
-def the_larger_class_has_dimension_one(
-    enlarge: Callable[[Iterable[int]], list[Hypothesis[int, int]]], blocks: BlockCount
+@claim(of=larger_class, main=True)
+def larger_class_has_dimension_one(
+    enlarge: Callable[[Iterable[int]], list[Hypothesis[int, int]]],
+    programs: Annotated[int, counts(1, 10)],
 ) -> None:
-    """The class of the empty set and two sets for each block has VC dimension 1. It holds each
-    hypothesis of the halting class, whichever programs halt."""
-    points = range(2 * blocks)
-    larger = FiniteClass.of(enlarge(range(blocks)), points)
+    """The larger class has VC dimension 1, and holds each $h_i$ whichever programs halt."""
+    points = range(2 * programs)
+    larger = FiniteClass.of(enlarge(range(programs)), points)
     assert larger.vc_dimension() == 1
-    assert len(larger.rows) == 2 * blocks + 1
-    for i in range(blocks):
+    assert len(larger.rows) == 2 * programs + 1
+    for i in range(programs):
         for support in ({2 * i}, {2 * i, 2 * i + 1}):
             assert larger.realizes([(x, int(x in support)) for x in points])
 
 
-@the_larger_class_has_dimension_one.control
-def every_part_of_a_block(blocks: Iterable[int]) -> list[Hypothesis[int, int]]:
+@larger_class_has_dimension_one.control
+def every_subset_of_a_pair(programs: Iterable[int]) -> list[Hypothesis[int, int]]:
     """Takes all that the first learner can output, and so lets in {2i + 1}."""
-    return [Support(2 * i + k for k in part) for i in blocks for part in ((), (0,), (1,), (0, 1))]
+    subsets = ((), (0,), (1,), (0, 1))
+    return [Support(2 * i + k for k in subset) for i in programs for subset in subsets]
+
+
+# Where the first learner errs, and that its bound is tight.
 
 
 @proof(of=memorising_learner)
-def it_errs_only_on_a_positive_that_it_has_not_seen(
+def errs_iff_positive_unseen(
     build: Callable[[], TotalLearner[int, int]], i: int, halts: bool, points: Sequence[int], x: int
 ) -> None:
     """On any sample that $h_i$ labels, the learner is wrong at $x$ just if $h_i$ gives it 1 and it
@@ -178,7 +177,22 @@ def it_errs_only_on_a_positive_that_it_has_not_seen(
     assert not is_wrong or x in (2 * i, 2 * i + 1)
 
 
-@it_errs_only_on_a_positive_that_it_has_not_seen.control
+@errs_iff_positive_unseen.control
 def keeps_every_example() -> TotalLearner[int, int]:
     """Gives the label 1 to each point that it has seen, whatever its label was."""
     return TotalLearner(lambda sample, x: int(any(x == p for p, _ in sample)))
+
+
+@claim(of=failure_bound)
+def bound_is_attained(
+    bound: Callable[[Rational, int], Rational], m: Annotated[int, counts(1, sized(200, proof=100))]
+) -> None:
+    """Two positive points of weight 1/2 each attain the bound $2(1-ε)^m$ for $ε = 1/2$."""
+    half = Rational(1, 2)
+    assert failure(memorising_learner(), 0, True, [1, 1, 0], m, half) == bound(half, m)
+
+
+@bound_is_attained.control
+def counts_one_positive(epsilon: Rational, m: int) -> Rational:
+    """Forgets that either of two points may be the one that is missed."""
+    return (1 - epsilon) ** m

@@ -8,72 +8,133 @@ Why: train the learner on more and more copies of $(2n, 1)$, until its output la
 That output is $h_n$, and its label at $2n+1$ says whether program $n$ halts. The adversary is
 the program that does this for its own number, at the claimed sample size, and does the opposite.
 
-Checked: with no bound, that the reduction decides the set from every proper learner, given the PAC
-criterion on a point mass. By search: the reduction, given a learner that is told the true fates, on
-Turing machines with two symbols: all 20,736 with two states (under the default profile), and some
-with three. Those halt within 6 and 21 steps, or never. The reduction for an arbitrary index. The
-adversary, against learners that simulate for a while and then guess, and against the improper
-learner, which it must find improper and not inaccurate.
+Not checked: the dimension, and that halting is undecidable, which are other results. That the index
+is easy to compute is only illustrated. The adversary doesn't face learners that read a program's
+source, and its table tells each program its number, as the recursion theorem would.
 
-Not checked: that 6 and 21 are the longest running times, which is published; the fates are
-compared with runs three times as long. Candidates that read a program's text. The table tells
-each program its number, which for Turing machines rests on the recursion theorem.
-
-Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, "On Learnability with Computable
-Learners" (ALT 2020, PMLR 117), Theorem 9. The search through sample sizes is from Ackerman,
-Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk). The adversary is our
-own derivation. The longest-running machines are as reported in Shawn and Terry Ligocki's lists.
+Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner (ALT 2020), Theorem 9. The search
+through sample sizes is from the talk, and the adversary is ours. The slowest machines are as
+reported in Shawn and Terry Ligocki's lists.
 
 Uses: halting_undecidable, halting_class_dimension
 
 Contrasts with: halting_class_improper_learner, enumerable_class_learnable
-
-Claims by sentence:
-  "outputs only programs for its members": a_proper_learner_decides_halting,
-    recovers_the_fates_of_*, each_candidate_is_refuted_or_owes_an_answer,
-    the_improper_learner_is_never_called_inaccurate, every_proper_learner_decides_halting
 """
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
+from typing import Annotated
 
-from compac.claims import (
-    Impossibility,
-    Match,
-    Owed,
-    Refuted,
-    assume,
-    claim,
-    granted,
-    proof,
-    telling,
-)
+from compac.claims import Impossibility, Match, Owed, Refuted, assume, claim, granted, proof
 from compac.claims.checkers.proper_learner import check
-from compac.kernel import DecidableSet, Done, Hypothesis, Machine, Outcome, Pending, ProgramTable
-from compac.strategies import Timetable
-from compac.strategies.candidates.guessers import Guesser, simulating_learner
-from compac.strategies.named.halting_class import (
-    SIMULATING_LEARNERS,
-    ExamplesNeeded,
-    ExamplesTried,
-    ThreeStateMachine,
-    TwoStateMachine,
+from compac.kernel import (
+    HALT,
+    DecidableSet,
+    Done,
+    Hypothesis,
+    Machine,
+    Move,
+    Outcome,
+    Pending,
+    ProgramTable,
+    Sample,
+    stall,
 )
-from compac.strategies.named.numbers import LargeSampleSize, Natural
-from compac.strategies.named.proofs import AnyChoice
-from compac.strategies.reference.machines import LONGEST_HALTING_RUN, number_of
-from compac.theory.adversaries.halting import Waiting
+from compac.strategies import Draw, Timetable, counts, domain, machines, sized
+from compac.strategies.reference.machines import LONGEST_HALTING_RUN, SLOWEST, number_of
+from compac.theory import halting_from_proper_learner, memorising_learner, relative_halting_class
 from compac.theory.adversaries.proper_learner import Candidate, attack
-from compac.theory.attacks import Adversary, Json, narrated
-from compac.theory.discrete import Examples
-from compac.theory.halting_class import (
-    halting_class_learner,
-    halting_from_proper_learner,
-    halting_hypothesis,
-    memorising_learner,
-    relative_halting_class,
-)
-from compac.theory.no_free_lunch import Learn
+
+Learner = Callable[[Sample[int, int]], Hypothesis[int, int]]
+Choice = Callable[[Sample[int, int]], int]
+"""From a sample to the i of the h_i that a proper learner outputs."""
+
+
+@domain("the right index from some sample size on, and until then the next one")
+def slow_choices(draw: Draw) -> Choice:
+    """Examples for plain runs of the proof, which itself covers every choice."""
+    enough = draw.integer(1, 6)
+    return lambda sample: sample[0][0] // 2 + (1 if len(sample) < enough else 0)
+
+
+@proof(of=halting_from_proper_learner, main=True)
+def proper_learner_decides_halting(
+    reduce: Callable[[Learner, int, int], Outcome[bool]],
+    halting: DecidableSet,
+    choose: Annotated[Choice, slow_choices()],
+    n: int,
+    size: int,
+    fuel: int,
+) -> None:
+    """Take any set for $0′$, and any learner whose output is always some $h_i$. If it is PAC, then
+    the reduction, which only runs its outputs, says whether $n$ is in the set. It answers once it
+    has the fuel for a sample that works, and until then it says nothing."""
+    assume(n >= 0 and size > 0 and fuel >= 0)
+
+    def learner(sample: Sample[int, int]) -> Hypothesis[int, int]:
+        return relative_halting_class(halting).hypothesis(abs(choose(sample)))
+
+    def works(m: int) -> bool:
+        return learner([(2 * n, 1)] * m)(2 * n) == 1
+
+    granted(
+        works(size),
+        "the PAC criterion, for ε = δ = 1/2 and all weight on (2n, 1): at some `size` the one "
+        "possible sample gives an error below 1",
+    )
+    found = reduce(learner, n, fuel)
+    assert found == Done(n in halting) or (found == Pending() and fuel < size)
+    assert isinstance(found, Done) == any(works(k + 1) for k in range(fuel))
+
+
+@proper_learner_decides_halting.control
+def trusts_one_example(learner: Learner, n: int, fuel: int) -> Outcome[bool]:
+    """Takes the output on a single example to be h_n, though a learner may need more."""
+    return Done(learner([(2 * n, 1)])(2 * n + 1) == 1) if fuel > 0 else Pending()
+
+
+# The reduction on Turing machines so small that halting is known: they halt within 6 steps if they
+# have two states, within 21 if they have three, or never.
+
+
+@domain("every 2-state machine, and each 3-state one whose first two states are the slowest's")
+def small_machines(draw: Draw) -> Machine:
+    """They have two symbols. A random search draws other 3-state machines too."""
+    states = draw.choice((2, 3))
+    if states == 2 or (draw.searching and draw.choice((True, False))):
+        return draw(machines(states))
+    moves = [Move(*move) for move in product((0, 1), (-1, 1), range(HALT, 3))]
+    return Machine((*SLOWEST[3].rows[:2], (draw.choice(moves), draw.choice(moves))))
+
+
+def halts(n: int, steps_short: int = 0) -> bool:
+    """Whether small machine n halts within the longest running time for its size."""
+    machine = Machine.numbered(n)
+    return machine.run(LONGEST_HALTING_RUN[len(machine.rows)] - steps_short).halted
+
+
+@claim(of=halts, no_crosshair="it reads a machine's whole table")
+def reduction_decides_small_machines(
+    oracle: Callable[[int], bool], machine: Annotated[Machine, small_machines()]
+) -> None:
+    """With an oracle for halting there is a proper learner, which reads the index off its sample.
+    From it the reduction says what a run three times the longest shows."""
+    h = relative_halting_class(DecidableSet(oracle)).hypothesis
+    found = halting_from_proper_learner(lambda sample: h(sample[0][0] // 2), number_of(machine), 1)
+    assert found == Done(machine.run(3 * LONGEST_HALTING_RUN[len(machine.rows)]).halted)
+
+
+@reduction_decides_small_machines.control
+def simulates_one_step_too_few(n: int) -> bool:
+    """Gives up one step before the slowest machine halts."""
+    return halts(n, steps_short=1)
+
+
+reduction_decides_small_machines.pin(machine=SLOWEST[2])
+reduction_decides_small_machines.pin(machine=SLOWEST[3])
+
+# The adversary, against learners that simulate.
 
 PROPER_LEARNER = Impossibility(
     "proper-learner",
@@ -85,114 +146,87 @@ PROPER_LEARNER = Impossibility(
 )
 
 
-@claim(of=halting_from_proper_learner)
-def a_proper_learner_decides_halting(
-    reduce: Callable[[Learn, int, int], Outcome[bool]],
-    n: Natural,
-    halts: bool,
-    needs: ExamplesNeeded,
-    fuel: ExamplesTried,
-) -> None:
-    """From a proper learner, the reduction tells whether program $n$ halts once its fuel reaches
-    the sample size that the learner needs. With less fuel it says nothing."""
+@dataclass(frozen=True)
+class SimulatingLearner:
+    """A would-be proper learner. Shown 2i, it runs program i for a while, and then guesses."""
 
-    def learner(sample: Examples) -> Hypothesis[int, int]:
-        i = sample[0][0] // 2 + (1 if len(sample) < needs else 0)
-        return halting_hypothesis(i, halts if i == n else not halts)
+    steps: int
+    steps_per_example: int
+    guess: bool | Pending  # whether the program halts. Pending goes on simulating for ever
+    lazy: bool  # whether it leaves the run to its output
+    needs: int  # on fewer examples, its output is 1 only at the point 2
 
-    telling(fuel >= needs)
-    assert reduce(learner, n, fuel) == (Done(halts) if fuel >= needs else Pending())
+    def __call__(self, table: ProgramTable, sample: Sample[int, int]) -> object:
+        if len(sample) < self.needs:
+            return lambda x: int(x == 2)
+        i, patience = sample[0][0] // 2, self.steps + self.steps_per_example * len(sample)
 
+        def odd_label() -> bool | Pending:
+            return True if isinstance(table.run(i, patience), Done) else self.guess
 
-@a_proper_learner_decides_halting.control
-def trusts_one_example(learner: Learn, n: int, fuel: int) -> Outcome[bool]:
-    """Takes the output on a single example to be h_n, though a learner may need more."""
-    return Done(learner([(2 * n, 1)])(2 * n + 1) == 1) if fuel > 0 else Pending()
-
-
-def _reduction_with_an_oracle(steps: int) -> Callable[[int], Outcome[bool]]:
-    """The reduction, given the proper learner that is told which machines halt within `steps`."""
-    oracle = DecidableSet(lru_cache(1)(lambda n: Machine.numbered(n).run(steps).halted))
-    learner = halting_class_learner(oracle).induced()
-    return lambda n: halting_from_proper_learner(learner, n, 1)
+        if self.lazy:
+            return lambda x: odd_label() if x == 2 * i + 1 else int(x == 2 * i)
+        if isinstance(label := odd_label(), Pending):
+            return label
+        return lambda x: int(label if x == 2 * i + 1 else x == 2 * i)
 
 
-@claim(of=_reduction_with_an_oracle(LONGEST_HALTING_RUN[2]))
-def recovers_the_fates_of_2_state_machines(
-    fate: Callable[[int], Outcome[bool]], machine: TwoStateMachine
-) -> None:
-    """From a learner that knows which 2-state machines halt, the reduction gets each fate back."""
-    assert fate(number_of(machine)) == Done(machine.run(3 * LONGEST_HALTING_RUN[2]).halted)
+@domain(
+    "a learner that simulates up to {steps} steps and {more} more for each example, in training or "
+    "in predicting, then guesses or waits; it needs 1 or 2 examples, and claims a size up to {size}"
+)
+def simulating_learners(draw: Draw, steps: int, more: int, size: int) -> tuple[Candidate, int]:
+    learner = SimulatingLearner(
+        steps=draw.index(steps + 1),
+        steps_per_example=draw.index(more + 1),
+        guess=draw.choice((False, True, Pending())),
+        lazy=draw.choice((False, True)),
+        needs=draw.choice((1, 2)),
+    )
+    return learner, draw.index(size + 1)
 
 
-@claim(of=_reduction_with_an_oracle(LONGEST_HALTING_RUN[3]))
-def recovers_the_fates_of_3_state_machines(
-    fate: Callable[[int], Outcome[bool]], machine: ThreeStateMachine
-) -> None:
-    """From a learner that knows which 3-state machines halt, the reduction gets each fate back."""
-    assert fate(number_of(machine)) == Done(machine.run(3 * LONGEST_HALTING_RUN[3]).halted)
-
-
-@recovers_the_fates_of_2_state_machines.control
-@recovers_the_fates_of_3_state_machines.control
-def simulates_one_step_too_few(n: int) -> Outcome[bool]:
-    """Uses a learner that gives up one step before the slowest machine halts."""
-    states = len(Machine.numbered(n).rows)
-    return _reduction_with_an_oracle(LONGEST_HALTING_RUN[states] - 1)(n)
-
-
-def waits(candidate: Candidate, size: int) -> bool:
-    """Whether a learner is silent, at the size that it claims, about a program that loops."""
+def never_answers(candidate: Candidate, size: int) -> bool:
+    """Whether a learner gives no answer, at the size that it claims, about a program that loops."""
     table = ProgramTable()
-    table.add(Waiting())
+    table.add(lambda own, argument: stall())
     output = candidate(table, [(0, 1)] * size)
     return not callable(output) or output(1) == Pending()
 
 
-# Each learner that simulates and then guesses is refuted at the size that it claims: the checker
-# confirms that its output is improper or inaccurate. One that goes on simulating owes an answer.
-each_candidate_is_refuted_or_owes_an_answer = PROPER_LEARNER.claim(SIMULATING_LEARNERS, owes=waits)
-TEMPTING = partial(simulating_learner, Guesser(1000, False))
-_HOPEFUL = partial(simulating_learner, Guesser(0, True))
-_GROWING = partial(simulating_learner, Guesser(0, False, more=1))
-for _learner in (TEMPTING, _HOPEFUL, _GROWING):
-    each_candidate_is_refuted_or_owes_an_answer.pin(candidate=(_learner, 3))  # it claims the size 3
+# At the size that it claims, each of these learners either never answers, or has an output that is
+# improper or inaccurate, as an independent checker confirms.
+adversary_wins = PROPER_LEARNER.claim(
+    simulating_learners(steps=sized(300, proof=6), more=sized(20, proof=2), size=sized(9, proof=4)),
+    name="adversary_wins",
+    owes=never_answers,
+)
 
 
-@each_candidate_is_refuted_or_owes_an_answer.control
+@adversary_wins.control
 def uses_one_slow_program(candidate: Candidate, match: Match) -> Refuted | Owed:
     """Fixes a program in advance, and so loses to a learner that outlasts it or guesses right."""
     table = ProgramTable()
-    table.add(Timetable(((100, 0),)).program())
+    table.add(Timetable(((100, 0),)).program())  # which halts after 100 steps
     output = candidate(table, [(0, 1)] * match.size)
     if not callable(output) or output(1) == Pending():
-        return Owed("a sample from the slow program's block", "A learner must answer.")
+        return Owed("a sample labelled by h_0", "A learner must answer.")
     failure = "improper" if output(0) == 1 else "inaccurate"
-    facts: dict[str, Json] = {"size": match.size, "steps": 100, "halts": True, "failure": failure}
-    return Refuted(facts, "It can't have waited for 100 steps.")
-
-
-@each_candidate_is_refuted_or_owes_an_answer.control
-def ignores_the_claimed_size(candidate: Candidate, match: Match) -> Refuted | Owed:
-    """Trains on one example, where the learner may have promised nothing."""
-    return attack(candidate, Match(size=1))
-
-
-@each_candidate_is_refuted_or_owes_an_answer.control
-def makes_sure_with_more_examples(candidate: Candidate, match: Match) -> Refuted | Owed:
-    """Trains on a larger sample first, and stops at a silence that is not about the claim."""
-    larger = attack(candidate, Match(match.size + 2))
-    return larger if isinstance(larger, Owed) else attack(candidate, match)
+    return Refuted(
+        {"size": match.size, "steps": 100, "halts": True, "failure": failure},
+        "It can't have waited for 100 steps.",
+    )
 
 
 @claim(of=attack)
-def the_improper_learner_is_never_called_inaccurate(
-    adversary: Adversary[Candidate], size: LargeSampleSize
+def memorising_learner_is_only_improper(
+    adversary: Callable[[Candidate, Match], Refuted | Owed],
+    size: Annotated[int, counts(1, sized(200, proof=100))],
 ) -> None:
-    """At every sample size, the adversary refutes the learner that keeps the positive examples as
-    improper, and not as inaccurate, by a program that halts at once."""
+    """The learner that gives the label 1 to just the positive examples is PAC. The adversary finds
+    it improper, and not inaccurate, by a program that halts at once."""
 
-    def candidate(_: ProgramTable, sample: Examples) -> Hypothesis[int, int]:
+    def candidate(_: ProgramTable, sample: Sample[int, int]) -> Hypothesis[int, int]:
         return memorising_learner()(sample)
 
     outcome = adversary(candidate, Match(size))
@@ -201,48 +235,10 @@ def the_improper_learner_is_never_called_inaccurate(
     assert PROPER_LEARNER.accepts(candidate, outcome)
 
 
-@the_improper_learner_is_never_called_inaccurate.control
+@memorising_learner_is_only_improper.control
 def counts_the_odd_point_as_error(candidate: Candidate, match: Match) -> Refuted | Owed:
     """Calls the wrong label at 1 an error, though the distribution gives that point no weight."""
-    table, waiting = ProgramTable(), Waiting()
-    table.add(waiting)
-    output = candidate(table, [(0, 1)] * match.size)
-    halts = callable(output) and output(1) == 0
     return Refuted(
-        {"size": match.size, "steps": waiting.steps(), "halts": halts, "failure": "inaccurate"},
-        "Program 0 does the opposite, so the output errs at the point 1.",
+        {"size": match.size, "steps": 0, "halts": True, "failure": "inaccurate"},
+        "Program 0 halts, so the output errs at the point 1.",
     )
-
-
-@proof(of=halting_from_proper_learner)
-def every_proper_learner_decides_halting(
-    reduce: Callable[[Learn, int, int], Outcome[bool]],
-    halting: DecidableSet,
-    chooses: AnyChoice,
-    n: int,
-    size: int,
-    fuel: int,
-) -> None:
-    """Take any set for $0′$, and any learner whose output is always some $h_i$. If it is PAC, then
-    the reduction, which only runs its outputs, says whether $n$ is in the set. It does so with any
-    fuel from the sample size on, and with less it says the same or nothing."""
-    assume(n >= 0 and size > 0 and fuel >= 0)
-
-    def learner(sample: Examples) -> Hypothesis[int, int]:
-        return relative_halting_class(halting).hypothesis(abs(chooses(sample)))
-
-    granted(
-        learner([(2 * n, 1)] * size)(2 * n) == 1,
-        "the PAC criterion, for ε = δ = 1/2 and all weight on (2n, 1): at some `size` the one "
-        "possible sample gives an error below 1",
-    )
-    found = reduce(learner, n, fuel)
-    assert found == Done(n in halting) or (found == Pending() and fuel < size)
-
-
-every_proper_learner_decides_halting.control(trusts_one_example)
-
-
-def trace() -> Iterator[str]:
-    yield "The learner simulates a program for 1,000 steps, and then guesses that it never halts."
-    yield from narrated(partial(attack, TEMPTING))

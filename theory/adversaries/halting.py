@@ -3,30 +3,12 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from compac.kernel import (
-    InvalidArgument,
-    LimitExceeded,
-    Pending,
-    Program,
-    ProgramTable,
-    Steps,
-    stall,
-)
+from compac.kernel import InvalidArgument, LimitExceeded, Pending, ProgramTable, Steps
 from compac.theory.attacks import Match, Owed, Refuted, agreeing
 
 Decider: TypeAlias = Callable[[ProgramTable, int], object]
 
 MAX_STEPS = 10**6
-
-
-def diagonal(table: ProgramTable, decider: int) -> Program:
-    """The program that loops if program `decider` gives 1 on its number, and otherwise halts."""
-
-    def contrary(own: int, _: int) -> Steps:
-        said = yield from table.steps(decider, own)
-        return (yield from stall()) if said == 1 else 0
-
-    return contrary
 
 
 class Waiting:
@@ -62,13 +44,13 @@ def attack(candidate: Decider, match: Match) -> Refuted | Owed:
     if not isinstance(said, bool):
         raise InvalidArgument(f"on program {number} the candidate gave {said!r:.60}, not a bool")
     steps = waiting.steps()
-    claimed, fate = ("halts", "loops for ever") if said else ("never halts", "halts")
+    claimed, truth = ("halts", "loops for ever") if said else ("never halts", "halts")
     waited = agreeing(f"{steps:,} steps")
     match.say(f"The candidate simulates {waited} of waiting, and says that it {claimed}.")
-    match.say(f"The program has paid for {waited}, and now it {fate}.")
+    match.say(f"The program has paid for {waited}, and now it {truth}.")
     return Refuted(
         {"steps": steps, "halts": not said},
         f"It was asked about a program that waits for its answer and does the opposite. After "
         f"simulating {waited}, it said that the program {claimed}. The program takes "
-        f"those steps, and then {fate}.",
+        f"those steps, and then {truth}.",
     )

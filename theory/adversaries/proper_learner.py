@@ -18,7 +18,7 @@ def _label(output: Callable[[int], object], x: int, asked: str) -> int | Owed:
 
 
 def attack(candidate: Candidate, match: Match) -> Refuted | Owed:
-    """Let program 0 train the candidate on its own block, and halt if the output says it won't."""
+    """Let program 0 train the candidate on (0, 1), and halt if the output says that it won't."""
     if match.size > MAX_SIZE:
         raise LimitExceeded(f"the sample size may be at most {MAX_SIZE:,}")
     table, waiting = ProgramTable(), Waiting()
@@ -47,14 +47,14 @@ def attack(candidate: Candidate, match: Match) -> Refuted | Owed:
     if isinstance(odd := _label(output, 1, asked), Owed):
         return odd
     steps = waiting.steps()
-    said, fate = ("halts", "loops for ever") if odd else ("never halts", "halts")
+    said, truth = ("halts", "loops for ever") if odd else ("never halts", "halts")
     match.say(f"It gives the point 1 the label {odd:d}, which says that program 0 {said}.")
-    match.say(agreeing(f"Program 0 has paid for {steps:,} simulated steps, and now it {fate}."))
+    match.say(agreeing(f"Program 0 has paid for {steps:,} simulated steps, and now it {truth}."))
     waited = agreeing(f"{steps:,} steps")
     return Refuted(
         facts(odd == 0, "improper"),
         f"It is improper. On {asked} its output labels 0 with 1, and h_0 is the only member of "
         f"the halting class that does. The output labels 1 with {odd:d}, as if program 0 {said}. "
-        f"But that program waits {waited} for this answer, and then {fate}. So the output "
+        f"But that program waits {waited} for this answer, and then {truth}. So the output "
         "is not in the class.",
     )
