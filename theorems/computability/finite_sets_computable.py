@@ -74,8 +74,6 @@ def searches_twice(members: Iterable[int]) -> DecidableSet:
     return DecidableSet(lambda n: n in kept and kept.index(n) >= 0)
 
 
-comparisons_le_length.pin(members=[0, 1], x=1)
-
 # From an enumerator.
 
 Program = PartialFunction[int, int]

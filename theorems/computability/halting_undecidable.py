@@ -62,11 +62,12 @@ def simulating_decider(
 
 @domain("looks for a loop and for a halt in up to {steps} steps, then says no, yes or nothing")
 def simulating_deciders(draw: Draw, steps: int) -> Decider:
+    guesses: list[bool | Pending] = [False, True, Pending()]
     return partial(
         simulating_decider,
         for_a_loop=draw.integer(0, steps),
         for_a_halt=draw.integer(-1, steps),
-        guess=draw.choice((False, True, Pending())),
+        guess=draw.choice(guesses),
     )
 
 

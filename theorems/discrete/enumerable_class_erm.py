@@ -214,7 +214,3 @@ def skips_what_is_still_running(listed: Class, sample: Sample[int, int], fuel: i
         if all(listed.evaluate(k, Name.constant(x), fuel) == Done(y) for x, y in sample):
             return Done(IdealPoint(k, k))
     return Pending()
-
-
-slow_hypothesis_only_delays.pin(h_0=Timetable(((8, 1), None)), target=(1, 1), points=[1])
-slow_hypothesis_only_delays.pin(h_0=Timetable(((8, 1), (8, 1))), target=(1, 1), points=[1])

@@ -100,9 +100,11 @@ def trusts_one_example(learner: Learner, n: int, fuel: int) -> Outcome[bool]:
 
 @domain("every 2-state machine, and each 3-state one whose first two states are the slowest's")
 def small_machines(draw: Draw) -> Machine:
-    """They have two symbols. A random search draws other 3-state machines too."""
+    """They have two symbols. A random search draws any of either size, and often the slowest."""
     states = draw.choice((2, 3))
-    if states == 2 or (draw.searching and draw.choice((True, False))):
+    if draw.searching and draw.index(4) == 0:
+        return SLOWEST[states]
+    if draw.searching or states == 2:
         return draw(machines(states))
     moves = [Move(*move) for move in product((0, 1), (-1, 1), range(HALT, 3))]
     return Machine((*SLOWEST[3].rows[:2], (draw.choice(moves), draw.choice(moves))))
@@ -130,9 +132,6 @@ def simulates_one_step_too_few(n: int) -> bool:
     """Gives up one step before the slowest machine halts."""
     return halts(n, steps_short=1)
 
-
-reduction_decides_small_machines.pin(machine=SLOWEST[2])
-reduction_decides_small_machines.pin(machine=SLOWEST[3])
 
 # The adversary, against learners that simulate.
 
@@ -176,10 +175,11 @@ class SimulatingLearner:
     "in predicting, then guesses or waits; it needs 1 or 2 examples, and claims a size up to {size}"
 )
 def simulating_learners(draw: Draw, steps: int, more: int, size: int) -> tuple[Candidate, int]:
+    guesses: list[bool | Pending] = [False, True, Pending()]
     learner = SimulatingLearner(
         steps=draw.index(steps + 1),
         steps_per_example=draw.index(more + 1),
-        guess=draw.choice((False, True, Pending())),
+        guess=draw.choice(guesses),
         lazy=draw.choice((False, True)),
         needs=draw.choice((1, 2)),
     )

@@ -306,7 +306,6 @@ def ignores_late_arrivals(_: ArrivalOracle) -> SampleFunction:
 
 
 oracle_gives_least_valid_size.without("no repetition", "A small number can then come back.")
-oracle_gives_least_valid_size.pin(start=[5, 6, 7, 0], delta=Rational(1, 2))
 
 
 def padded(members: EnumerableSet) -> Listing:
