@@ -50,5 +50,5 @@ def _positives(sample: Examples) -> list[int]:
 
 
 def memorising_learner() -> TotalLearner[int, int]:
-    """Gives the label 1 to just the positive examples. It learns the halting class, improperly."""
+    """The learner that labels just the positive examples 1. It learns the class improperly."""
     return TotalLearner(lambda sample, x: 1 if x in _positives(sample) else 0)

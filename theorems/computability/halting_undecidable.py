@@ -37,7 +37,7 @@ from compac.kernel import (
     unpair,
 )
 from compac.strategies import Draw, Timetable, counts, domain, partial_functions, sized
-from compac.strategies.reference.machines import simulate
+from compac.strategies.reference.machines import number_of, simulate
 from compac.theory.adversaries.halting import Decider, attack
 
 # Against deciders that simulate.
@@ -151,21 +151,30 @@ def does_as_it_is_told(table: ProgramTable, decider: int) -> Program:
 
 
 # The list of 0′. The first 64 machines have one state, and the next 20,736 have two. Those with
-# three states and two symbols end before number 17 million.
+# three states and two symbols end before number 17 million. They halt within 21 steps or never.
 
 
 @claim(of=halting_set, main=True)
 def halting_machine_listed_once(
     halting: Callable[[], EnumerableSet],
     n: Annotated[int, counts(0, sized(17_000_000, proof=663))],
+    fuel: Annotated[int, counts(sized(21, proof=6), sized(24, proof=6))],
 ) -> None:
-    """For $k ≤ 24$, the stage that pairs $n$ with $k$ lists machine $n$ if a second simulator has
-    it halt after exactly $k$ steps, and otherwise lists nothing."""
-    run = simulate(Machine.numbered(n).rows, 24)
-    running_time = len(run.moments) if run.halted else None
+    """The stage that pairs $n$ with $k$ lists machine $n$ just if it halts after exactly $k$ steps.
+
+    Each $k$ up to 24 is tried, and those next to the end of a reference run, as far as `fuel` goes.
+    """
+    run = simulate(Machine.numbered(n).rows, fuel)
+    end = len(run.moments)
     telling(run.halted)
-    for k in range(25):
-        assert halting().at_stage(pair(n, k)) == (n if k == running_time else None)
+    for k in [*range(25), end - 1, end, end + 1]:
+        if k <= fuel:
+            assert halting().at_stage(pair(n, k)) == (n if run.halted and k == end else None)
+
+
+# Uwe Schult's machine, which halts after 134,467 steps.
+SLOW = Machine.parse("1RB0LC_1RC1RD_1LA0RB_0RE1RZ_1LC1RA")
+halting_machine_listed_once.pin(n=number_of(SLOW), fuel=140_000)
 
 
 @halting_machine_listed_once.control
