@@ -1,6 +1,7 @@
 """Domains of partial functions, sets, machines and programs."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from compac.claims.domains import Draw, aspect, domain
 from compac.kernel import (
@@ -16,11 +17,12 @@ from compac.kernel import (
     Steps,
     stall,
 )
+from compac.strategies.reference.machines import simulate
 
 
 @dataclass(frozen=True)
 class Timetable:
-    """A partial function whose fate a claim can see.
+    """A partial function whose running times and values are known.
 
     Entry n is (the fuel that it needs, its value), or None where it diverges. They repeat.
     """
@@ -98,3 +100,38 @@ def machines(draw: Draw, states: int, symbols: int = 2) -> Machine:
         return Move(write, shift, draw.integer(least, states - 1))
 
     return Machine(tuple(tuple(move() for _ in range(symbols)) for _ in range(states)))
+
+
+@domain("any {states}-state 2-symbol machine that starts 1RB, in tree normal form to 40 steps")
+def normal_form_machines(draw: Draw, states: int) -> Machine:
+    """Machines whose moves are chosen as a run first needs them, so that few halt at once."""
+    rows = [[Move(1, 1, HALT)] * 2 for _ in range(states)]
+    way = draw.choice((1, -1)) if draw.searching else 1
+    rows[0][0], reached = Move(draw.choice((1, 0)) if draw.searching else 1, way, 1), 1
+    while (history := simulate(rows, 40)).halted:
+        state, symbol, _ = history.moments[-1]
+        moves = product((0, 1), (-1, 1), range(min(reached + 2, states)))
+        move = draw.choice([*map(Move._make, moves), Move(1, 1, HALT)])
+        if move.state == HALT:
+            break
+        rows[state][symbol], reached = move, max(reached, move.state)
+    return Machine(tuple(map(tuple, rows)))
+
+
+def counting_machine(digits: int, base: int, *, halts: bool) -> Machine:
+    """A machine that writes some digits 0 and counts up. At the overflow it halts, or starts again.
+
+    The symbol d + 1 is the digit d. With 5 digits in base 9 it halts after 132,865 steps.
+    """
+    back, add = digits, digits + 1
+    writing = [(Move(1, 1, state + 1),) * (base + 1) for state in range(digits)]
+    returning = (Move(0, -1, add), *(Move(symbol, 1, back) for symbol in range(1, base + 1)))
+    raised = (Move(symbol + 1, 1, back) for symbol in range(1, base))
+    adding = (Move(0, 1, HALT if halts else back), *raised, Move(1, -1, add))
+    return Machine((*writing, returning, adding))
+
+
+def sweeping_machine(cells: int, way: int) -> Machine:
+    """A machine that writes a row of ones, walks back over them in one state, and halts."""
+    writing = [(Move(1, way if k + 1 < cells else -way, k + 1),) * 2 for k in range(cells)]
+    return Machine((*writing, (Move(1, way, HALT), Move(1, -way, cells))))

@@ -1,4 +1,4 @@
-"""Domains of real expressions whose exact value is known."""
+"""Domains of real expressions whose exact value is known, and of arguments for functions."""
 
 import operator
 from collections.abc import Callable, Mapping
@@ -38,7 +38,7 @@ def _fraction(x: Rational | RealPoint) -> Fraction:
 class Calculation:
     """A real with shared subterms. Each step is an operation and two earlier positions.
 
-    The first positions hold `inputs`: rationals, or rationals behind unkind names.
+    First come the `inputs`: rationals, some behind names that err by nearly all they may.
     """
 
     inputs: tuple[Rational | RealPoint, ...]
@@ -98,3 +98,16 @@ def reals(draw: Draw, steps: int) -> Calculation:
         made.append((operation, last, other))
         terms.append(_WAYS[operation][1](terms[last], terms[other]))
     return Calculation(inputs, tuple(made))
+
+
+@domain("for each function, one of 1/3, 4/3, ..., 25/3, or its negative but for log")
+def elementary_arguments(draw: Draw) -> dict[str, Rational]:
+    """An argument for each of exp, log, sin, cos and atan, by the function's name.
+
+    A large case has huge or tiny ones. For exp, it is the value that is huge or tiny.
+    """
+    way, sign = aspect(draw, "huge", "tiny", "tiny"), draw.choice((1, -1))
+    size = Rational(3 * (huge(draw, 1_200) if way else draw.index(9)) + 1, 3)
+    x = 1 / size if way == "tiny" else size
+    exponent = Rational(draw.towards(0, 3_000), 3 if way == "huge" else -3) if way else sign * x
+    return {"exp": exponent, "log": x, "sin": sign * x, "cos": sign * x, "atan": sign * x}

@@ -1,81 +1,83 @@
-"""What the kernel's learners give, for every class, sample and fuel.
+"""Empirical risk minimisation, for every class, sample and fuel.
 
 Statement: `fits` says no on a certain mistake, yes if each label is certainly right, and otherwise
-names the first undecided example. Both searches stop at the first ideal point that makes no certain
-mistake. The empirical error counts the mistakes, and `finite_erm` gives the first hypothesis of
-least loss. An induced learner predicts with the index that was chosen.
+names the first undecided example. Both searches over ideal points stop at the first that makes no
+certain mistake. `finite_erm` gives the first hypothesis of least loss. A label that the class never
+gives is refused. For thresholds, ERM makes equally few mistakes on exact points and on names.
 
-Why: by an invariant of the loop over the sample, and by induction on its length.
+Why: by an invariant of the loop over the sample. The labellings that thresholds give depend only on
+the order of the points.
 
-Checked: the source of each, by the prover, with no bound.
+Not checked: that a certain label is the true one, which is a hypothesis of the result
+`ideal_point_erm`. Exact points and names are compared only on samples of up to four examples.
 
-Not checked: that a certain label is the true one, which is a hypothesis of `ideal_point_erm`.
+Source: standard. The comparison with exact points is our own.
 
-Source: standard.
-
-Uses: verified_names
-
-Claims by sentence:
-  "says no on a certain mistake": the_test_reports_its_labels, fits_is_that_test
-  "Both searches stop": the_search_stops_at_the_first_not_wrong,
-    the_exact_search_gives_the_first_fit
-  "The empirical error counts the mistakes": the_empirical_error_counts_mistakes,
-    finite_erm_gives_the_first_of_least_loss
-  "An induced learner predicts": *_predicts_with_its_index
+Uses: presentation_promises, fuel_laws
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from dataclasses import replace
+from typing import Annotated, TypeAlias
 
-from compac.claims import assume, by_induction, proof
+from compac.claims import Opaque, answer, assume, claim, proof, telling
 from compac.kernel import (
+    RATIONALS,
     Done,
+    Hypothesis,
     IdealPoint,
+    InvalidArgument,
     Name,
     Outcome,
     Pending,
+    Presentation,
     Rational,
-    RealizableLearner,
-    RealizableProperLearner,
-    TotalLearner,
-    TotalProperLearner,
+    Sample,
     empirical_error,
+    enumerated,
     exact_ideal_point_erm,
     finite_erm,
     fits,
     ideal_point_erm,
+    thresholds,
 )
 from compac.kernel.learning.erm import _fits
-from compac.strategies.named.proofs import Index, Point, Thing
-from compac.theorems.contracts.presentation_promises import Class, evaluate_gives_a_settled_label
+from compac.strategies import RealPoint, Surd, counts, lists, sampled_from, sized, tuples
+from compac.theorems.contracts.presentation_promises import (
+    Class,
+    Index,
+    Point,
+    evaluate_gives_a_settled_label,
+)
 
+# A `Class` is any presentation, with any types `Index` and `Point`.
 Names: TypeAlias = Sequence[tuple[Name[Point], int]]
 Points: TypeAlias = Sequence[tuple[Point, int]]
 Found: TypeAlias = Outcome[IdealPoint[Index]]
 Fits: TypeAlias = Callable[[Class, Index, Names, int], Outcome[bool]]
-Guess: TypeAlias = Callable[[Point], Thing]
-Examples: TypeAlias = Sequence[tuple[Point, Thing]]
-Loss: TypeAlias = Callable[[Guess, Point, Thing], Rational | int]
+
+# Testing one index.
 
 
 def has_its_labels(presentation: Class, sample: Sequence[tuple[object, int]]) -> bool:
+    """Whether each label in the sample is one that the class may give."""
     return all(
         y >= 0 and (presentation.labels is None or y < presentation.labels) for _, y in sample
     )
 
 
 def is_right(presentation: Class, index: Index, sample: Names, fuel: int) -> bool:
-    """On each example, for certain."""
+    """Whether the index is certainly right on each example."""
     return all(presentation.evaluate(index, x, fuel) == Done(y) for x, y in sample)
 
 
 def is_wrong(presentation: Class, index: Index, sample: Names, fuel: int) -> bool:
-    """On some example, for certain."""
+    """Whether the index is certainly wrong on some example."""
     return any(presentation.evaluate(index, x, fuel) not in (Pending(), Done(y)) for x, y in sample)
 
 
 def is_held_up(presentation: Class, index: Index, sample: Names, fuel: int, at: int | None) -> bool:
-    """Example `at` is the first that is undecided, and none is certainly wrong."""
+    """Whether example `at` is the first that is undecided, and none is certainly wrong."""
     return (
         at is not None
         and 0 <= at < len(sample)
@@ -88,13 +90,14 @@ def is_held_up(presentation: Class, index: Index, sample: Names, fuel: int, at: 
 def reports(
     found: Outcome[bool], presentation: Class, index: Index, sample: Names, fuel: int
 ) -> bool:
+    """Whether an outcome is the true report on the index: right, wrong or held up."""
     if isinstance(found, Pending):
         return is_held_up(presentation, index, sample, fuel, found.example)
     return (is_right if found.value else is_wrong)(presentation, index, sample, fuel)
 
 
 @proof(of=_fits, using=[evaluate_gives_a_settled_label])
-def the_test_reports_its_labels(
+def fit_test_reports_truly(
     test: Fits, presentation: Class, index: Index, sample: Names, fuel: int
 ) -> None:
     """The test says yes if each label is certainly right, and no if one is certainly wrong.
@@ -103,29 +106,57 @@ def the_test_reports_its_labels(
     assert reports(test(presentation, index, sample, fuel), presentation, index, sample, fuel)
 
 
-@the_test_reports_its_labels.invariant()
+@fit_test_reports_truly.invariant()
 def no_mistake_so_far(
     presentation: Class, index: Index, sample: Names, fuel: int, outcome: Outcome[bool], done: int
 ) -> bool:
     return outcome != Done(False) and reports(outcome, presentation, index, sample[:done], fuel)
 
 
-@proof(of=fits, using=[evaluate_gives_a_settled_label, the_test_reports_its_labels])
-def fits_is_that_test(
+@proof(of=fits, using=[evaluate_gives_a_settled_label, fit_test_reports_truly])
+def fits_reports_truly(
     test: Fits, presentation: Class, index: Index, sample: Names, fuel: int
 ) -> None:
-    """`fits` does the same, on each sample whose labels the class has."""
+    """`fits`, which checks the labels and then runs that test, does the same on each sample whose
+    labels the class has."""
     assume(fuel >= 0 and has_its_labels(presentation, sample))
     assert reports(test(presentation, index, sample, fuel), presentation, index, sample, fuel)
 
 
-@the_test_reports_its_labels.control
-@fits_is_that_test.control
+@fit_test_reports_truly.control
+@fits_reports_truly.control
 def takes_a_doubt_for_a_no(
     presentation: Class, index: Index, sample: Names, fuel: int
 ) -> Outcome[bool]:
     """Never waits for an undecided example."""
     return Done(is_right(presentation, index, sample, fuel))
+
+
+@claim(of=fits)
+def fits_refuses_a_label_out_of_range(
+    test: Callable[[Presentation[int, int], int, Sample[Name[int], int], int], Outcome[bool]],
+    n: Annotated[int, counts(0, sized(12, proof=6, large=1_300))],
+) -> None:
+    """After $n$ examples with the greatest label of a class, $2^n$, one more is accepted, and one
+    with the next label is refused."""
+    constant = replace(enumerated(lambda _: lambda _: 2**n), labels=2**n + 1)
+
+    def outcome(last: int) -> Outcome[bool] | None:
+        try:
+            return test(constant, 0, [(Name.constant(0), y) for y in [2**n] * n + [last]], 1)
+        except InvalidArgument:
+            return None
+
+    assert outcome(2**n) == Done(True)
+    assert outcome(2**n + 1) is None
+
+
+fits_refuses_a_label_out_of_range.control(
+    _fits, name="checks_no_label", why="Takes a label that no hypothesis gives for a mistake."
+)
+
+
+# Searching the ideal points.
 
 
 def reach(presentation: Class, fuel: int) -> int:
@@ -134,7 +165,7 @@ def reach(presentation: Class, fuel: int) -> int:
     return fuel if size is None else min(fuel, size)
 
 
-@proof(of=ideal_point_erm, using=[evaluate_gives_a_settled_label, the_test_reports_its_labels])
+@proof(of=ideal_point_erm, using=[evaluate_gives_a_settled_label, fit_test_reports_truly])
 def the_search_stops_at_the_first_not_wrong(
     erm: Callable[[Class, Names, int], Found], presentation: Class, sample: Names, fuel: int
 ) -> None:
@@ -163,7 +194,7 @@ def ignores_the_first_example(presentation: Class, sample: Names, fuel: int) -> 
 
 
 @proof(of=exact_ideal_point_erm)
-def the_exact_search_gives_the_first_fit(
+def exact_search_gives_the_first_fit(
     erm: Callable[[Class, Points, int], Found], presentation: Class, sample: Points, fuel: int
 ) -> None:
     """On exact points it gives the first ideal point that fits, if one in reach does."""
@@ -181,43 +212,28 @@ def the_exact_search_gives_the_first_fit(
     assert not any(map(does_fit, range(stop)))
 
 
-@the_exact_search_gives_the_first_fit.control
+@exact_search_gives_the_first_fit.control
 def tries_one_too_few(presentation: Class, sample: Points, fuel: int) -> Found:
     """Leaves the last unit of fuel unused."""
     return exact_ideal_point_erm(presentation, sample, max(fuel - 1, 0))
 
 
-@proof(of=empirical_error)
-def the_empirical_error_counts_mistakes(
-    error: Callable[[Guess, Examples], int], h: Guess, sample: Examples, k: int
-) -> None:
-    """It is 0 on no examples, and each further example adds 1 just if it is a mistake. So it is
-    0 just if there is no mistake, and never more than the size of the sample."""
-    assume(0 <= k < len(sample))
-
-    def is_a_mistake(place: int) -> bool:
-        return h(sample[place][0]) != sample[place][1]
-
-    def is_so_of_the_first(m: int) -> bool:
-        count = error(h, sample[:m])
-        return 0 <= count <= m and (count > 0) == any(map(is_a_mistake, range(m)))
-
-    assert error(h, sample[:0]) == 0
-    assert error(h, sample[: k + 1]) == error(h, sample[:k]) + is_a_mistake(k)
-    assert by_induction(is_so_of_the_first, len(sample))
-    assert error(h, sample) == error(h, sample[: len(sample)])
+# Finitely many hypotheses.
 
 
-@the_empirical_error_counts_mistakes.control
-def only_says_whether(h: Guess, sample: Examples) -> int:
-    """Stops counting at the first mistake."""
-    return min(empirical_error(h, sample), 1)
+class Label(Opaque):
+    """The labels of any problem."""
+
+
+Predictor: TypeAlias = Callable[[Point], Label]
+Examples: TypeAlias = Sequence[tuple[Point, Label]]
+Loss: TypeAlias = Callable[[Predictor, Point, Label], Rational | int]
 
 
 @proof(of=finite_erm)
-def finite_erm_gives_the_first_of_least_loss(
-    erm: Callable[[Iterable[Guess], Examples, Loss], int],
-    hypotheses: Sequence[Guess],
+def finite_erm_is_first_of_least_loss(
+    erm: Callable[[Iterable[Predictor], Examples, Loss], int],
+    hypotheses: Sequence[Predictor],
     sample: Examples,
     loss: Loss,
 ) -> None:
@@ -234,80 +250,58 @@ def finite_erm_gives_the_first_of_least_loss(
     assert all(total(k) > total(best) for k in range(best))
 
 
-@finite_erm_gives_the_first_of_least_loss.control
-def gives_the_last_of_a_tie(hypotheses: Iterable[Guess], sample: Examples, loss: Loss) -> int:
+@finite_erm_is_first_of_least_loss.control
+def gives_the_last_of_a_tie(hypotheses: Iterable[Predictor], sample: Examples, loss: Loss) -> int:
     """Searches from the other end."""
     listed = list(hypotheses)
     return len(listed) - 1 - finite_erm(reversed(listed), sample, loss)
 
 
-@proof(of=TotalProperLearner.induced)
-def a_total_learner_predicts_with_its_index(
-    induced: Callable[[TotalProperLearner[Index, Point]], TotalLearner[Point, int]],
-    learner: TotalProperLearner[Index, Point],
-    sample: Points,
-    x: Point,
+# Thresholds, on exact points and on names.
+
+Step: TypeAlias = Presentation[Rational, Rational]
+Exact: TypeAlias = Sample[Rational, int]
+
+EXAMPLES = tuples(sampled_from(RATIONALS.first(5), "0, ±1 or ±1/2"), counts(0, 1))
+CUTOFFS = RATIONALS.first(7)
+"""0, ±1, ±1/2 and ±2. They give every threshold's labels to those features."""
+
+
+@claim(of=exact_ideal_point_erm)
+def exact_points_and_names_err_equally(
+    exact_erm: Callable[[Step, Exact, int], Outcome[IdealPoint[Rational]]],
+    sample: Annotated[Exact, lists(EXAMPLES, max_size=sized(4, proof=2))],
 ) -> None:
-    """The induced learner, curried or not, gives the label of the index that was chosen."""
-    label, _ = learner.presentation.rule(learner.choose(sample), x)
-    assert induced(learner).predict(sample, x) == label == induced(learner)(sample)(x)
+    """ERM makes equally few mistakes on exact points and on names. Both searches halt just when
+    that number is 0, and the exact one at the first cutoff that fits.
 
+    The names are of the same features moved up by $√2/64$, which takes them off the boundaries.
+    """
+    step = thresholds()
+    named = [(RealPoint(Surd(x, (Rational(1, 64),)), (99, -98)).name(), y) for x, y in sample]
 
-@a_total_learner_predicts_with_its_index.control
-def chooses_before_it_sees_the_sample(
-    learner: TotalProperLearner[Index, Point],
-) -> TotalLearner[Point, int]:
-    """Trains on nothing."""
-    return TotalLearner(lambda _, x: learner.induced().predict([], x))
+    def on_names(position: int) -> Hypothesis[Name[Rational], int]:
+        return lambda x: answer(step.evaluate(CUTOFFS[position], x, 12))
 
-
-@proof(of=RealizableProperLearner.induced, using=[evaluate_gives_a_settled_label])
-def a_realizable_learner_predicts_with_its_index(
-    induced: Callable[[RealizableProperLearner[Index, Point]], RealizableLearner[Name[Point], int]],
-    learner: RealizableProperLearner[Index, Point],
-    sample: Names,
-    x: Name[Point],
-    fuel: int,
-) -> None:
-    """The induced learner evaluates the index that was chosen, and is pending until there is
-    one."""
-    assume(fuel >= 0)
-    index, predicted = learner.choose(sample, fuel), induced(learner).predict(sample, x, fuel)
-    if isinstance(index, Done):
-        assert predicted == learner.presentation.evaluate(index.value, x, fuel)
+    mistakes = [sum((x > c) != y for x, y in sample) for c in CUTOFFS]
+    best = mistakes.index(min(mistakes))
+    telling(len(sample) > 0)
+    assert finite_erm(map(step.hypothesis, CUTOFFS), sample) == best
+    best_on_names = finite_erm(map(on_names, range(len(CUTOFFS))), named)
+    assert empirical_error(on_names(best_on_names), named) == mistakes[best]
+    found = ideal_point_erm(step, named, 12)
+    if mistakes[best] > 0:
+        assert exact_erm(step, sample, 12) == found == Pending()
     else:
-        assert predicted == Pending()
+        assert exact_erm(step, sample, best + 1) == Done(IdealPoint(best, CUTOFFS[best]))
+        assert exact_erm(step, sample, best) == Pending()
+        assert isinstance(found, Done)
+        assert empirical_error(on_names(found.value.position), named) == 0
 
 
-@a_realizable_learner_predicts_with_its_index.control
-def leaves_no_fuel_for_the_point(
-    learner: RealizableProperLearner[Index, Point],
-) -> RealizableLearner[Name[Point], int]:
-    """Reads nothing of the test point."""
-    chosen = RealizableProperLearner(learner.presentation, lambda s, _: learner.choose(s, 9))
-    return RealizableLearner(lambda sample, x, _: chosen.induced().predict(sample, x, 0))
-
-
-@proof(
-    of=RealizableProperLearner.erm,
-    using=[evaluate_gives_a_settled_label, the_search_stops_at_the_first_not_wrong],
-)
-def the_proper_learner_is_the_search(
-    erm: Callable[[Class], RealizableProperLearner[Index, Point]],
-    presentation: Class,
-    sample: Names,
-    fuel: int,
-) -> None:
-    """It chooses the value of the ideal point that the search finds."""
-    size = presentation.indices.ideal_points.size
-    assume(fuel >= 0 and has_its_labels(presentation, sample) and (size is None or size > 0))
-    found = ideal_point_erm(presentation, sample, fuel)
-    expected = Done(found.value.value) if isinstance(found, Done) else Pending()
-    assert erm(presentation).choose(sample, fuel) == expected
-
-
-@the_proper_learner_is_the_search.control
-def chooses_the_first_ideal_point(presentation: Class) -> RealizableProperLearner[Index, Point]:
-    """Doesn't look at the sample."""
-    first = presentation.indices.ideal_points(0)
-    return RealizableProperLearner(presentation, lambda sample, fuel: Done(first))
+@exact_points_and_names_err_equally.control
+def wraps_exact_points_in_names(
+    step: Step, sample: Exact, fuel: int
+) -> Outcome[IdealPoint[Rational]]:
+    """Hands constant names to the search on names, which can't decide a tie."""
+    return ideal_point_erm(step, [(Name.constant(x), y) for x, y in sample], fuel + 3)

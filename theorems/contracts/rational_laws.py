@@ -1,64 +1,130 @@
-"""The kernel's rationals are the ordered field.
+"""The kernel's rationals are exact.
 
-Statement: each operation on `Rational` gives the value that the standard library's `Fraction`
-does, and no value depends on whether a fraction is in lowest terms.
+Statement: the field operations, the order and the rounding of `Rational` are those of the fractions
+that its numerators and denominators stand for, in lowest terms or not. Powers and numerals have
+the values that the standard library's `Fraction` gives. The tolerance at precision $n$ is $2^{-n}$.
+The list of $ℚ$ holds each rational once, by height, size and sign.
 
-Why: a fraction is compared by cross-multiplying, which a common factor doesn't affect. That
-matters because CrossHair can't get through a gcd, and so runs the kernel with no reduction.
+Why: cross-multiplying, which a common factor doesn't affect. Other proofs take a `Rational` for the
+number that it stands for, and CrossHair runs the kernel with no reduction. This is their warrant.
 
-Checked: every operation against `Fraction`, on reduced and unreduced inputs of up to 2,000 bits;
-powers up to 20,000; where each height ends in the list of rationals, up to about 300; the laws
-that tie sums and reciprocals to the order, for all rationals.
+Not checked: powers, numerals and lowest terms past some thousands of bits, and the list of $ℚ$ past
+height 310.
 
-Not checked: the laws of multiplication for all rationals, which the solver can't decide here.
-
-Source: standard.
-
-Claims by sentence:
-  "gives the value that the standard library's": agrees_with_fractions_reduced_or_not,
-    numerals_are_read_exactly, tolerances_and_powers_are_exact
+Source: standard. The order of the list is our own choice.
 """
 
-import math
-import operator
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from math import ceil
-from typing import TypeAlias, TypeVar
+from math import ceil, floor, gcd
+from typing import Annotated, TypeAlias, TypeVar
 
-from compac.claims import assume, by_induction, claim, every, proof, some, telling, use
-from compac.kernel import NATURALS, RATIONALS, Enumeration, Rational, tolerance
-from compac.kernel.analysis.rational import as_given
-from compac.strategies.named.operands import (
-    Decimals,
-    Denominator,
-    Exponent,
-    Height,
-    Numerator,
-    PowerOfTen,
-)
+from compac.claims import assume, by_induction, claim, every, lemma, proof, some, use
+from compac.kernel import NATURALS, RATIONALS, Enumeration, Rational, tolerance, unpair
+from compac.kernel.analysis.rational import as_given, lowest_terms
+from compac.strategies import counts, integers, large_cases, sized
 
-Binary: TypeAlias = Callable[[Rational, Rational], Rational]
+# The ordered field.
+
+Fractions: TypeAlias = Callable[[int, int], Rational]
+
+
+@proof(of=lowest_terms)
+def reducing_keeps_the_value(reduce: Callable[[int, int], tuple[int, int]], a: int, b: int) -> None:
+    """A reduced fraction has the same value, and its denominator is still positive."""
+    assume(b > 0)
+    top, bottom = reduce(a, b)
+    assert bottom > 0 and top * b == a * bottom
+
+
+@reducing_keeps_the_value.control
+def halves_both(a: int, b: int) -> tuple[int, int]:
+    """Takes 2 for a common factor."""
+    return a // 2, b // 2
+
+
+def stands_for(q: Rational, top: int, bottom: int) -> bool:
+    return q.denominator > 0 and q.numerator * bottom == top * q.denominator
+
+
+@proof(of=Rational, using=[reducing_keeps_the_value])
+def rationals_are_a_field(fraction: Fractions, a: int, b: int, c: int, d: int, n: int) -> None:
+    """A rational stands for the fraction that it was made from, and each field operation gives the
+    fraction that the schoolbook's rule does, with an integer on either side too."""
+    assume(b != 0 and d != 0)
+    p, q = fraction(a, b), fraction(c, d)
+    assert stands_for(p, a, b) and stands_for(q, c, d)
+    a, b, c, d = p.numerator, p.denominator, q.numerator, q.denominator
+    assert stands_for(p + q, a * d + c * b, b * d) and stands_for(p - q, a * d - c * b, b * d)
+    assert stands_for(p * q, a * c, b * d) and stands_for(-p, -a, b)
+    assert stands_for(p + n, a + n * b, b) and stands_for(n + p, a + n * b, b)
+    assert stands_for(p * n, a * n, b) and stands_for(n * p, a * n, b)
+    assert stands_for(p - n, a - n * b, b) and stands_for(n - p, n * b - a, b)
+    assert c == 0 or stands_for(p / q, a * d, b * c)
+    assert n == 0 or (stands_for(p / n, a, b * n) and stands_for(Rational(p, n), a, b * n))
+    assert c == 0 or (stands_for(n / q, n * d, c) and stands_for(Rational(p, q), a * d, b * c))
+
+
+@rationals_are_a_field.control
+class AddsTopsAndBottoms(Rational):
+    """Takes the mediant for the sum."""
+
+    def __add__(self, other: Rational | int) -> Rational:
+        q = Rational(other)
+        return Rational(self.numerator + q.numerator, self.denominator + q.denominator)
+
+
+@proof(of=Rational, using=[reducing_keeps_the_value])
+def rationals_are_ordered(fraction: Fractions, a: int, b: int, c: int, d: int, n: int) -> None:
+    """Rationals compare as their cross-products do, and round to the integers beside them."""
+    assume(b > 0 and d > 0)
+    p, q = fraction(a, b), fraction(c, d)
+    a, b, c, d = p.numerator, p.denominator, q.numerator, q.denominator
+    for other, lead in ((q, a * d - c * b), (n, a - n * b)):
+        assert (p < other, p <= other, p == other) == (lead < 0, lead <= 0, lead == 0)
+        assert (p > other, p >= other, p != other) == (lead > 0, lead >= 0, lead != 0)
+    assert stands_for(abs(p), abs(a), b) and bool(p) == (a != 0)
+    assert floor(p) * b <= a < floor(p) * b + b
+    assert ceil(p) * b - b < a <= ceil(p) * b
+
+
+@rationals_are_ordered.control
+class RoundsTowardsZero(Rational):
+    """Cuts the fractional part off, which for a negative number is rounding up."""
+
+    def __floor__(self) -> int:
+        size = abs(self.numerator) // self.denominator
+        return size if self.numerator >= 0 else -size
+
+
+# Against the standard library.
+
 Number = TypeVar("Number", Rational, Fraction)
 
+# The ratio of a large numerator to a large denominator is still a double.
+Numerator = Annotated[
+    int, integers(sized(-20, proof=-2, large=-(2**2_000)), sized(20, proof=2, large=2**2_000))
+]
+Denominator = Annotated[int, integers(1, sized(9, proof=2, large=2**1_100))]
 
-def _each_operation(a: Number, b: Number) -> Iterator[object]:
+
+def each_operation(a: Number, b: Number) -> Iterator[object]:
     yield a + b, a - b, a * b
     yield a < b, a <= b, a > b, a >= b, a == b, a != b
     yield [(x < y, x <= y, x > y, x >= y) for x, y in ((a, 0 + a), (-a, 0 - a))]
-    n = 3 + abs(math.floor(a))
+    n = 3 + abs(floor(a))
     yield n + a, n - a, n * a, a - n, a / -n
     yield -a, abs(a), a**0, a**3
     yield (a / b, n / b, b**-3) if b else None
-    yield math.floor(a), math.ceil(a), float(a), bool(a), str(a), hash(a)
+    yield floor(a), ceil(a), float(a), bool(a), str(a), hash(a)
 
 
 def unreduced(value: Fraction, factor: int) -> Rational:
-    """A rational as the symbolic engine may hold it."""
+    """A rational with a common factor left in, as CrossHair may hold it."""
     return as_given(value.numerator * factor, value.denominator * factor)
 
 
-@claim(of=unreduced)
+@claim(of=unreduced, no_crosshair="it takes a gcd")
 def agrees_with_fractions_reduced_or_not(
     make: Callable[[Fraction, int], Rational],
     p: Numerator,
@@ -67,10 +133,11 @@ def agrees_with_fractions_reduced_or_not(
     s: Denominator,
     factor: Denominator,
 ) -> None:
-    """Each operation gives on rationals, reduced or not, the value that it gives on fractions."""
+    """Each operation gives on rationals, reduced or not, the value that it gives on fractions. The
+    constructor reduces."""
     x, y = Fraction(p, q), Fraction(r, s)
     for a, b in ((Rational(-p, -q), Rational(str(y))), (make(x, factor), make(y, factor + 1))):
-        for found, expected in zip(_each_operation(a, b), _each_operation(x, y), strict=True):
+        for found, expected in zip(each_operation(a, b), each_operation(x, y), strict=True):
             assert found == expected
     for reduced in (Rational(p, q), Rational(p * factor, q * factor)):
         assert (reduced.numerator, reduced.denominator) == x.as_integer_ratio()
@@ -82,9 +149,14 @@ def allows_a_negative_denominator(value: Fraction, factor: int) -> Rational:
     return unreduced(value, -factor)
 
 
-@claim(of=Rational)
+@claim(of=Rational, no_crosshair="it reads text")
 def numerals_are_read_exactly(
-    read: Callable[[str], Rational], whole: Numerator, decimals: Decimals, exponent: PowerOfTen
+    read: Callable[[str], Rational],
+    whole: Numerator,
+    decimals: Annotated[int, integers(0, sized(999, proof=11, large=2**2_000))],
+    exponent: Annotated[
+        int, integers(sized(-20, proof=-2, large=-9_000), sized(20, proof=2, large=9_000))
+    ],
 ) -> None:
     """Integers, fractions and decimals, with or without exponents, are read to exact values."""
     point = f"{whole}.{decimals:03}"
@@ -99,8 +171,55 @@ def reads_through_a_float(text: str) -> Rational:
     return Rational(float(Fraction(text)))
 
 
+# The list of ℚ. The height of p/q in lowest terms is max(|p|, q).
+
+
+@claim(of=RATIONALS)
+def rationals_come_by_height(
+    listed: Enumeration[Rational],
+    h: Annotated[
+        int, large_cases(counts(1, sized(26, proof=13)), lambda draw: draw.towards(1, 61), turns=2)
+    ],
+) -> None:
+    """The list starts with the rationals of height up to $h$: by height, size and sign."""
+    small = {Fraction(p, q) for p in range(-h, h + 1) for q in range(1, h + 1)}
+    expected = sorted(small, key=lambda q: (max(abs(q.numerator), q.denominator), abs(q), q < 0))
+    assert [q.fraction() for q in listed.first(len(expected))] == expected
+
+
+rationals_come_by_height.control(
+    Enumeration(lambda k: Rational((unpair(k // 2)[0]) * (-1) ** k, unpair(k // 2)[1] + 1)),
+    name="unpairs_the_position",
+    why="Reads a numerator and a denominator off the position, and so repeats itself.",
+)
+
+
+@claim(of=RATIONALS)
+def height_ends_at_its_count(
+    listed: Enumeration[Rational], h: Annotated[int, counts(1, sized(13, proof=13, large=310))]
+) -> None:
+    """After as many places as there are rationals of height up to $h$, the list goes from $-h$ to
+    $1/(h + 1)$."""
+    count = 3 + 4 * sum(gcd(p, q) == 1 for q in range(2, h + 1) for p in range(1, q))
+    assert (listed(count - 1), listed(count)) == (Rational(-h), Rational(1, h + 1))
+
+
+height_ends_at_its_count.control(
+    Enumeration(lambda k: RATIONALS(max(k - 1, 0))),
+    name="lists_zero_twice",
+    why="Gives every number both signs.",
+)
+
+
+# Tolerances, and what other proofs use of them.
+
+Tolerance: TypeAlias = Callable[[int], Rational]
+
+
 @claim(of=tolerance)
-def tolerances_and_powers_are_exact(allowed: Callable[[int], Rational], n: Exponent) -> None:
+def tolerances_and_powers_are_exact(
+    allowed: Tolerance, n: Annotated[int, counts(0, sized(70, proof=70, large=20_000))]
+) -> None:
     """The tolerance at precision $n$ is $2^{-n}$, and the power $±n$ of $2/3$ is exact."""
     assert (allowed(n).numerator, allowed(n).denominator) == (1, 2**n)
     for exponent in (n, -n):
@@ -111,52 +230,6 @@ def tolerances_and_powers_are_exact(allowed: Callable[[int], Rational], n: Expon
 def shifts_a_machine_word(n: int) -> Rational:
     """Shifts by n modulo 64, as a processor does."""
     return tolerance(n % 64)
-
-
-@claim(of=RATIONALS)
-def each_height_ends_where_it_should(listed: Enumeration[Rational], below: Height) -> None:
-    """The rationals of height up to $h$ come first. The last is $-h$, and next is $1/(h + 1)$."""
-    h = below + 1
-    count = 3 + 4 * sum(math.gcd(p, q) == 1 for q in range(2, h + 1) for p in range(1, q))
-    assert (listed(count - 1), listed(count)) == (Rational(-h), Rational(1, h + 1))
-
-
-each_height_ends_where_it_should.control(
-    Enumeration(lambda k: RATIONALS(max(k - 1, 0))),
-    name="lists_zero_twice",
-    why="Gives every number both signs.",
-)
-
-
-@claim(of=operator.add)
-def sums_respect_the_order(add: Binary, a: Rational, b: Rational) -> None:
-    """Addition commutes, subtraction undoes it, and adding b moves a the way that b points."""
-    telling(b != 0)
-    assert add(a, b) == add(b, a)
-    assert add(a, b) - b == a
-    assert (add(a, b) > a) == (b > 0)
-
-
-@sums_respect_the_order.control
-def takes_the_mediant(a: Rational, b: Rational) -> Rational:
-    """Adds the numerators and the denominators."""
-    return Rational(a.numerator + b.numerator, a.denominator + b.denominator)
-
-
-@claim
-def reciprocals_turn_the_order_round(a: Rational, b: Rational) -> None:
-    """For numbers of one sign, $a < b$ just when $1/b < 1/a$."""
-    assume(a != 0 and b != 0)
-    assume((a > 0) == (b > 0), "one sign")
-    telling(a != b)
-    assert (a < b) == (1 / b < 1 / a)
-    assert a * (1 / a) == 1
-
-
-reciprocals_turn_the_order_round.without("one sign", "Across 0 the order stays as it is.")
-
-
-Tolerance: TypeAlias = Callable[[int], Rational]
 
 
 @proof(of=tolerance)
@@ -181,7 +254,7 @@ def starts_at_2(n: int) -> Rational:
     return 2 * tolerance(n)
 
 
-@proof(using=[tolerance_is_positive])
+@lemma(using=[tolerance_is_positive])
 def tolerance_falls(n: int, later: int) -> None:
     """A later tolerance is no greater."""
     assume(n >= 0 and later >= 0)
@@ -192,10 +265,7 @@ def tolerance_falls(n: int, later: int) -> None:
     assert tolerance(later) <= tolerance(n)
 
 
-tolerance_falls.without("it is later", "An earlier one is greater.")
-
-
-@proof(using=[tolerance_is_positive])
+@lemma(using=[tolerance_is_positive])
 def tolerance_tends_to_0(gap: Rational, n: int) -> None:
     """From $n = 1/g$ on, the tolerance is below a positive $g$."""
     assume(gap > 0 and n >= 0)
@@ -206,10 +276,7 @@ def tolerance_tends_to_0(gap: Rational, n: int) -> None:
     assert tolerance(n) < gap
 
 
-tolerance_tends_to_0.without("n is large", "The first tolerance is 1.")
-
-
 def precision_for(gap: Rational) -> int:
-    """For proofs: the first precision whose tolerance is below a positive gap."""
+    """The first precision whose tolerance is below a positive gap. It is for use in proofs."""
     use(tolerance_tends_to_0, gap, ceil(1 / gap))
     return some(n for n in every(NATURALS) if tolerance(n) < gap)

@@ -1,0 +1,59 @@
+"""A table of programs.
+
+Statement: programs are numbered from 0 as they are added, and each is told its own number and its
+input. Fuel counts a program's steps, with those of the programs that it calls.
+
+Why: a program is a generator that yields once for each step, and a call is a `yield from`.
+
+Not checked: programs of more than 120,000 steps, and tables of more than 1,200.
+
+Source: our own.
+"""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from compac.claims import all_of, claim
+from compac.kernel import Done, Outcome, Pending, ProgramTable, Steps
+from compac.strategies import Timetable, indices, integers, large_cases, partial_functions, sized
+
+FUNCTIONS = large_cases(
+    partial_functions(period=sized(3, proof=1), time=sized(9, proof=5), top=1),
+    lambda draw: draw(partial_functions(period=3, time=120_000, top=1)),
+)
+"""For each of these, `f.entry(n)` is the running time and the value, or None if it diverges."""
+
+
+@claim(of=ProgramTable.run)
+def run_halts_iff_fuel_covers_steps(
+    run: Callable[[ProgramTable, int, int, int], Outcome[int]],
+    f: Annotated[Timetable, FUNCTIONS],
+    argument: Annotated[int, integers(0)],
+    fuel: Annotated[int, indices(sized(12, proof=6, large=140_000))],
+    earlier: Annotated[int, indices(sized(0, proof=0, large=1_200))],
+) -> None:
+    """A program is told its number and its input, however many were added earlier. If it calls
+    another, it halts just when the fuel covers the other's steps, and stalls just when the other
+    does."""
+    table, inputs_given = ProgramTable(), list[int]()
+
+    def caller(own: int, n: int) -> Steps:
+        inputs_given.append(n)
+        return 10 * own + n + (yield from table.steps(own - 1, n))
+
+    numbers = [table.add(program) for program in [f.program()] * (earlier + 1) + [caller]]
+    assert [*numbers, len(table)] == list(range(earlier + 3))
+    entry, last = f.entry(argument), numbers[-1]
+    expected: Outcome[int] = Pending()
+    if entry is not None and entry[0] <= fuel:
+        expected = Done(10 * last + argument + entry[1])
+    assert run(table, last, fuel, argument) == expected
+    assert table.function(last)(argument, fuel) == expected
+    assert table.stalls(last, fuel, argument) == (entry is None and fuel > 0)
+    assert all_of(n == argument for n in inputs_given)
+
+
+@run_halts_iff_fuel_covers_steps.control
+def charges_for_the_return(table: ProgramTable, number: int, fuel: int, n: int) -> Outcome[int]:
+    """Resumes the program `fuel` times, and so misses a halt after exactly that many steps."""
+    return table.run(number, fuel - 1, n) if fuel > 0 else Pending()
