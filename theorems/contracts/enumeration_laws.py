@@ -45,7 +45,9 @@ def names_only_the_diagonal(first: int, second: int) -> int:
     return triangle(first + second)
 
 
-pair_is_injective.pin(a=0, b=1, c=1, d=0)
+# Neighbours along a diagonal, and at the step from one diagonal to the next.
+pair_is_injective.pin(a=1, b=0, c=0, d=1)
+pair_is_injective.pin(a=0, b=0, c=1, d=0)
 
 
 @proof(of=unpair)

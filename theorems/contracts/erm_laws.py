@@ -132,6 +132,15 @@ def takes_a_doubt_for_a_no(
     return Done(is_right(presentation, index, sample, fuel))
 
 
+# A point on the cutoff, which stays undecided, and after it a certain mistake.
+fits_reports_truly.pin(
+    presentation=thresholds(),
+    index=Rational(0),
+    sample=[(Name.constant(Rational(0)), 1), (Name.constant(Rational(1)), 0)],
+    fuel=2,
+)
+
+
 @claim(of=fits)
 def fits_refuses_a_label_out_of_range(
     test: Callable[[Presentation[int, int], int, Sample[Name[int], int], int], Outcome[bool]],
@@ -216,6 +225,9 @@ def exact_search_gives_the_first_fit(
 def tries_one_too_few(presentation: Class, sample: Points, fuel: int) -> Found:
     """Leaves the last unit of fuel unused."""
     return exact_ideal_point_erm(presentation, sample, max(fuel - 1, 0))
+
+
+exact_search_gives_the_first_fit.pin(presentation=thresholds(), sample=[], fuel=1)
 
 
 # Finitely many hypotheses.

@@ -48,7 +48,7 @@ from compac.fast.halfspaces import (
 )
 from compac.fast.simplest import simplest_between
 from compac.fast.sweeps import best_stump, best_threshold
-from compac.kernel import FiniteClass, Hypothesis, Rational, Sample, Vector
+from compac.kernel import FiniteClass, Hypothesis, Rational, Vector
 from compac.strategies import (
     Domain,
     Draw,
@@ -147,11 +147,12 @@ def brute_force_law(
         assert mistakes or not clash
 
     matches_brute_force.control(without_repeats(solver))
+    matches_brute_force.pin(table=[(("0",) * dimension, label) for label in (0, 1, 1)])
     return matches_brute_force
 
 
 def without_repeats(solver: Solver) -> Solver:
-    """The control for a solver."""
+    """A wrong solver, made from a right one."""
 
     def ignores_multiplicities(columns: Sequence[Column], labels: Mask) -> tuple[Vector, Mask]:
         """Keeps only the first example at each point, and so can't see a majority there."""
@@ -202,6 +203,7 @@ def small_tables(draw: Draw) -> Table:
 
 
 def bracket_law(kind: str, subject: Search) -> Claim[Search]:
+    """The claim for one search."""
     reference = JUDGES[kind]
 
     @claim(of=subject, name=f"the_search_for_a_{kind}_brackets_the_optimum", no_crosshair=NUMPY)
@@ -260,6 +262,7 @@ class Planted:
 
 
 def planted_law(kind: str, name: str, solver: Solver, inputs: Domain[Planted]) -> Claim[Solver]:
+    """The claim for one solver. The samples are built below."""
     reference, (_, conflict) = JUDGES[kind], SOLVERS[kind]
 
     def fits(examples: Sequence[Example]) -> bool:
@@ -458,7 +461,7 @@ LAWS += [
 
 # Columns, which the solvers sort by their keys.
 
-Values: TypeAlias = list[Fraction | int]
+Values: TypeAlias = Sequence[Fraction | int]
 
 
 def many_values(draw: Draw) -> Values:
@@ -477,7 +480,7 @@ def many_clusters(draw: Draw) -> Values:
 
 
 VALUES = sampled_from([Fraction(text) for text in NUMERALS], f"one of {', '.join(NUMERALS)}")
-COLUMNS = large_cases(
+COLUMNS: Domain[Values] = large_cases(
     lists(VALUES, min_size=1, max_size=sized(9, proof=2)),
     many_values,
     one_cluster,
@@ -525,7 +528,7 @@ def sorts_by_doubles(texts: Sequence[str]) -> Column:
 
 # Finite classes, as tables of 0s and 1s.
 
-ClassAndSample: TypeAlias = tuple[FiniteClass, Sample[int, int]]
+ClassAndSample: TypeAlias = tuple[FiniteClass, list[tuple[int, int]]]
 
 
 def best_row_last(draw: Draw) -> ClassAndSample:

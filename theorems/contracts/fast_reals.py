@@ -16,7 +16,7 @@ Uses: real_laws
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Protocol
 
 from compac.claims import answer, assume, claim
 from compac.fast import numerals
@@ -35,7 +35,9 @@ from compac.strategies import (
 from compac.strategies.reals import elementary_arguments
 from compac.strategies.reference import taylor
 
-Approximate: TypeAlias = Callable[[Real, int], Outcome[Rational]]
+
+class Approximate(Protocol):
+    def __call__(self, x: Real, n: int, fuel: int | None = None, /) -> Outcome[Rational]: ...
 
 
 def many_bits(draw: Draw) -> int:
@@ -81,16 +83,9 @@ def arb_agrees_with_the_series(
     assert abs(answer(fast(x, n)) - core) < tolerance(n) + tolerance(n + 10)
 
 
-@arb_is_within_the_tolerance.control
-@arb_agrees_with_the_series.control
-def keeps_arbs_default_precision(x: Real, n: int, fuel: int = 20_000) -> Outcome[Rational]:
-    """Gives 53 bits, however many were asked for."""
-    return approximate(x, min(n, 53), fuel)
-
-
 @claim(of=approximate, no_crosshair="it calls FLINT")
 def arb_is_right_at_any_magnitude(
-    fast: Callable[[Real, int, int], Outcome[Rational]],
+    fast: Approximate,
     arguments: Annotated[dict[str, Rational], elementary_arguments()],
     n: Literal[70, 140],
     degree: Annotated[int, integers(sized(1, proof=2, large=400), sized(9, proof=3, large=2_000))],
@@ -105,7 +100,12 @@ def arb_is_right_at_any_magnitude(
     assert (root - Fraction(1, 2**20)) ** degree < 2 < (root + Fraction(1, 2**20)) ** degree
 
 
-arb_is_right_at_any_magnitude.control(keeps_arbs_default_precision)
+@arb_is_within_the_tolerance.control
+@arb_agrees_with_the_series.control
+@arb_is_right_at_any_magnitude.control
+def keeps_arbs_default_precision(x: Real, n: int, fuel: int | None = None) -> Outcome[Rational]:
+    """Gives 53 bits, however many were asked for."""
+    return approximate(x, min(n, 53), fuel)
 
 
 @claim(of=numerals.read, no_crosshair="it reads text")

@@ -9,8 +9,8 @@ Why: the first two parts are definitions, made so that a learner is a map betwee
 spaces. An index that the search returns has been seen to fit, and a realizable sample is fitted by
 some ideal point.
 
-Not checked: here, that ERM halts on just the realizable samples of any class but thresholds. That a
-run is pending for ever is seen only up to the fuel given.
+Not checked: when ERM halts, for any class but thresholds: see `ideal_point_erm` for the others.
+That a run is pending for ever is seen only up to the fuel given.
 
 Source: the talk, Definitions 2.18 and 3.4 to 3.6.
 

@@ -33,7 +33,7 @@ from compac.kernel import (
     Run,
 )
 from compac.kernel.computability.machines import Tape
-from compac.strategies import Draw, domain, indices, large_cases, machines, sized
+from compac.strategies import Draw, domain, indices, integers, large_cases, machines, sized
 from compac.strategies.computability import counting_machine, normal_form_machines, sweeping_machine
 from compac.strategies.reference.machines import machines_before, number_of, simulate
 
@@ -60,13 +60,16 @@ MACHINES_TO_RUN = large_cases(
     lambda draw: sweeping_machine(draw.towards(2, 700), draw.choice((1, -1))),
     large_machine,
 )
+STEPS = large_cases(
+    integers(sized(0, proof=4), sized(60, proof=4)), lambda draw: draw.towards(1, 150_000)
+)
 
 
 @claim(of=Machine.run)
 def run_agrees_with_second_simulator(
     run: Callable[[Machine, int], Run],
     machine: Annotated[Machine, MACHINES_TO_RUN],
-    fuel: Annotated[int, indices(sized(60, proof=4, large=150_000))],
+    fuel: Annotated[int, STEPS],
 ) -> None:
     """A run agrees with a second simulator on halting, on its steps and on its non-blank cells."""
     history = simulate(machine.rows, fuel)
