@@ -10,7 +10,7 @@ from test_tables import printed
 
 import compac
 from compac.kernel import CompacError, Real
-from compac.tools.commands import learn
+from compac.tools.commands import learn, predict
 
 LABELS = [0, 1, 0, 1, 0, 1]
 DOSES = [1.5, 2.5, 3.5, 4.5, 0.5, 5.5]  # which leave one mistake
@@ -143,12 +143,21 @@ def test_a_frame_may_not_predict_its_labels_from_themselves():
     ("text", "line"),
     [
         ("who;x;y\nA;40;0\nB;70;1\nC;35;0\nD;30;0\nMittelwert;43,75;0\n", 6),
-        ("who,x,y\nN,120,1\nN,30,0\nN Total,150,1\nS,20,0\nS,140,1\n", 4),
+        ("who,x,y\nN,120,1\nN,30,0\nN Total,150,1\nS,20,0\nS,140,1\nS Total,160,1\n", "4,7"),
     ],
 )
 def test_a_summary_is_known_by_its_figures_under_other_names(tmp_path, text, line):
     (path := tmp_path / "t.csv").write_text(text)
     words = [path, "--class", "stump", "--features", "x"]
-    with pytest.raises(CompacError, match=f"--skip {line}"):
+    with pytest.raises(CompacError, match=f"--skip {line}, or"):
         printed(learn, *words)
     assert "0 of 4" in printed(learn, *words, "--skip", str(line))
+
+
+def test_a_total_gets_no_prediction(tmp_path, root):
+    fit, path = root / "tests/fixtures/format-1/fit-with-decimal.json", tmp_path / "t.csv"
+    path.write_text("who,Umsatz\nA,1\nB,2\nC,3\nD,6\n")
+    assert len(printed(predict, fit, path).splitlines()) == 5
+    path.write_text("who,Umsatz\nA,1\nB,2\nC,3\nSumme,6\n")
+    with pytest.raises(CompacError, match="--skip 5"):
+        printed(predict, fit, path)

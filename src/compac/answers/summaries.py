@@ -12,10 +12,13 @@ from typing import Any
 import numpy as np
 
 from compac.answers.tables.grid import Grid
-from compac.kernel.errors import require
+from compac.kernel import InvalidArgument
 
 _STATISTICS: dict[str, Sequence[Callable[[Any], Any]]] = {
-    "(?:sub)?totals?|sums?|means?|averages?|avg|all|overall": [np.sum, np.mean],
+    "(?:sub)?totals?|sums?|means?|averages?|avg|all|overall|summe|gesamt|somme|suma|totale": [
+        np.sum,
+        np.mean,
+    ],
     "median|50%": [np.median],
     "max|maximum": [np.max],
     "min|minimum": [np.min],
@@ -49,7 +52,9 @@ def _named(grid: Grid, chosen: Sequence[int]) -> dict[int, int]:
 
 
 @np.errstate(all="ignore")
-def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence[str]]) -> None:
+def refuse_summaries(
+    grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence[str]], *, only_named: bool = False
+) -> None:
     """A row may not repeat a statistic that it is named for, nor the last a sum or a mean."""
     named, last = _named(grid, chosen), len(grid.lines) - 1
     values = cache(
@@ -58,12 +63,12 @@ def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence
     others = cache(lambda k: np.delete(values(k), [*named]))
     overall = cache(lambda k, statistic: statistic(others(k)))
 
-    def refuse(row: int, is_summary: bool, way_out: str) -> None:
-        require(
-            not is_summary,
-            f"{grid.source}, row {grid.lines[row]} repeats what other rows add up to. Leave it out "
-            f"with --skip {grid.lines[row]}, or {way_out} if it is an example",
-        )
+    def refuse(rows: Sequence[int], way_out: str) -> None:
+        if lines := [str(grid.lines[row]) for row in rows]:
+            raise InvalidArgument(
+                f"{grid.source}, row {lines[0]} repeats what other rows add up to. Leave it out "
+                f"with --skip {','.join(lines[:200])}, or {way_out} if it is an example"
+            )
 
     def is_repeated(row: int, start: int, k: int) -> bool:
         statistics = [*_STATISTICS.values()][named[row]]
@@ -72,8 +77,10 @@ def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence
             found += [f(values(k)[start:row]) for f in statistics]
         return any(_repeats(texts[k][row], value) for value in found)
 
-    for before, row in zip([-1, *named], named, strict=False):
-        refuse(row, all(is_repeated(row, before + 1, k) for k in range(len(texts))), "rename it")
+    every = range(len(texts))
+    starts = zip(named, [0, *(row + 1 for row in named)], strict=False)
+    repeating = [row for row, start in starts if all(is_repeated(row, start, k) for k in every)]
+    refuse(repeating if texts else [], "rename it")
 
     def is_sum(k: int) -> bool:
         """Of three numbers at least, since the last row of a truth table is the sum of two."""
@@ -86,5 +93,5 @@ def refuse_summaries(grid: Grid, chosen: Sequence[int], texts: Sequence[Sequence
         is_finer = shown > max(above, default=shown) and len(above) > 2
         return is_finer and _repeats(texts[k][-1], values(k)[:-1].mean())
 
-    every = range(len(texts))
-    refuse(last, all(map(is_sum, every)) or any(map(is_mean, every)), "move it up")
+    if not only_named and (all(map(is_sum, every)) or any(map(is_mean, every))):
+        refuse([last], "move it up")

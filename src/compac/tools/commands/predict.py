@@ -10,6 +10,7 @@ from pathlib import Path
 
 from compac.answers.learning import features_used, labelled
 from compac.answers.saved import SavedFit, read_fit
+from compac.answers.summaries import refuse_summaries
 from compac.answers.tables.grid import Grid, read_grid
 from compac.answers.tables.labels import folded
 from compac.answers.tables.numbers import is_number
@@ -93,8 +94,12 @@ def run(options: argparse.Namespace) -> int:
         usual = fit.decimal == "point" and not grid.suggests_commas()
         chosen = _matched(grid, fit, options)
 
+        used = features_used(fit.kind, fit.index, len(fit.features))
+        texts = {k: grid.numerals(chosen[k], options.decimal, usual) for k in used}
+        refuse_summaries(grid, [chosen[k] for k in used], [*texts.values()], only_named=True)
+
         def column(k: int) -> Column:
-            return Column.of_numerals(grid.numerals(chosen[k], options.decimal, usual))
+            return Column.of_numerals(texts[k])
 
         progress(1, 2, "labelling")
         bits = labelled(fit.kind, fit.index, len(fit.features), len(grid.lines), column)
