@@ -15,7 +15,7 @@ from compac.answers.tables.grid import Grid
 from compac.kernel import InvalidArgument
 
 _STATISTICS: dict[str, Sequence[Callable[[Any], Any]]] = {
-    "(?:sub)?totals?|sums?|means?|averages?|avg|all|overall|summe|gesamt|somme|suma|totale": [
+    "(?:sub)?total[es]?|sum(?:s|a|me)?|somme|gesamt|means?|averages?|avg|all|overall": [
         np.sum,
         np.mean,
     ],
