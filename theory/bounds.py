@@ -1,54 +1,42 @@
-"""Bounds on generalisation, and the sample sizes that they give."""
+"""Bounds on generalisation, and the sample sizes that they give.
+
+All are for the 0-1 loss, and m independent examples from one distribution. The class is fixed
+before the sample is drawn, and if it is uncountable the events must be measurable.
+
+A *bound* takes ε > 0 to the probability of a bad sample, and may exceed 1. Its *margin* takes m ≥ 1
+and 0 < δ < 1 to the least ε at which the bound is δ or less. A *sample size* takes ε and δ to an m
+that is enough for every ERM, and is far from necessary.
+
+Source: the bounds credited to Vapnik and Chervonenkis (1971), to Blumer, Ehrenfeucht, Haussler and
+Warmuth (1989), to Hoeffding (1963), to Littlestone and Warmuth (1986), and to Dvoretzky, Kiefer and
+Wolfowitz with Massart's constant. The realizable sample size and the argument for boxes are
+credited to Blumer and others, and the agnostic size to Anthony and Bartlett (1999). All are cited
+second-hand. The sum over tails and the bound for thresholds are our own.
+"""
 
 from bisect import bisect_left
 from math import ceil
-from typing import TypeVar
 
 from compac.kernel import LimitExceeded, Pending, Rational, Real, tolerance
 from compac.kernel.errors import natural, require
 from compac.theory.dimensions import Capacity, Number, sauer_capacity, threshold_capacity
 
-# Bounds on generalisation, for the 0-1 loss and m independent examples from one distribution.
-#
-# A bound takes ε to the probability of a bad sample, and may exceed 1. Its margin is the inverse:
-# it takes δ to the least ε at which the bound is δ or less. The class is fixed before the sample is
-# drawn, and if it is uncountable the events must be measurable.
-#
-# Source: the bounds credited to Vapnik and Chervonenkis (1971), to Blumer, Ehrenfeucht, Haussler
-# and Warmuth (1989), to Hoeffding (1963), to Littlestone and Warmuth (1986), and to Dvoretzky,
-# Kiefer and Wolfowitz, with Massart's constant, all cited second-hand. The bound for boxes is the
-# argument of Blumer and others for rectangles. The sum over tails and the bound for thresholds are
-# our own.
-
-Exact = TypeVar("Exact", Rational, Real)
-
 _MOST_BITS = 300_000  # of an exact power, which is about a second's work
+_WORKING_BITS = 4096  # enough for a sample size at ε = 10^-300, and about a second's work
 _LN_2 = Real.of(2).log()
 
 
+# Bounds that need no growth function.
+
+
 def _check_power(epsilon: Number, m: int) -> tuple[Rational, int]:
+    """ε and m as exact numbers, if (1 - ε)^m is a probability that is short enough to work out."""
     epsilon, m = Rational(epsilon), natural(m, "the number of examples")
     require(0 < epsilon <= 1, "ε must be over 0 and at most 1")
     if m * epsilon.denominator.bit_length() > _MOST_BITS:
         advice = 'Take fewer examples, or a shorter ε: "0.1" is far shorter than the float 0.1'
         raise LimitExceeded(f"(1 - ε)^m would have over {_MOST_BITS:,} bits. {advice}")
     return epsilon, m
-
-
-def _check_bound(epsilon: Rational, m: int) -> None:
-    require(epsilon > 0 and m >= 1, "a bound needs ε > 0, and an example")
-
-
-def _check_margin(m: int, delta: Rational) -> None:
-    require(0 < delta < 1 and m >= 1, "a margin needs 0 < δ < 1, and an example")
-
-
-def _check_tails(capacity: Capacity) -> None:
-    # Massart's bound on one tail holds where it is at most 1/2. With two, it is trivial elsewhere.
-    require(
-        capacity.tails >= 1 and capacity.functions >= 2,
-        "this bound needs a class whose errors are sums of tails, of two functions or more",
-    )
 
 
 def union_bound(hypotheses: int, epsilon: Number, m: int) -> Rational:
@@ -101,16 +89,12 @@ def threshold_bound(sides: int, epsilon: Number, m: int) -> Rational:
     """
     require(sides in (1, 2), "there must be 1 or 2 sides")
     sides, (epsilon, m) = int(sides), _check_power(epsilon, m)
-    return _misses(sides, 1 - epsilon, max(1 - 2 * epsilon, Rational(0)), m)
+    return sides * (1 - epsilon) ** m - (sides - 1) * max(1 - 2 * epsilon, Rational(0)) ** m
 
 
 def two_sided_bound(epsilon: Rational, m: int) -> Real:
     """`threshold_bound` on two sides, as a real, for which no power is too long."""
-    return _misses(2, Real.of(1 - epsilon), Real.of(1 - 2 * epsilon).max(0), m)
-
-
-def _misses(sides: int, one: Exact, both: Exact, m: int) -> Exact:
-    return sides * one**m - (sides - 1) * both**m
+    return 2 * Real.of(1 - epsilon) ** m - Real.of(1 - 2 * epsilon).max(0) ** m
 
 
 def box_bound(dimension: int, epsilon: Number, m: int) -> Rational:
@@ -130,8 +114,10 @@ def realizable_threshold_margin(m: int, delta: Rational) -> Real:
     If some threshold gives every label, then with probability 1 - δ or more each threshold that
     fits the sample has an error of at most this.
     """
-    _check_margin(m, delta)
     return 1 - (Real.of(delta / 2).log() / m).exp()
+
+
+# Bounds from the capacity of a class, each with its margin.
 
 
 def blumer_bound(capacity: Capacity, epsilon: Rational, m: int) -> Real:
@@ -139,7 +125,6 @@ def blumer_bound(capacity: Capacity, epsilon: Rational, m: int) -> Real:
 
     With at most this probability, some hypothesis of error ε or more fits the sample.
     """
-    _check_bound(epsilon, m)
     return 2 * capacity.growth(2 * m) * (-_LN_2 * (epsilon * m / 2)).exp()
 
 
@@ -148,7 +133,6 @@ def blumer_margin(capacity: Capacity, m: int, delta: Rational) -> Real:
 
     It is the least ε ≥ 8/m at which `blumer_bound` is δ or less.
     """
-    _check_margin(m, delta)
     bits = Real.of(2 * capacity.growth(2 * m) / delta).log() / _LN_2
     return (2 * bits / m).max(Rational(8, m))
 
@@ -158,13 +142,11 @@ def vc_bound(capacity: Capacity, epsilon: Rational, m: int) -> Real:
 
     With at most this probability, some hypothesis has true and empirical errors ε or more apart.
     """
-    _check_bound(epsilon, m)
     return 4 * capacity.growth(2 * m) * Real.of(-m * epsilon**2 / 8).exp()
 
 
 def vc_margin(capacity: Capacity, m: int, delta: Rational) -> Real:
     """With probability 1 - δ or more, each true error is within this of the empirical one."""
-    _check_margin(m, delta)
     return (8 * Real.of(4 * capacity.growth(2 * m) / delta).log() / m).sqrt()
 
 
@@ -173,14 +155,12 @@ def dkw_bound(capacity: Capacity, epsilon: Rational, m: int) -> Real:
 
     With at most this probability, some true error exceeds the empirical one by ε or more.
     """
-    _check_bound(epsilon, m)
     _check_tails(capacity)
     return capacity.functions * Real.of(-2 * m * (epsilon / capacity.tails) ** 2).exp()
 
 
 def dkw_margin(capacity: Capacity, m: int, delta: Rational) -> Real:
     """With probability 1 - δ or more, no true error exceeds the empirical one by this much."""
-    _check_margin(m, delta)
     _check_tails(capacity)
     return capacity.tails * (Real.of(capacity.functions / delta).log() / (2 * m)).sqrt()
 
@@ -190,11 +170,23 @@ def threshold_margin(m: int, delta: Rational) -> Real:
     return dkw_margin(threshold_capacity(), m, delta)
 
 
+def _check_tails(capacity: Capacity) -> None:
+    # Massart's bound on one tail holds where it is at most 1/2. With two, it is trivial elsewhere.
+    require(
+        capacity.tails >= 1 and capacity.functions >= 2,
+        "this bound needs a class whose errors are sums of tails, of two functions or more",
+    )
+
+
+# Bounds and sample sizes from the VC dimension alone, for two labels.
+
+
 def realizable_bound(dimension: int, epsilon: Number, m: int) -> Real:
     """2 Φ(2m, d) 2^(-εm/2), for VC dimension d. It is stated for m ≥ 8/ε.
 
     If some hypothesis has no error, an ERM has an error of ε or more with at most this probability.
     """
+    require(Rational(epsilon) > 0, "a bound needs ε > 0")
     return blumer_bound(sauer_capacity(dimension), Rational(epsilon), natural(m, "m", 1))
 
 
@@ -204,19 +196,8 @@ def agnostic_bound(dimension: int, epsilon: Number, m: int) -> Real:
     With at most this probability, an ERM's error exceeds the best in the class by ε or more. It
     loses at most twice the largest gap between a true and an empirical error.
     """
+    require(Rational(epsilon) > 0, "a bound needs ε > 0")
     return vc_bound(sauer_capacity(dimension), Rational(epsilon) / 2, natural(m, "m", 1))
-
-
-# How many examples are enough for every ERM, from the VC dimension alone.
-#
-# Both sizes are for two labels, the 0-1 loss, and independent examples from any one distribution.
-# The class is fixed before the sample is drawn, and if it is uncountable the events must be
-# measurable. They are sufficient, and far from necessary.
-#
-# Source: the realizable size is credited to Blumer, Ehrenfeucht, Haussler and Warmuth (1989), and
-# the agnostic one to Anthony and Bartlett (1999). Both are cited second-hand.
-
-_WORKING_BITS = 4096  # enough for ε = 10^-300, and about a second's work
 
 
 def realizable_sample_size(dimension: int, epsilon: Number, delta: Number) -> int:
@@ -257,13 +238,13 @@ def _ceiling_of_log2(factor: Rational, x: Rational) -> int:
     exponent = x.numerator.bit_length() - 1
     if x == 1 << exponent:
         return ceil(factor * exponent)
-    return _ceiling(factor, _log(x) / Real.of(2).log())
+    return _ceiling(factor, _log(x) / _LN_2)
 
 
 def _log(x: Rational) -> Real:
-    """The core's series takes root after root of a huge number, so its power of 2 comes out."""
+    """ln x. Its power of 2 comes out first, since the core takes root after root of a huge x."""
     exponent = x.numerator.bit_length() - x.denominator.bit_length()
-    return Real.of(x / (1 << exponent)).log() + exponent * Real.of(2).log()
+    return Real.of(x / (1 << exponent)).log() + exponent * _LN_2
 
 
 def _ceiling(factor: Rational, x: Real) -> int:

@@ -1,4 +1,13 @@
-"""Dimensions of a class of hypotheses, and how many labellings it can give."""
+"""Dimensions of a class of hypotheses, and how many labellings it can give.
+
+`sauer_bound` and the capacities bound the growth function. The Littlestone, Natarajan and
+fat-shattering dimensions of a finite class are found by search. `radon_weights` splits points in a
+way that no half-space does.
+
+Source: the Sauer-Shelah lemma, and for half-spaces the count that is credited to Cover (1965). For
+Littlestone's dimension, Hasrati and Ben-David, "On Computable Online Learning" (ALT 2023). The rest
+is standard.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -13,15 +22,11 @@ from typing import TypeAlias
 from compac.kernel import FiniteClass, InvalidArgument, Rational, Vector
 from compac.kernel.errors import natural, require
 
-# The numbers that the theory's functions take.
-
 Number: TypeAlias = Rational | Fraction | float | str
 """Anything that `Rational` takes. A float stands for its exact binary value."""
 
 
-# How many labellings a class can give to some points.
-#
-# Source: the Sauer-Shelah lemma, and for half-spaces the count that is credited to Cover (1965).
+# Growth functions.
 
 
 def sauer_bound(points: int, dimension: int) -> int:
@@ -55,25 +60,21 @@ class Capacity:
 
 def sauer_capacity(dimension: int) -> Capacity:
     """Any class whose VC dimension is at most `dimension`."""
-    dimension = natural(dimension, "the dimension")
     return Capacity(lambda m: sauer_bound(m, dimension))
 
 
 def threshold_capacity(dimension: int = 1) -> Capacity:
-    """Thresholds on the line, which give m points m + 1 labellings."""
-    require(dimension == 1, "a threshold has one feature")
+    """Thresholds on the line, which give m points m + 1 labellings. They have one feature."""
     return Capacity(lambda m: m + 1, tails=2, functions=2, chain=True)
 
 
 def stump_capacity(dimension: int) -> Capacity:
     """Stumps on that many features. Each feature gives m points at most 2m labellings."""
-    require(dimension >= 1, "a stump needs a feature")
     return Capacity(lambda m: 2 * dimension * m, tails=2, functions=4 * dimension)
 
 
 def box_capacity(dimension: int) -> Capacity:
     """Boxes, which choose an interval on each axis, and have VC dimension 2d."""
-    require(dimension >= 1, "a box needs a feature")
     tails = 4 if dimension == 1 else 0
 
     def growth(m: int) -> int:
@@ -84,21 +85,15 @@ def box_capacity(dimension: int) -> Capacity:
 
 def halfspace_capacity(dimension: int) -> Capacity:
     """Half-spaces of ℝ^d, which give m points in general position 2Φ(m - 1, d) labellings."""
-    require(dimension >= 1, "a half-space needs a feature")
     return Capacity(lambda m: 2 * sauer_bound(m - 1, dimension))
 
 
-# The Littlestone, Natarajan and fat-shattering dimensions of a finite class.
-#
-# Each asks how far a class can be split. A split is two sets of hypotheses that one point tells
-# apart, and a set of hypotheses is an integer with one bit for each distinct row.
-#
-# Source: for Littlestone's, Hasrati and Ben-David, "On Computable Online Learning" (ALT 2023). The
-# other two, and the bound on size, are standard.
+# Dimensions of a finite class. Each asks how far the class can be split.
 
 _Split: TypeAlias = tuple[int, int]
+"""Two sets of hypotheses that one point tells apart. A set has one bit for each distinct row."""
 
-_EVERYONE = -1
+_WHOLE_CLASS = -1
 
 
 def _columns(cls: FiniteClass) -> list[dict[int, int]]:
@@ -140,7 +135,7 @@ def _most_independent(splits: list[_Split]) -> int:
             for k in range(len(usable) - more + 1)
         )
 
-    return next(size for size in count() if not can_add(size + 1, [_EVERYONE], splits))
+    return next(size for size in count() if not can_add(size + 1, [_WHOLE_CLASS], splits))
 
 
 def littlestone_dimension(cls: FiniteClass) -> int:
@@ -163,7 +158,7 @@ def littlestone_dimension(cls: FiniteClass) -> int:
                 return True
         return False
 
-    return next(depth for depth in count() if not has_a_tree(_EVERYONE, depth + 1))
+    return next(depth for depth in count() if not has_a_tree(_WHOLE_CLASS, depth + 1))
 
 
 def natarajan_dimension(cls: FiniteClass) -> int:
@@ -203,15 +198,14 @@ def fat_shattering_dimension(cls: FiniteClass, gap: int) -> int:
     return _most_independent(list(splits))
 
 
-# Radon's partition, by exact elimination.
+# Radon's partition.
 
 
-def dependence(vectors: Sequence[Vector]) -> list[Rational]:
-    """Factors, not all 0, that make these vectors sum to 0. There must be such factors."""
-    count = len(vectors)
+def _dependence(vectors: Sequence[Vector]) -> list[Rational]:
+    """Factors, not all 0, that make these dependent vectors sum to 0, by exact elimination."""
     reduced: list[tuple[int, list[Rational]]] = []
     for i, vector in enumerate(vectors):
-        row = [*map(Rational, vector), *(Rational(j == i) for j in range(count))]
+        row = [*map(Rational, vector), *(Rational(j == i) for j in range(len(vectors)))]
         for pivot, earlier in reduced:
             factor = row[pivot] / earlier[pivot]
             row = [a - factor * b for a, b in zip(row, earlier, strict=True)]
@@ -229,6 +223,6 @@ def radon_weights(points: Sequence[Vector]) -> list[Rational]:
     """
     require(len({len(x) for x in points}) == 1, "give some points, all of one dimension")
     require(len(points) >= len(points[0]) + 2, "Radon's theorem needs d + 2 points of ℝ^d")
-    weights = dependence([(*x, Rational(1)) for x in points])
+    weights = _dependence([(*x, Rational(1)) for x in points])
     total = sum(weight for weight in weights if weight > 0)
     return [weight / total for weight in weights]

@@ -1,4 +1,16 @@
-"""Expectations of reals, computable distributions, and true errors under those."""
+"""Expectations of reals, computable distributions, and true errors under those.
+
+`real_expectation` is the mean of a real value under a distribution of finite support.
+`RandomPoints` is a computable distribution, whose points draw their bits as their names are read.
+`disagreement` is the true error of a hypothesis under one, as a computable real.
+
+A seed stands for an endless string of fair bits, which is its SHAKE-256 stream. What is said of
+probability here takes those streams to be independent and fair.
+
+Source: the exact sampler of the normal distribution is that of Karney, "Sampling exactly from the
+normal distribution" (2016), after von Neumann (1951). Both are cited second-hand. The true errors
+are our own derivation.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -24,9 +36,13 @@ from compac.kernel.errors import integer, natural, require
 from compac.kernel.learning.classes import as_vector, kind_of
 from compac.kernel.learning.risk import Sees, _draws
 
-# Expectations of real values, such as a moment generating function.
-
 A = TypeVar("A")
+P = TypeVar("P")
+Q = TypeVar("Q")
+Index = TypeVar("Index")
+
+
+# Expectations of real values, such as a moment generating function.
 
 
 def real_expectation(
@@ -56,16 +72,7 @@ def real_sample_expectation(
     return total
 
 
-# Computable distributions: random points, whose bits are drawn as their names are read.
-#
-# A seed stands for an endless string of fair bits, which is its SHAKE-256 stream. What is said of
-# probability here takes those streams to be independent and fair.
-#
-# Source: the exact sampler of the normal distribution is that of Karney, "Sampling exactly from the
-# normal distribution" (2016), after von Neumann (1951). Both are cited second-hand.
-
-P = TypeVar("P")
-Q = TypeVar("Q")
+# Computable distributions.
 
 Cumulative: TypeAlias = Callable[[Real], Real]
 """From t to the probability of a real below t."""
@@ -165,16 +172,21 @@ def _share(seed: str, units: int, precision: int) -> tuple[int, int, int]:
 
 
 def _normal(seed: str) -> Name[Rational]:
-    """Takes k with weight e^(-k/2), and keeps k + x with e^(-k(k - 1)/2) and e^(-x(2k + x)/2)."""
+    """A normal point, by rejection.
+
+    It takes k with weight e^(-k/2), and keeps k + x with e^(-k(k - 1)/2) and e^(-x(2k + x)/2).
+    """
     seeds = (f"{seed}:{turn}" for turn in count())
     while True:
         units, fraction = next(k for k in count() if not _survives(seeds, _half)), next(seeds)
-        hurdles = [_half] * (units * (units - 1)), [partial(_share, fraction, units)] * (units + 1)
-        if all(_survives(seeds, chance) for some in hurdles for chance in some):
+        tests: list[_Chance] = [_half] * (units * (units - 1))
+        tests += [partial(_share, fraction, units)] * (units + 1)
+        if all(_survives(seeds, chance) for chance in tests):
             return Name(partial(_entry, fraction, units, (-1) ** _bits(next(seeds), 1)))
 
 
 def uniform_cumulative(t: Real) -> Real:
+    """The distribution function of the uniform distribution on [0, 1]."""
     return t.max(0).min(1)
 
 
@@ -194,12 +206,7 @@ def normal_cumulative(t: Real) -> Real:
     return Real.limit(within)
 
 
-# The true error of a hypothesis under a continuous distribution, as a computable real.
-#
-# Source: our own derivation.
-
-Index = TypeVar("Index")
-X = TypeVar("X")
+# True errors.
 
 _Block: TypeAlias = dict[int, tuple[Real, Real]]
 """The ends of a box on each axis that bounds it, as probabilities. There the measure is volume."""
@@ -260,7 +267,7 @@ def _clipped(polygon: _Polygon, index: Vector) -> _Polygon:
 
 
 def _area(*halfplanes: Vector) -> Rational:
-    """Of what they have in common with the unit square."""
+    """The area that these half-planes have in common with the unit square."""
     corners = _SQUARE
     for index in halfplanes:
         corners = _clipped(corners, index)
@@ -269,8 +276,11 @@ def _area(*halfplanes: Vector) -> Rational:
 
 
 def _between_halfplanes(index: Vector, target: Name[Vector], bits: int) -> Rational:
-    """On the square, an entry's error moves each height by under 3 times as much. So the target
-    lies between two parallel half-planes, and it is read until those are close."""
+    """The area of the unit square on which two half-planes differ, to that many bits.
+
+    An entry's error moves each height by under 3 times as much. So the target lies between two
+    parallel half-planes, and it is read until those are close.
+    """
     precision = bits + 8
     while precision < 2 * (bits + _SMALLEST_WEIGHT):
         *weights, offset = target(precision)
@@ -290,7 +300,7 @@ _BLOCKS: dict[str, Callable[[Sequence[Cumulative], Name[Vector]], _Block]] = {
 
 
 def disagreement(
-    presentation: Presentation[Index, X], points: RandomPoints[X], index: Index, target: Name[Index]
+    presentation: Presentation[Index, P], points: RandomPoints[P], index: Index, target: Name[Index]
 ) -> Real:
     """The probability that an ideal point and a named target give a random point different labels.
 

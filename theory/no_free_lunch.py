@@ -17,12 +17,12 @@ from compac.kernel import (
     PartialFunction,
     Pending,
     Rational,
+    Row,
     Sample,
     least,
     sample_expectation,
 )
 from compac.kernel.errors import natural, require
-from compac.kernel.learning.finite import Row
 
 Learn: TypeAlias = Callable[[Sample[int, int]], Hypothesis[int, int]]
 """A total learner on ℕ."""
@@ -86,7 +86,7 @@ def search_for_defeat(
 
 
 def defeat(learn: Learn, points: Sequence[int], size: int) -> Outcome[Defeat]:
-    """The whole search, for a total learner. It succeeds if there are 2·`size` points or more.
+    """The first labelling that defeats a total learner. There is one on 2·`size` points or more.
 
     On n points it runs the learner n^`size` times for each labelling that it tries, and refuses
     past 10^5.

@@ -1,4 +1,4 @@
-"""Counts of the labellings that a class gives, by brute force."""
+"""Finite classes whose labellings are known, by brute force or by construction."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,29 +9,46 @@ from compac.kernel import (
     FiniteClass,
     Presentation,
     Rational,
+    Row,
     Vector,
     boxes,
     halfspaces,
     stumps,
     thresholds,
 )
-from compac.kernel.learning.finite import Row
+from compac.strategies import Draw, domain
 
 
 def subsets(points: int) -> list[tuple[int, ...]]:
-    """The smaller sets come first."""
+    """Each set of those points. The smaller sets come first."""
     return [some for size in range(points + 1) for some in combinations(range(points), size)]
 
 
-def count_labellings(rows: Sequence[Row], points: Sequence[int]) -> int:
-    """How many labellings some points get, found by masking bits."""
-    mask = sum(1 << x for x in points)
-    return len({sum(y << x for x, y in enumerate(row)) & mask for row in rows})
+@dataclass(frozen=True)
+class PuncturedCube:
+    """Every labelling of the last `free` points but the one that is all ones.
+
+    Before them come `blank` points that are always 0, and `marked` ones. Each of those is 1 in a
+    single further hypothesis, which is 1, …, 1, 0 on the free points. With any, `free` is over 2.
+    """
+
+    blank: int
+    marked: int
+    free: int
+
+    @property
+    def free_points(self) -> tuple[int, ...]:
+        return tuple(range(self.blank + self.marked, self.blank + self.marked + self.free))
+
+    def rows(self) -> tuple[Row, ...]:
+        before, corners = self.blank + self.marked, list(product((0, 1), repeat=self.free))[:-1]
+        marks = [(0,) * x + (1,) + (0,) * (before - x - 1) for x in range(self.blank, before)]
+        return (*(m + corners[-1] for m in marks), *((0,) * before + row for row in corners))
 
 
-def is_chain(cls: FiniteClass) -> bool:
-    """Whether the hypotheses are ordered by inclusion."""
-    return all(all(map(int.__le__, a, b)) for a, b in combinations(sorted(cls.rows), 2))
+@domain("a cube on 3 to 5 points less a corner, after 0 to 2 blank and 0 to 2 marked points")
+def punctured_cubes(draw: Draw) -> PuncturedCube:
+    return PuncturedCube(draw.index(3), draw.index(3), 3 + draw.index(3))
 
 
 @dataclass(frozen=True)
@@ -43,7 +60,7 @@ class Grid:
 
     @cached_property
     def thresholds(self) -> FiniteClass:
-        """On the first axis."""
+        """The thresholds on the first axis."""
         points = [Rational(x[0]) for x in self._points]
         return FiniteClass.of(map(thresholds().hypothesis, self._cutoffs), points)
 
@@ -59,7 +76,7 @@ class Grid:
 
     @cached_property
     def halfspaces(self) -> FiniteClass:
-        """Small whole weights give every labelling of a line, a 3 × 3 square and a cube."""
+        """Those with small whole weights, which are all on a line, a 3 × 3 square or a cube."""
         most = {1: 1, 2: 3, 3: 2}[self.dimension]
         indices: set[Sequence[Rational | int]] = {
             (*w, Rational(1, 2) - sum(map(int.__mul__, w, x)))

@@ -3,19 +3,29 @@
 from collections.abc import Callable
 from itertools import combinations, pairwise, product
 from math import prod
+from typing import Any
 
 from flint import arb
 
 from compac.fast.numerals import to_flint
 from compac.fast.precision import working_at
-from compac.kernel import Rational, Vector
+from compac.kernel import (
+    Presentation,
+    Rational,
+    Vector,
+    boxes,
+    halfspaces,
+    intervals,
+    stumps,
+    thresholds,
+)
 from compac.strategies.reference.geometry import JUDGES
 
-Below = Callable[[Rational], Rational]
+Cumulative = Callable[[Rational], Rational]
 
 
 def _normal(t: Rational) -> Rational:
-    """By Arb's error function, to 200 bits or so."""
+    """The normal distribution function, by Arb's error function, to 200 bits or so."""
     with working_at(256):
         value = (
             1 + (arb(to_flint(max(min(t, Rational(30)), Rational(-30)))) / arb(2).sqrt()).erf()
@@ -24,10 +34,17 @@ def _normal(t: Rational) -> Rational:
     return int(mantissa) * Rational(2) ** int(exponent)
 
 
-BELOW: dict[str, Below] = {
+CUMULATIVE: dict[str, Cumulative] = {
     "uniform": lambda t: max(min(t, Rational(1)), Rational(0)),
     "normal": _normal,
 }
+
+
+def standard_class(kind: str, dimension: int) -> Presentation[Any, Any]:
+    """The kernel's class of that kind."""
+    if kind in ("threshold", "interval"):
+        return thresholds() if kind == "threshold" else intervals()
+    return {"stump": stumps, "box": boxes, "halfspace": halfspaces}[kind](dimension)
 
 
 def _differ(kind: str, one: Vector, other: Vector, x: Vector) -> bool:
@@ -35,8 +52,10 @@ def _differ(kind: str, one: Vector, other: Vector, x: Vector) -> bool:
     return JUDGES[kind].label(indices[0], x) != JUDGES[kind].label(indices[1], x)
 
 
-def along_axes(kind: str, dimension: int, one: Vector, other: Vector, below: Below) -> Rational:
-    """Each number of either index cuts each axis."""
+def weight_between(
+    kind: str, dimension: int, one: Vector, other: Vector, below: Cumulative
+) -> Rational:
+    """The weight of the cells that two indices label differently. Their numbers cut each axis."""
     cuts = sorted({*one, *other})
     middles = [cuts[0] - 1, *((a + b) / 2 for a, b in pairwise(cuts)), cuts[-1] + 1]
     masses = [b - a for a, b in pairwise([Rational(0), *map(below, cuts), Rational(1)])]
@@ -50,8 +69,11 @@ def along_axes(kind: str, dimension: int, one: Vector, other: Vector, below: Bel
     )
 
 
-def in_the_square(one: Vector, other: Vector) -> Rational:
-    """For half-planes. Between crossings, the height of the difference is linear in x."""
+def area_between(one: Vector, other: Vector) -> Rational:
+    """The area of the unit square on which two half-planes differ.
+
+    Between crossings, the height of the difference is linear in x.
+    """
     zero, unit = Rational(0), Rational(1)
     lines = [one, other, (zero, unit, zero), (zero, unit, -unit)]
     crossings = {
@@ -64,9 +86,6 @@ def in_the_square(one: Vector, other: Vector) -> Rational:
         x = (left + right) / 2
         heights = {-(a * x + c) / b for a, b, c in lines if b}
         for low, high in pairwise(sorted(y for y in heights if 0 <= y <= 1)):
-            area += (
-                (right - left)
-                * (high - low)
-                * _differ("halfspace", one, other, (x, (low + high) / 2))
-            )
+            if _differ("halfspace", one, other, (x, (low + high) / 2)):
+                area += (right - left) * (high - low)
     return area

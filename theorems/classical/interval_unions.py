@@ -1,26 +1,27 @@
 """Unions of k intervals have VC dimension 2k.
 
 Statement: on the line, unions of $k$ open intervals shatter $2k$ points, and no more.
-Why: a labelling needs an interval for each run of 1s, and $2k + 1$ points can have $k + 1$ runs.
-Checked: up to 3 intervals, on up to 7 points; only their order matters. Not checked: more.
-Source: a standard exercise; the claim is our own derivation.
 
-Claims by sentence:
-  "points, and no more": dimension_is_2k
+Why: a labelling needs an interval for each run of 1s, and $2k + 1$ points can have $k + 1$ runs.
+
+Not checked: points other than $0, 1, 2, …$, though only their order matters.
+
+Source: a standard exercise. The claim is our own derivation.
 """
 
 from collections.abc import Callable
 from functools import cache
 from itertools import combinations_with_replacement
+from typing import Annotated
 
 from compac.claims import claim
 from compac.kernel import FiniteClass, Rational, intervals
-from compac.strategies.named.numbers import OneToThree, ZeroOrOne
+from compac.strategies import counts
 
 
 @cache
 def unions(k: int, n: int) -> FiniteClass:
-    """On the points 0 to n - 1, with the ends of the intervals halfway between them."""
+    """The unions of k intervals on the points 0 to n - 1, with their ends halfway between those."""
     rule, rows = intervals().rule, []
     halfway = [Rational(2 * j - 1, 2) for j in range(n + 1)]
     for ends in combinations_with_replacement(halfway, 2 * k):
@@ -29,9 +30,11 @@ def unions(k: int, n: int) -> FiniteClass:
     return FiniteClass(tuple(set(rows)))
 
 
-@claim(of=unions)
+@claim(of=unions, main=True)
 def dimension_is_2k(
-    unions: Callable[[int, int], FiniteClass], k: OneToThree, more: ZeroOrOne
+    unions: Callable[[int, int], FiniteClass],
+    k: Annotated[int, counts(1, 3)],
+    more: Annotated[int, counts(0, 1)],
 ) -> None:
     """Unions of $k$ intervals have VC dimension $2k$ on $2k$ points, and on $2k + 1$ too."""
     assert unions(k, 2 * k + more).vc_dimension() == 2 * k

@@ -10,71 +10,83 @@ Why: once $j$ places in the sample are chosen, the other $m - j$ examples are in
 hypothesis, and a union bound covers the choices. The least box round the positive examples is that
 round the ones which reach furthest along each axis.
 
-Checked: the bound against exact probabilities, for arbitrary rules on a few equally likely points.
-Its closed form, by certified comparison of reals. The scheme for boxes, on small grids.
-
-Not checked: other laws, a sample with no positive example, whose box is empty, side information,
-and that each class of finite VC dimension has a scheme.
+Not checked: laws that are not uniform, and a sample with no positive example, whose box is empty.
+Side information, and that each class of finite VC dimension has a scheme.
 
 Source: credited to Littlestone and Warmuth (1986) and to Floyd and Warmuth (1995), and cited
 second-hand.
 
 Uses: sauer_shelah
-
-Claims by sentence:
-  "fits them all": what_is_compressed_generalises
-  "that is at most $(em/k)": the_bound_decays_exponentially
-  "Closed boxes": boxes_compress_to_their_extremes
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
 from operator import itemgetter
-from typing import TypeAlias
+from typing import Annotated
 
 from compac.claims import at_most, claim, telling
 from compac.kernel import Distribution, Rational, Real, sample_expectation
-from compac.strategies.named.grids import GridPoints
-from compac.strategies.named.numbers import Accuracy
-from compac.strategies.named.tails import ManyDraws, Rule, Size, SomeDraws
+from compac.strategies import Draw, counts, domain, sampled_from, sized
 from compac.theory import compression_bound, sauer_bound
 
-Bound: TypeAlias = Callable[[int, Rational, int], Rational]
-Points: TypeAlias = Sequence[tuple[int, ...]]
+Bound = Callable[[int, Rational, int], Rational]
+"""From k, ε and m to a probability."""
 
 
-@claim(of=compression_bound)
-def what_is_compressed_generalises(bound: Bound, rule: Rule, m: SomeDraws) -> None:
-    """Some $k$ or fewer of $m$ examples give a hypothesis that fits them all, and errs by $ε$ or
-    more, with probability at most the sum of $C(m, j)(1 - ε)^{m-j}$ for $j ≤ k$.
+@dataclass(frozen=True)
+class Rule:
+    """For each set of up to k of n points, where the hypothesis that is made from it is wrong."""
 
-    `rule.errors` takes the points that are kept to the points where their hypothesis is wrong.
-    """
-    law, least = Distribution.uniform(range(rule.points)), rule.least_error
-    bad = {kept: wrong for kept, wrong in rule.errors.items() if len(wrong) >= least}
+    n: int
+    k: int
+    wrong: dict[frozenset[int], set[int]]
+
+
+@domain("any rule from sets of up to {most} of {n} points to hypotheses that are right on them")
+def rules(draw: Draw, n: int, most: int) -> Rule:
+    """A search favours those whose hypotheses from k points are wrong everywhere else."""
+    k, is_worst, wrong = draw.index(most + 1), draw.searching and draw.index(4) == 3, {}
+    for size in range(k + 1):
+        for kept in combinations(range(n), size):
+            others = [x for x in range(n) if x not in kept]
+            everywhere = is_worst and size == k
+            wrong[frozenset(kept)] = {x for x in others if everywhere or draw.index(2)}
+    return Rule(n, k, wrong)
+
+
+@claim(of=compression_bound, main=True)
+def failure_le_compression_bound(
+    bound: Bound,
+    rule: Annotated[Rule, rules(sized(4, proof=3), sized(2, proof=1))],
+    errors: Annotated[int, counts(1, sized(3, proof=2))],
+    m: Annotated[int, sampled_from((1, 6), "1 or 6")],
+) -> None:
+    """On $n$ equally likely points, and for $ε$ = `errors`/$n$, some $k$ or fewer of $m$ examples
+    give a hypothesis that fits them all and errs by $ε$ or more with probability at most the sum
+    of $C(m, j)(1 - ε)^{m-j}$ for $j ≤ k$."""
+    bad = {kept: wrong for kept, wrong in rule.wrong.items() if len(wrong) >= errors}
 
     def is_misled(seen: list[int]) -> bool:
         return any(kept.issubset(seen) and wrong.isdisjoint(seen) for kept, wrong in bad.items())
 
-    chance = sample_expectation(law, m, is_misled, sees="set")
+    chance = sample_expectation(Distribution.uniform(range(rule.n)), m, is_misled, sees="set")
     telling(chance > 0)
-    assert at_most(chance, bound(rule.size, Rational(least, rule.points), m))
+    assert at_most(chance, bound(rule.k, Rational(errors, rule.n), m))
 
 
-@what_is_compressed_generalises.control
-def no_union(size: int, epsilon: Rational, m: int) -> Rational:
-    """Takes the kept examples to be fixed, though they are chosen after the sample is seen."""
-    return (1 - epsilon) ** max(m - size, 0)
-
-
-@what_is_compressed_generalises.control
-def tests_on_the_kept_examples_too(size: int, epsilon: Rational, m: int) -> Rational:
+@failure_le_compression_bound.control
+def tests_on_the_kept_examples_too(k: int, epsilon: Rational, m: int) -> Rational:
     """Counts all m examples as independent of the hypothesis that some of them made."""
-    return sauer_bound(m, size) * (1 - epsilon) ** m
+    return sauer_bound(m, k) * (1 - epsilon) ** m
 
 
-@claim(of=compression_bound)
-def the_bound_decays_exponentially(
-    bound: Bound, k: Size, epsilon: Accuracy, more: ManyDraws
+@claim(of=compression_bound, main=True)
+def bound_decays_exponentially(
+    bound: Bound,
+    k: Annotated[int, counts(1, sized(8, proof=5))],
+    epsilon: Annotated[Rational, counts(2, 4).map(lambda n: Rational(1, n))],
+    more: Annotated[int, counts(0, sized(200, proof=12, large=1_300))],
 ) -> None:
     """For $1 ≤ k ≤ m$ the bound is at most $(em/k)^k e^{-ε(m-k)}$."""
     m = k + more
@@ -82,10 +94,15 @@ def the_bound_decays_exponentially(
     assert at_most(bound(k, epsilon, m), choices * Real.of(-epsilon * (m - k)).exp())
 
 
-@the_bound_decays_exponentially.control
-def counts_the_orders(size: int, epsilon: Rational, m: int) -> Rational:
+@bound_decays_exponentially.control
+def counts_the_orders(k: int, epsilon: Rational, m: int) -> Rational:
     """Counts m^k lists of examples, where the rule sees only their set."""
-    return Rational(m) ** size * (1 - epsilon) ** (m - size)
+    return Rational(m) ** k * (1 - epsilon) ** (m - k)
+
+
+# The scheme for boxes.
+
+Points = Sequence[tuple[int, ...]]
 
 
 def extremes(ones: Points) -> Points:
@@ -93,9 +110,16 @@ def extremes(ones: Points) -> Points:
     return [end(ones, key=itemgetter(k)) for k in range(len(ones[0])) for end in (min, max)]
 
 
-@claim(of=extremes)
-def boxes_compress_to_their_extremes(
-    compress: Callable[[Points], Points], ones: GridPoints
+@domain("1 to {count} points with coordinates below {side}, in dimension 1 to {most}")
+def grid_points(draw: Draw, count: int, side: int, most: int) -> Points:
+    count, d = 1 + draw.index(count), 1 + draw.index(most)
+    return [tuple(draw.index(side) for _ in range(d)) for _ in range(count)]
+
+
+@claim(of=extremes, main=True)
+def boxes_compress_to_extremes(
+    compress: Callable[[Points], Points],
+    ones: Annotated[Points, grid_points(sized(9, proof=3), sized(9, proof=3), sized(3, proof=2))],
 ) -> None:
     """Some $2d$ or fewer of the positive examples have a least box that holds them all. It lies
     inside each box that does, and so fits the negative examples too if any box does."""
@@ -107,7 +131,7 @@ def boxes_compress_to_their_extremes(
     )
 
 
-@boxes_compress_to_their_extremes.control
+@boxes_compress_to_extremes.control
 def two_corners(ones: Points) -> Points:
     """Keeps the first and the last, as for an interval, though no example need be at a corner."""
     return [min(ones), max(ones)]

@@ -9,35 +9,85 @@ take the thinnest closed strip of the target that has weight $ε/2d$ or more. If
 each, all that the learner misses lies strictly beyond their inner edges, where the weight is at
 most $ε$.
 
-Checked: with no bound, that it lies inside the target and reaches the inner edge of each strip that
-the sample meets. By search: its exact probability of failure, on up to five atoms in up to eight
-dimensions, and up to 400 examples.
-
-Not checked: the probability on other distributions. The bound is for this learner. The first box
-that fits may be wider, so `compac pac` takes a bound that holds of every ERM.
+Not checked: the probability on distributions with more than a few atoms. The bound is for this
+learner. The first box that fits may be wider, so `compac pac` takes a bound that holds of every
+ERM.
 
 Source: the argument is credited to Blumer, Ehrenfeucht, Haussler and Warmuth (1989), for the plane,
 and is cited second-hand.
 
-Uses: exact_risk
+Uses: risk_laws
 
 Contrasts with: vc_sample_bounds
-
-Claims by sentence:
-  "The least closed box": it_misses_only_the_strips, the_bound_holds
 """
 
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import Annotated
 
 from compac.claims import assume, claim, proof, telling
-from compac.kernel import Hypothesis, Rational, Sample, Vector, failure_probability
-from compac.strategies.named.proofs import BoxStory
-from compac.strategies.named.sampling import BoxLaw, MuchSampleSize
+from compac.kernel import Distribution, Hypothesis, Rational, Sample, Vector, failure_probability
+from compac.strategies import Draw, counts, domain, sized
 from compac.theory import box_bound
 from compac.theory.standard_learners import tightest_box
 
-Learner: TypeAlias = Callable[[Sample[Vector, int]], Hypothesis[Vector, int]]
+Law = Distribution[tuple[Vector, int]]
+
+
+@domain(
+    "the origin with weight 1 to 9, and 1 to {others} points with weights 1 to 3 and coordinates "
+    "-2 to 2, in dimension 1 to {most}"
+)
+def laws(draw: Draw, others: int, most: int) -> Law:
+    """A heavy origin makes a side easy to miss. The target leaves out each coordinate of 2."""
+    d = draw.towards(1, most)
+    atoms = [((Rational(0),) * d, 1 + draw.index(9))]
+    for _ in range(1 + draw.index(others)):
+        point = tuple(Rational(draw.choice((0, 1, -1, -2, 2))) for _ in range(d))
+        atoms.append((point, 1 + draw.index(3)))
+    return Distribution.weighted(((x, int(2 not in x)), weight) for x, weight in atoms)
+
+
+@claim(of=box_bound, main=True)
+def failure_le_box_bound(
+    bound: Callable[[int, Rational, int], Rational],
+    law: Annotated[Law, laws(others=sized(4, proof=1), most=sized(3, proof=1, large=8))],
+    m: Annotated[int, counts(1, sized(60, proof=12, large=400))],
+) -> None:
+    """The exact probability of an error above $ε$ is at most $2d(1 - ε/2d)^m$, for an $ε$ just
+    under the weight of each atom."""
+    d, weights = len(law.support[0][0]), {weight for _, weight in law.atoms}
+
+    def failure(epsilon: Rational) -> Rational:
+        return failure_probability(tightest_box, law, m, lambda error: error > epsilon, sees="set")
+
+    for epsilon in {weight * Rational(99, 100) for weight in weights}:
+        assert failure(epsilon) <= bound(d, epsilon, m)
+    telling(bound(d, max(weights), m) < 1)
+
+
+@failure_le_box_bound.control
+def counts_axes_and_not_sides(d: int, epsilon: Rational, m: int) -> Rational:
+    """Takes one strip for each axis."""
+    return d * (1 - epsilon / d) ** m
+
+
+# The geometry, for every box and sample.
+
+Boxes = tuple[Vector, Vector, Vector, Vector, Vector, Sequence[Vector]]
+"""The target's two corners, the inner box's two corners, a test point, and the sample's points."""
+
+
+@domain("four corners and a point, and up to four more points, in halves")
+def nested_boxes(draw: Draw) -> Boxes:
+    """The plain runs of the proof."""
+    axes = range(draw.integer(1, 2))
+
+    def vector(low: int, high: int) -> Vector:
+        return tuple(Rational(draw.integer(low, high), 2) for _ in axes)
+
+    corners = vector(-4, -2), vector(2, 4), vector(-1, 0), vector(0, 1)
+    points = [vector(-5, 0) if k % 2 else vector(0, 5) for k in range(4 - draw.index(5))]
+    return (*corners, vector(-5, 5), points)
 
 
 def is_within(low: Vector, x: Vector, high: Vector) -> bool:
@@ -45,49 +95,33 @@ def is_within(low: Vector, x: Vector, high: Vector) -> bool:
 
 
 @proof(of=tightest_box)
-def it_misses_only_the_strips(learn: Learner, story: BoxStory) -> None:
-    """Let the strips end at the corners `near` and `far`. If the sample meets each strip, the
-    learner's box holds the box between those corners. It never reaches outside the target."""
-    (low, high, near, far, x), points = story
+def box_misses_only_strips(
+    learn: Callable[[Sample[Vector, int]], Hypothesis[Vector, int]],
+    boxes: Annotated[Boxes, nested_boxes()],
+) -> None:
+    """The learner's box never reaches outside the target. If the sample meets each strip between
+    the target and an inner box, the learner's box holds the inner one."""
+    low, high, inner_low, inner_high, x, points = boxes
     d = len(x)
-    assume(d > 0 and len(low) == len(high) == len(near) == len(far) == d)
+    assume(d > 0 and len(low) == len(high) == len(inner_low) == len(inner_high) == d)
     assume(all(len(p) == d for p in points))
     label = learn([(p, int(is_within(low, p, high))) for p in points])(x)
     assert label == 0 or is_within(low, x, high)
     assume(
         all(
-            any(is_within(low, p, high) and p[k] <= near[k] for p in points)
-            and any(is_within(low, p, high) and p[k] >= far[k] for p in points)
+            any(is_within(low, p, high) and p[k] <= inner_low[k] for p in points)
+            and any(is_within(low, p, high) and p[k] >= inner_high[k] for p in points)
             for k in range(d)
         ),
         "the sample meets each strip",
     )
-    assert label == 1 or not is_within(near, x, far)
+    assert label == 1 or not is_within(inner_low, x, inner_high)
 
 
-it_misses_only_the_strips.without("the sample meets each strip", "With no ones, the box is empty.")
+box_misses_only_strips.without("the sample meets each strip", "With no ones, the box is empty.")
 
 
-@it_misses_only_the_strips.control
-def ignores_the_labels(sample: Sequence[tuple[Vector, int]]) -> Hypothesis[Vector, int]:
+@box_misses_only_strips.control
+def ignores_the_labels(sample: Sample[Vector, int]) -> Hypothesis[Vector, int]:
     """Holds the negative examples too."""
     return tightest_box([(p, 1) for p, _ in sample])
-
-
-@claim(of=box_bound)
-def the_bound_holds(
-    bound: Callable[[int, Rational, int], Rational], law: BoxLaw, m: MuchSampleSize
-) -> None:
-    """The exact probability of an error above $ε$ is within the bound, for an $ε$ just under the
-    weight of each atom."""
-    dimension = len(law.support[0][0])
-    for epsilon in {weight * Rational(99, 100) for _, weight in law.atoms}:
-        failure = failure_probability(tightest_box, law, m, epsilon.__lt__, sees="set")
-        assert failure <= bound(dimension, epsilon, m)
-    telling(bound(dimension, max(weight for _, weight in law.atoms), m) < 1)
-
-
-@the_bound_holds.control
-def counts_axes_and_not_sides(dimension: int, epsilon: Rational, m: int) -> Rational:
-    """Takes one strip for each axis."""
-    return dimension * (1 - epsilon / dimension) ** m

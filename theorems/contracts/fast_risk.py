@@ -6,50 +6,110 @@ mistakes. Inclusion and exclusion over those sets gives the same probability as 
 
 Why: a sample that avoids a set avoids each of its subsets.
 
-Checked: classes on up to 5 points, with any labels and weights, against the core's sum; chosen
-cases with 512 hypotheses, 300 atoms, 1,000 draws or weights of hundreds of bits.
-
-Not checked: other large classes.
+Not checked: large classes other than the four that are built here.
 
 Source: our own derivation.
 
-Uses: exact_risk
-
-Claims by sentence:
-  "the same probability as the core's sum": inclusion_and_exclusion_gives_the_cores_sum
+Uses: risk_laws
 """
 
 from collections.abc import Callable
+from itertools import product
+from typing import Annotated
 
 from compac.claims import claim, telling
 from compac.fast.risk import worst_erm_failure
-from compac.kernel import FiniteClass, Rational, empirical_error, sample_expectation, true_error
-from compac.strategies.named.risk import AnyGamble
-from compac.strategies.reference.risk import Law
+from compac.kernel import (
+    Distribution,
+    FiniteClass,
+    Rational,
+    Sample,
+    empirical_error,
+    sample_expectation,
+    true_error,
+)
+from compac.strategies import Draw, domain, finite_classes, large_cases, sized
+
+Law = Distribution[tuple[int, int]]
+Problem = tuple[FiniteClass, Law, int, Rational]
+"""A class, a distribution, the size of a sample, and ε."""
+
+
+@domain(
+    "any class and labels on {points} points, with weights 1 to {top}, a size of 0 to {most}, and "
+    "ε = 1/2, 1/3 or 1/4"
+)
+def small_problems(draw: Draw, points: int, top: int, most: int) -> Problem:
+    cls = draw(finite_classes(points))
+    law = Distribution.weighted(((x, draw.index(2)), 1 + draw.index(top)) for x in range(points))
+    return cls, law, draw.index(most + 1), Rational(1, 2 + draw.index(3))
+
+
+def all_zero(weights: list[int]) -> Law:
+    """The law that gives those weights to the points 0, 1, 2, ..., each with the label 0."""
+    return Distribution.weighted(((x, 0), weight) for x, weight in enumerate(weights))
+
+
+def indicators(points: int, *sets: range) -> FiniteClass:
+    return FiniteClass(tuple(tuple(int(x in some) for x in range(points)) for some in sets))
+
+
+def bad_hypotheses_last(draw: Draw) -> Problem:
+    points = draw.towards(3, 9)
+    rows = sorted(product((0, 1), repeat=points), key=sum)
+    return FiniteClass(tuple(rows)), all_zero([1] * points), 3, Rational(2, 3)
+
+
+def many_unions(draw: Draw) -> Problem:
+    points, size = draw.towards(1, 10), draw.towards(0, 1_200)
+    singletons = indicators(points, *(range(x, x + 1) for x in range(points)))
+    return singletons, all_zero([1 + draw.index(6) for _ in range(points)]), size, Rational(1, 60)
+
+
+def errors_that_nearly_tie(draw: Draw) -> Problem:
+    """One hypothesis has the error ε, and the other just less."""
+    weight = draw.integer(1) * 2**64 + 1
+    law = all_zero([weight, weight + 1, weight + 3])
+    return indicators(3, range(1), range(1, 2)), law, 2, Rational(weight + 1, 3 * weight + 4)
+
+
+def many_atoms(draw: Draw) -> Problem:
+    points = draw.towards(2, 320)
+    cls = indicators(points, range(1, points, 2), range(points // 2, points))
+    return cls, all_zero([1 + draw.index(6) for _ in range(points)]), 1, Rational(1, 4)
+
+
+PROBLEMS = large_cases(
+    small_problems(sized(5, proof=3), top=sized(4, proof=1), most=sized(9, proof=3)),
+    bad_hypotheses_last,
+    many_unions,
+    errors_that_nearly_tie,
+    many_atoms,
+    turns=6,
+)
 
 
 @claim(of=worst_erm_failure)
-def inclusion_and_exclusion_gives_the_cores_sum(
-    failure: Callable[[FiniteClass, Law, int, Rational], Rational], gamble: AnyGamble
+def failure_matches_core(
+    failure: Callable[[FiniteClass, Law, int, Rational], Rational],
+    problem: Annotated[Problem, PROBLEMS],
 ) -> None:
     """Inclusion and exclusion gives the same probability as the core's sum does, that some
     hypothesis with error $ε$ or more fits the sample."""
-    table, law, size, epsilon = gamble
-    bad = [h for h in table.hypotheses() if true_error(h, law) >= epsilon]
-    expected = sample_expectation(
-        law,
-        size,
-        lambda seen: int(any(empirical_error(h, seen) == 0 for h in bad)),
-        sees="set" if len(law.atoms) <= 10 else "order",
-    )
+    cls, law, size, epsilon = problem
+    bad = [h for h in cls.hypotheses() if true_error(h, law) >= epsilon]
+
+    def some_fits(sample: Sample[int, int]) -> bool:
+        return any(empirical_error(h, sample) == 0 for h in bad)
+
+    is_small = len(law.atoms) <= 10
+    expected = sample_expectation(law, size, some_fits, sees="set" if is_small else "order")
     telling(0 < expected < 1)
-    assert failure(table, law, size, epsilon) == expected
+    assert failure(cls, law, size, epsilon) == expected
 
 
-@inclusion_and_exclusion_gives_the_cores_sum.control
-def stops_at_the_union_bound(
-    table: FiniteClass, law: Law, size: int, epsilon: Rational
-) -> Rational:
+@failure_matches_core.control
+def stops_at_the_union_bound(cls: FiniteClass, law: Law, size: int, epsilon: Rational) -> Rational:
     """Adds up the hypotheses' chances, and never takes off the overlaps."""
-    errors = [true_error(row.__getitem__, law) for row in set(table.rows)]
+    errors = [true_error(row.__getitem__, law) for row in set(cls.rows)]
     return Rational(sum((1 - error) ** size for error in errors if error >= epsilon))

@@ -2,21 +2,15 @@ r"""Counting the items that pass a test.
 
 Statement: a count is a sum of zeros and ones, and lies between 0 and the length. It is monotone in
 the test, and adds up over complements and unions. Many items in few boxes crowd some box.
+An item counts as often as it occurs.
 
 Why: by induction on the number of items, or of tests or boxes.
-
-Checked: by the prover, for every sequence and test. An item counts as often as it occurs.
 
 Not checked: the sizes of Python's sets, which the prover doesn't read.
 
 Source: standard.
 
 Uses: sums
-
-Claims by sentence:
-  "zeros and ones": count_as_sum, count_bounds, count_zero_iff_none
-  "monotone in": count_monotone, count_complement, count_union, count_union_bound
-  "few boxes": count_pigeonhole
 """
 
 from collections.abc import Callable, Sequence

@@ -6,18 +6,9 @@ exponent. Bernoulli's inequality holds, and so $n < 2^n$. A geometric sum has a 
 
 Why: by induction on the exponent.
 
-Checked: by the prover, for every real base and natural exponent.
-
 Not checked: negative and fractional exponents.
 
 Source: standard.
-
-Claims by sentence:
-  "may be multiplied": product_monotone
-  "Exponents add": power_add, power_multiply, power_of_product
-  "is monotone": power_monotone_base, power_monotone_exponent
-  "Bernoulli's": power_bernoulli, power_of_two_exceeds
-  "geometric sum": power_geometric_sum
 """
 
 from compac.claims import assume, lemma, steps, use

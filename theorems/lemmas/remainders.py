@@ -2,21 +2,14 @@ r"""Division with remainder, and the greatest common divisor.
 
 Statement: a quotient and a remainder exist, and are unique. Congruent numbers differ by a multiple,
 and congruences may be added and multiplied. The gcd is a combination of its two numbers, and their
-common divisors are its divisors.
+common divisors are its divisors. Signs are Python's: a remainder has its divisor's.
 
 Why: two remainders are nearer to each other than the divisor is to 0. The rest follows from that,
 and for the gcd by induction along Euclid's algorithm.
 
-Checked: by the prover, for all integers and with Python's signs: a remainder has its divisor's.
-
 Not checked: primes and factorization.
 
 Source: standard.
-
-Claims by sentence:
-  "are unique": division_with_remainder, division_unique
-  "Congruent numbers": remainder_*
-  "The gcd": gcd_*
 """
 
 from math import gcd

@@ -5,16 +5,9 @@ term, and is 0 just if each is. A sum may be split, or telescope, and two sums m
 
 Why: by induction on the number of terms.
 
-Checked: by the prover, for every sequence and all real terms.
-
 Not checked: infinite series.
 
 Source: standard.
-
-Claims by sentence:
-  "linear and monotone": sum_constant, sum_add, sum_scale, sum_monotone, sum_congruent, sum_triangle
-  "no negative term": sum_nonnegative, sum_at_least_term
-  "may be split": sum_split_range, sum_telescopes, sum_swap
 """
 
 from collections.abc import Callable, Sequence

@@ -7,39 +7,33 @@ it shatters and its VC dimension, and the dimension has a witness from below and
 Why: each subset of a shattered set is shattered, so the search may stop at the first size at which
 no set is.
 
-Checked: every operation, against a count by bit masks; against closed forms, cubes of a thousand
-hypotheses and chains on 600 points.
-
-Not checked: other classes on more than five points; more than two labels.
+Not checked: large classes other than cubes and chains; more than two labels.
 
 Source: the definitions, and our own derivation.
-
-Claims by sentence:
-  "a table with at least one row": a_class_is_a_table_with_a_row
-  "Its traces and its growth": restriction_and_growth_match_a_count,
-    a_chain_has_one_more_trace_than_points
-  "the sets that it shatters": dimension_has_witnesses_both_ways,
-    a_cube_less_a_corner_loses_a_dimension
 """
 
+from collections.abc import Sequence
 from itertools import product
+from typing import Annotated
 
 from compac.claims import claim, telling
-from compac.kernel import FiniteClass, InvalidArgument, Sample
-from compac.kernel.errors import require
-from compac.strategies.named.classes import (
-    ChainLength,
-    ClassOnFewPoints,
-    CubeForTheCore,
-    SampleOnFewPoints,
-    SmallClass,
-)
-from compac.strategies.named.classical import RowLengths
-from compac.strategies.reference.labellings import count_labellings, subsets
+from compac.kernel import FiniteClass, InvalidArgument, Row, Sample
+from compac.strategies import Draw, counts, finite_classes, large_cases, lists, samples, sized
+from compac.strategies.reference.labellings import PuncturedCube, punctured_cubes, subsets
+
+POINTS = sized(5, proof=3)
+
+
+def count_labellings(rows: Sequence[Row], points: Sequence[int]) -> int:
+    """How many labellings some points get, found by masking bits."""
+    mask = sum(1 << x for x in points)
+    return len({sum(y << x for x, y in enumerate(row)) & mask for row in rows})
 
 
 @claim(of=FiniteClass)
-def dimension_has_witnesses_both_ways(make: type[FiniteClass], given: SmallClass) -> None:
+def dimension_has_witnesses(
+    make: type[FiniteClass], given: Annotated[FiniteClass, finite_classes(POINTS)]
+) -> None:
     """A class's VC dimension comes with the first of its largest shattered sets, and each set that
     it doesn't shatter with the first labelling that is missing there."""
     cls, sets = make(given.rows), subsets(given.points)
@@ -54,7 +48,7 @@ def dimension_has_witnesses_both_ways(make: type[FiniteClass], given: SmallClass
         assert cls.shatters(some) == (cls.missing_pattern(some) is None) == (some in shattered)
 
 
-class _Greedy(FiniteClass):
+class Greedy(FiniteClass):
     """Adds points while it can, and stops at a maximal set."""
 
     def largest_shattered(self) -> tuple[int, ...]:
@@ -64,12 +58,14 @@ class _Greedy(FiniteClass):
         return best
 
 
-dimension_has_witnesses_both_ways.control(_Greedy, name="grows_one_set")
+dimension_has_witnesses.control(Greedy, name="grows_one_set")
 
 
 @claim(of=FiniteClass)
-def restriction_and_growth_match_a_count(
-    make: type[FiniteClass], given: ClassOnFewPoints, sample: SampleOnFewPoints
+def traces_and_growth_match_count(
+    make: type[FiniteClass],
+    given: Annotated[FiniteClass, finite_classes(POINTS)],
+    sample: Annotated[Sample[int, int], samples(POINTS, max_size=sized(4, proof=1))],
 ) -> None:
     """A restriction keeps the order and the repeats of its points, a sample is realizable just if
     its labels are a trace, and the growth at $m$ is the most traces on $m$ points or fewer."""
@@ -81,31 +77,33 @@ def restriction_and_growth_match_a_count(
     assert list(make.of(cls.hypotheses(), points).rows) == restricted
     assert cls.traces(points) == set(restricted)
     assert cls.realizes(sample) == (labels in restricted)
+    traces = {some: count_labellings(rows, some) for some in subsets(n)}
     for m in range(n + 2):
-        counts = [count_labellings(rows, some) for some in subsets(n) if len(some) <= m]
-        assert cls.growth(m) == max(counts)
+        assert cls.growth(m) == max(count for some, count in traces.items() if len(some) <= m)
 
 
-class _FirstPoints(FiniteClass):
+class FirstPoints(FiniteClass):
     """Takes all sets of one size to be alike."""
 
     def growth(self, size: int) -> int:
         return len(self.traces(range(min(size, self.points))))
 
 
-class _OneAtATime(FiniteClass):
-    """Lets each example have its own hypothesis."""
+traces_and_growth_match_count.control(FirstPoints, name="tries_only_the_first_points")
 
-    def realizes(self, sample: Sample[int, int]) -> bool:
-        return all(any(row[x] == y for row in self.rows) for x, y in sample)
+CUBES = large_cases(
+    punctured_cubes(),
+    lambda draw: PuncturedCube(blank=0, marked=0, free=draw.towards(3, 10)),
+    lambda draw: PuncturedCube(blank=0, marked=draw.towards(0, 25), free=3),
+    lambda draw: PuncturedCube(blank=draw.towards(0, 300), marked=0, free=2),
+    turns=6,
+)
 
 
-restriction_and_growth_match_a_count.control(_FirstPoints, name="tries_only_the_first_points")
-restriction_and_growth_match_a_count.control(_OneAtATime, name="swaps_the_quantifiers")
-
-
-@claim(of=FiniteClass)
-def a_cube_less_a_corner_loses_a_dimension(make: type[FiniteClass], cube: CubeForTheCore) -> None:
+@claim(of=FiniteClass, no_crosshair="labellings are hashed")
+def punctured_cube_loses_a_dimension(
+    make: type[FiniteClass], cube: Annotated[PuncturedCube, CUBES]
+) -> None:
     """A class that gives $d$ points each labelling but one, and has too few ones elsewhere to
     shatter more, misses just that labelling and shatters the first $d - 1$ of those points."""
     cls, free = make(cube.rows()), cube.free_points
@@ -114,11 +112,14 @@ def a_cube_less_a_corner_loses_a_dimension(make: type[FiniteClass], cube: CubeFo
     assert cls.growth(len(free) - 1) == 2 ** (len(free) - 1)
 
 
-a_cube_less_a_corner_loses_a_dimension.control(_Greedy, name="grows_one_set")
+punctured_cube_loses_a_dimension.control(Greedy, name="grows_one_set")
 
 
 @claim(of=FiniteClass)
-def a_chain_has_one_more_trace_than_points(make: type[FiniteClass], n: ChainLength) -> None:
+def chain_has_one_more_trace_than_points(
+    make: type[FiniteClass],
+    n: Annotated[int, large_cases(counts(3, 9), lambda draw: draw.towards(3, 620), turns=3)],
+) -> None:
     """The thresholds on $n$ points give $n + 1$ labellings. Those are the ones that never fall, and
     the first that is missing ends in 1, 0. A sample with the point -1 is refused."""
     rows = [(0,) * cut + (1,) * (n - cut) for cut in range(n + 1)]
@@ -138,11 +139,33 @@ def a_chain_has_one_more_trace_than_points(make: type[FiniteClass], n: ChainLeng
     assert refused
 
 
-a_chain_has_one_more_trace_than_points.control(_OneAtATime, name="swaps_the_quantifiers")
+class OneAtATime(FiniteClass):
+    """Lets each example have its own hypothesis."""
+
+    def realizes(self, sample: Sample[int, int]) -> bool:
+        return all(any(row[x] == y for row in self.rows) for x, y in sample)
+
+
+chain_has_one_more_trace_than_points.control(OneAtATime, name="swaps_the_quantifiers")
+
+
+def long_rows(draw: Draw) -> list[int]:
+    length = draw.towards(0, 1_300)
+    return [length, length + 1, length]
+
+
+ROW_LENGTHS = large_cases(
+    lists(counts(0, 2), max_size=3),
+    lambda draw: [1] * draw.towards(0, 1_300) + [2, 1],
+    long_rows,
+    turns=3,
+)
 
 
 @claim(of=FiniteClass)
-def a_class_is_a_table_with_a_row(make: type[FiniteClass], lengths: RowLengths) -> None:
+def class_is_nonempty_table(
+    make: type[FiniteClass], lengths: Annotated[list[int], ROW_LENGTHS]
+) -> None:
     """The empty class and ragged rows are refused, and nothing else is."""
     try:
         points = make(tuple((0,) * length for length in lengths)).points
@@ -152,11 +175,11 @@ def a_class_is_a_table_with_a_row(make: type[FiniteClass], lengths: RowLengths) 
         assert set(lengths) == {points}
 
 
-class _ChecksTheEnds(FiniteClass):
+class ChecksTheEnds(FiniteClass):
     """Compares the first row with the last alone."""
 
     def __post_init__(self) -> None:
-        require(len(self.rows) > 0 and len(self.rows[-1]) == self.points, "rows must match")
+        FiniteClass(self.rows[:1] + self.rows[-1:])
 
 
-a_class_is_a_table_with_a_row.control(_ChecksTheEnds, name="checks_only_the_ends")
+class_is_nonempty_table.control(ChecksTheEnds, name="checks_only_the_ends")
