@@ -1,4 +1,4 @@
-"""Domains of classes, samples and distributions on the points 0, 1, 2, ..."""
+"""Domains of classes, samples and distributions on the points 0, 1, 2, ..., and of ε and δ."""
 
 from itertools import product
 from operator import ne
@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from compac.claims.basic import lists
 from compac.claims.domains import Domain, Draw, aspect, domain
-from compac.kernel import Distribution, FiniteClass
+from compac.kernel import Distribution, FiniteClass, Rational, tolerance
 
 A = TypeVar("A")
 
@@ -84,3 +84,9 @@ def distributions(
         count = draw.towards(1, max_atoms)
         return Distribution.weighted([draw.ordinary(weighted) for _ in range(count)])
     return Distribution.weighted(draw(lists(weighted, min_size=1, max_size=max_atoms)))
+
+
+@domain("2^-k for k from 1 to {most}")
+def powers_of_a_half(draw: Draw, most: int) -> Rational:
+    """1/2, 1/4, 1/8, ..., for an accuracy or a confidence. A large case is near the last."""
+    return tolerance(draw.towards(1, most))

@@ -30,8 +30,9 @@ from math import floor
 from typing import Annotated
 
 from compac.claims import at_most, claim, less_than
-from compac.kernel import Distribution, Rational, Real, tolerance
-from compac.strategies import counts, sampled_from, sized
+from compac.kernel import Distribution, Rational, Real
+from compac.strategies import sampled_from, sized
+from compac.strategies.learning import powers_of_a_half
 from compac.strategies.reference.estimates import either_side, just_below
 from compac.strategies.reference.risk import (
     THRESHOLDS_ON_THREE_POINTS,
@@ -49,8 +50,10 @@ from compac.theory.dimensions import (
     threshold_capacity,
 )
 
+SERIES = "a logarithm is summed as a series"
+
 Margin = Callable[[Capacity, int, Rational], Real]
-"""From a class's capacity, m and δ, to ε. A capacity has Π as `growth`, t and k."""
+"""From a class's capacity, m and δ, to ε. Π, t and k are its `growth`, `tails`, `functions`."""
 
 
 # Each margin inverts its bound, to more bits than a double has.
@@ -64,12 +67,12 @@ CLASSES_WITH_TAILS = sampled_from(
     "thresholds, stumps on 3 features, or intervals",
 )
 SampleSize = Annotated[int, sampled_from((100, 1, 5 * 10**6, 2**100), "1, 100, 5·10^6 or 2^100")]
-PowerOfAHalf = Annotated[Rational, counts(1, sized(60, proof=8, large=1_250)).map(tolerance)]
+Delta = Annotated[Rational, powers_of_a_half(sized(60, proof=8, large=1_250))]
 
 
-@claim(of=bounds.vc_margin, main=True)
+@claim(of=bounds.vc_margin, main=True, no_crosshair=SERIES)
 def vc_margin_inverts_bound(
-    margin: Margin, capacity: Annotated[Capacity, CLASSES], m: SampleSize, delta: PowerOfAHalf
+    margin: Margin, capacity: Annotated[Capacity, CLASSES], m: SampleSize, delta: Delta
 ) -> None:
     """$4Π(2m) e^{-mε²/8}$ is over $δ$ just below the Vapnik-Chervonenkis margin, and under $δ$ just
     above it."""
@@ -84,9 +87,9 @@ def no_second_sample(capacity: Capacity, m: int, delta: Rational) -> Real:
     return (8 * Real.of(4 * capacity.growth(m) / delta).log() / m).sqrt()
 
 
-@claim(of=bounds.blumer_margin, main=True)
+@claim(of=bounds.blumer_margin, main=True, no_crosshair=SERIES)
 def blumer_margin_inverts_bound(
-    margin: Margin, capacity: Annotated[Capacity, CLASSES], m: SampleSize, delta: PowerOfAHalf
+    margin: Margin, capacity: Annotated[Capacity, CLASSES], m: SampleSize, delta: Delta
 ) -> None:
     """The margin of Blumer et al. is the least $ε ≥ 8/m$ with $2Π(2m) 2^{-εm/2} ≤ δ$."""
     below, above = either_side(margin(capacity, m, delta), bits=64 + m.bit_length())
@@ -100,12 +103,12 @@ def natural_logarithm(capacity: Capacity, m: int, delta: Rational) -> Real:
     return (2 * Real.of(2 * capacity.growth(2 * m) / delta).log() / m).max(Rational(8, m))
 
 
-@claim(of=bounds.dkw_margin, main=True)
+@claim(of=bounds.dkw_margin, main=True, no_crosshair=SERIES)
 def dkw_margin_inverts_bound(
     margin: Margin,
     capacity: Annotated[Capacity, CLASSES_WITH_TAILS],
     m: SampleSize,
-    delta: PowerOfAHalf,
+    delta: Delta,
 ) -> None:
     """For $t$ tails among $k$ functions, $k e^{-2m(ε/t)²}$ is over $δ$ just below the margin of
     Dvoretzky, Kiefer and Wolfowitz, and under $δ$ just above it."""
@@ -122,7 +125,6 @@ def only_the_chosen_tails(capacity: Capacity, m: int, delta: Rational) -> Real:
 
 # The margins against exact probabilities.
 
-SERIES = "a logarithm is summed as a series"
 ModerateSize = Annotated[int, sampled_from((20, 50, 120), "20, 50 or 120")]
 ModerateDelta = Annotated[
     Rational, sampled_from([Rational(1, k) for k in (2, 4, 10)], "1/2, 1/4 or 1/10")

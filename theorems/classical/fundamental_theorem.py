@@ -102,6 +102,9 @@ def realizable_failure_le_union_bound(
         assert failure == allowed if len(hypotheses) == 2 else failure <= allowed
 
 
+realizable_failure_le_union_bound.without("realizability", "The best hypothesis may be bad itself.")
+
+
 @realizable_failure_le_union_bound.control
 def no_union(hypotheses: int, epsilon: Rational, m: int) -> Rational:
     """Bounds the chance that one bad hypothesis survives, and forgets that any of them may."""

@@ -88,6 +88,12 @@ def one_feature_for_all(dimension: int) -> Capacity:
     return Capacity(lambda m: 2 * m, tails=2, functions=4 * dimension)
 
 
+@stump_growth_le_capacity.control
+def one_direction(dimension: int) -> Capacity:
+    """Counts a threshold's two functions on each feature, though a stump may face either way."""
+    return Capacity(lambda m: 2 * dimension * m, tails=2, functions=2 * dimension)
+
+
 @claim(of=box_capacity, main=True)
 def box_growth_le_capacity(
     capacity: ByDimension, grid: SmallGrid, m: Annotated[int, counts(1, 5)]

@@ -20,6 +20,7 @@ from typing import Annotated
 from compac.claims import assume, by_induction, claim, lemma, proof, steps, use
 from compac.kernel import Rational, Sample, Vector
 from compac.strategies import Draw, domain, integers, lists, sampled_from, sized
+from compac.theorems.lemmas import product_monotone
 from compac.theory import perceptron_weights
 from compac.theory.online import dot
 
@@ -32,7 +33,7 @@ Problem = tuple[Examples, Vector, Rational, Rational]
 
 @domain("three points of ℤ², shown in turn, with a direction, a radius and a margin")
 def problems(draw: Draw) -> Problem:
-    """The plain runs of the proofs, which are of all problems. Now and then a label is flipped."""
+    """Problems for the plain runs of the proofs, which cover all. A label may be flipped."""
     u, *points = [(draw.integer(-4, 4), draw.integer(-4, 4)) for _ in range(4)]
     heights = [u[0] * a + u[1] * b for a, b in points]
     labels = [1 if height > 0 else -1 for height in heights]
@@ -70,11 +71,16 @@ def mistakes_are_bounded(bound: Bound, problem: Annotated[Problem, problems()]) 
     with steps():
         use(weights_follow_the_rule, sample, d)
         r, a = radius**2, radius**2 / margin
-        assert by_induction(
-            lambda t: potential(w[t], a, u, d) + mistakes(t) * r <= potential(w[0], a, u, d),
-            n,
-            lambda t: use(mistake_lowers_potential, w[t], sample[t], w[t + 1], u, a, r, d),
-        )
+
+        def has_dropped(t: int) -> bool:
+            return potential(w[t], a, u, d) + mistakes(t) * r <= potential(w[0], a, u, d)
+
+        def step(t: int) -> None:
+            x, y = sample[t]
+            use(product_monotone, a, a, margin, y * dot(u, x, d))
+            use(mistake_lowers_potential, w[t], sample[t], w[t + 1], u, a, r, d)
+
+        assert by_induction(has_dropped, n, step)
         assert by_induction(lambda k: potential(w[0], a, u, k) == a * a * dot(u, u, k), d)
         assert by_induction(lambda k: potential(w[n], a, u, k) >= 0, d)
     assert mistakes(n) <= bound(radius, u, margin)

@@ -85,7 +85,9 @@ def tests_on_the_kept_examples_too(k: int, epsilon: Rational, m: int) -> Rationa
 def bound_decays_exponentially(
     bound: Bound,
     k: Annotated[int, counts(1, sized(8, proof=5))],
-    epsilon: Annotated[Rational, counts(2, 4).map(lambda n: Rational(1, n))],
+    epsilon: Annotated[
+        Rational, sampled_from([Rational(1, n) for n in (2, 3, 4)], "1/2, 1/3 or 1/4")
+    ],
     more: Annotated[int, counts(0, sized(200, proof=12, large=1_300))],
 ) -> None:
     """For $1 ≤ k ≤ m$ the bound is at most $(em/k)^k e^{-ε(m-k)}$."""

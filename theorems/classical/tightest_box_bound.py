@@ -86,8 +86,9 @@ def nested_boxes(draw: Draw) -> Boxes:
         return tuple(Rational(draw.integer(low, high), 2) for _ in axes)
 
     corners = vector(-4, -2), vector(2, 4), vector(-1, 0), vector(0, 1)
+    x = vector(-5, 5)
     points = [vector(-5, 0) if k % 2 else vector(0, 5) for k in range(4 - draw.index(5))]
-    return (*corners, vector(-5, 5), points)
+    return (*corners, x, points)
 
 
 def is_within(low: Vector, x: Vector, high: Vector) -> bool:

@@ -42,6 +42,7 @@ from compac.kernel import (
     true_error,
 )
 from compac.strategies import Draw, counts, domain, finite_classes, sampled_from, sized
+from compac.strategies.learning import powers_of_a_half
 from compac.strategies.reference.estimates import count_small_sets, either_side, just_below
 from compac.strategies.reference.risk import (
     THRESHOLDS_ON_THREE_POINTS,
@@ -132,9 +133,8 @@ def no_logarithm_of_the_accuracy(d: int, epsilon: Rational, delta: Rational) -> 
 # Each size implies its bound. Identities of reals hold to 64 bits, more than a double has.
 
 Dimension = Annotated[int, counts(1, sized(8, proof=4))]
-Epsilon = Annotated[Rational, counts(1, sized(8, proof=5, large=90)).map(tolerance)]
-Delta = Annotated[Rational, counts(1, sized(60, proof=8, large=1_250)).map(tolerance)]
-"""Both ε and δ are powers of a half: `tolerance(k)` is 2^-k."""
+Epsilon = Annotated[Rational, powers_of_a_half(sized(8, proof=5, large=90))]
+Delta = Annotated[Rational, powers_of_a_half(sized(60, proof=8, large=1_250))]
 
 
 @claim(of=realizable_sample_size, main=True)

@@ -192,18 +192,22 @@ def index_pairs(*kinds: str) -> Domain[IndexPair]:
         percents = [draw.choice((0, 99, -99, 98, -98, 50, -50)) for _ in range(1 + draw.index(3))]
         return IndexPair(kind, d, index, target, tuple(percents))
 
+    @domain("two indices in twelfths from -2 to 2")
+    def usual(draw: Draw) -> IndexPair:
+        return pair(draw, Rational(1))
+
     def huge(draw: Draw) -> Rational:
         least = 1 << draw.towards(0, 1_100)
         return Rational(draw.integer(least, 2 * least))
 
     return large_cases(
-        domain("two indices in twelfths from -2 to 2")(pair)(Rational(1)),
+        usual(),
         lambda draw: pair(draw, huge(draw)),
         lambda draw: pair(draw, 1 / huge(draw)),
     )
 
 
-@claim(of=ERROR, no_crosshair=SERIES)
+@claim(of=ERROR, no_crosshair=SERIES, effort=0.3)
 def error_along_axes_is_weight(
     error: Error,
     law: Law,

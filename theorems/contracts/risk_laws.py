@@ -57,8 +57,12 @@ class Mean(Protocol):
 
 
 def small_draws(most: int) -> Domain[Draws]:
+    """A few light atoms, and up to that many draws."""
     weights = lists(counts(1, sized(6, proof=3)), min_size=1, max_size=sized(4, proof=3))
     return tuples(weights, counts(0, most))
+
+
+# Large cases.
 
 
 def small_weights(draw: Draw, count: int) -> list[int]:
@@ -75,6 +79,9 @@ def more_atoms(draw: Draw) -> Draws:
 
 def odd_atoms_last(draw: Draw) -> Draws:
     return [2 * weight for weight in small_weights(draw, draw.towards(1, 320))] + [1, 1], 1
+
+
+# Means of a sample.
 
 
 def mean_by_recursion(
@@ -164,6 +171,9 @@ def forgets_the_multinomial(
     weight = dict(law.atoms)
     samples = combinations_with_replacement(law.support, size)
     return Rational(sum(value(list(drawn)) * prod(weight[k] for k in drawn) for drawn in samples))
+
+
+# A learner's failure.
 
 
 def half_distance(h: H, x: int, y: int) -> Rational:
