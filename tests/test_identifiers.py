@@ -161,3 +161,19 @@ def test_a_total_gets_no_prediction(tmp_path, root):
     path.write_text("who,Umsatz\nA,1\nB,2\nC,3\nSumme,6\n")
     with pytest.raises(CompacError, match="--skip 5"):
         printed(predict, fit, path)
+
+
+@pytest.mark.parametrize(
+    ("name", "codec"),
+    [("身長", "cp932"), ("Größe", "cp1252")],
+)
+def test_a_name_in_a_code_page_is_read(tmp_path, name, codec):
+    (path := tmp_path / "t.csv").write_text(f"{name},y\n1.5,0\n2.5,1\n", encoding=codec)
+    assert f"when {name} > 2" in printed(learn, path, "--class", "stump")
+
+
+def test_the_one_column_that_a_rule_uses_may_have_decimal_commas(tmp_path):
+    (path := tmp_path / "t.csv").write_text("w,h,y\n60,1.5,0\n74,1.5,0\n74.25,1.5,1\n")
+    (fit := tmp_path / "fit.json").write_text(printed(learn, path, "--class", "stump", "--json"))
+    path.write_text("w\n74,5\n60,25\n")
+    assert printed(predict, fit, path) == "row,y\n2,1\n3,0\n"

@@ -14,11 +14,10 @@ import numpy as np
 from compac.answers.tables.grid import Grid
 from compac.kernel import InvalidArgument
 
+_TOTAL = "(?:sub)?total[es]?|sum(?:s|a|me)?|somme|gesamt"
+_MEAN = "means?|averages?|avg|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio"
 _STATISTICS: dict[str, Sequence[Callable[[Any], Any]]] = {
-    "(?:sub)?total[es]?|sum(?:s|a|me)?|somme|gesamt|means?|averages?|avg|all|overall": [
-        np.sum,
-        np.mean,
-    ],
+    f"{_TOTAL}|{_MEAN}|all|overall": [np.sum, np.mean],
     "median|50%": [np.median],
     "max|maximum": [np.max],
     "min|minimum": [np.min],

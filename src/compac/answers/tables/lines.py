@@ -22,7 +22,8 @@ MAX_BYTES = 2**28
 SAMPLE = 200  # lines that decide the separator and the header
 SAVE = "save the table as CSV, as numpy.savetxt, pandas' to_csv and R's write.csv do"
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1250", "cp1251", "cp1252"]  # all keep the numerals
+# Those that are not Unicode all agree on numerals.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1250", "cp1251", "cp1252", "cp932"]
 _OTHER_FORMATS = {
     "a workbook or an archive, or needs an --encoding such as utf-16-le": r"[\0\3]",
     "in the ARFF format": r"(?im)^@attribute\s",
@@ -108,8 +109,8 @@ def _lacks_corner(text: str, separator: str) -> bool:
 
 def _separator(start: str, names: Sequence[str]) -> str:
     """The one that splits a long run of lines evenly, and frees a number. Commas may be decimal."""
-    name, top = "".join(names).casefold(), start.casefold().splitlines()[:SAMPLE]
-    if len(names) == 1 and [line.strip() for line in top if name in line] == [name]:
+    wanted, top = map(str.casefold, names), start.casefold().splitlines()[:SAMPLE]
+    if any([line.strip() for line in top if name in line] == [name] for name in wanted):
         return "\t"  # one column, whose name may hold a space, and its cells a comma
     runs, freeing = {}, {}
     # As in "1,5 0": each comma is inside a number, which spaces set apart.
