@@ -13,6 +13,7 @@ from compac.answers.classes import CLASSES, HypothesisClass
 from compac.answers.guarantees import Guarantee, best_guarantee
 from compac.answers.identifiers import could_identify
 from compac.answers.named_samples import fitted_to, has_reals, labels_of
+from compac.answers.summaries import refuse_margins
 from compac.answers.tables.labels import read_labels
 from compac.answers.values import (
     are_names,
@@ -309,6 +310,7 @@ def learn(
         found = Fit(kind, tuple(names), index, (), wanted, np.zeros_like(wanted), chance, outcome)
         return checked(found, lambda k: None if has_reals([table[k]]) else column_of(table[k], k))
     columns = [column_of(entries, axis) for axis, entries in enumerate(table)]
+    refuse_margins(ours, columns)
     found = checked(fit(kind, names, columns, wanted, chance, outcome), columns.__getitem__)
     # The caller may change the array. Copied only now, it takes the room that the search gave back.
     own = [

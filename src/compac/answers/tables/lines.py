@@ -55,8 +55,10 @@ def load(file: str, encoding: str | None) -> tuple[str, str, list[str]]:
     if (found := min(matches, key=_rank, default=None)) is None:
         what = f"{source} is not text in {encoding or 'a usual encoding'}"
         raise InvalidArgument(f"{what}: save the table as CSV, or give its --encoding")
+    if encoding or "utf" in found.encoding:
+        return source, str(found), []
     note = f"{source} is not Unicode, and is read as {found.encoding}. See --encoding."
-    return source, str(found), [note] * (not encoding and "utf" not in found.encoding)
+    return f"{source} (read as {found.encoding}: see --encoding)", str(found), [note]
 
 
 def split(source: str, text: str, separator: str, skip: Collection[int] = ()) -> Rows:

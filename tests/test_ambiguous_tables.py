@@ -1,4 +1,4 @@
-"""A column that could be an identifier is used only when it is asked for."""
+"""Where a table or a frame has two readings that give different answers, `learn` asks."""
 
 import json
 import re
@@ -177,3 +177,13 @@ def test_the_one_column_that_a_rule_uses_may_have_decimal_commas(tmp_path):
     (fit := tmp_path / "fit.json").write_text(printed(learn, path, "--class", "stump", "--json"))
     path.write_text("w\n74,5\n60,25\n")
     assert printed(predict, fit, path) == "row,y\n2,1\n3,0\n"
+
+
+@pytest.mark.parametrize("statistic", ["sum", "mean"])
+def test_the_margins_of_a_pivot_table_are_no_example(statistic):
+    frame = pd.DataFrame({"who": [*"abcdef"], "dose": DOSES, "w": [1, 2, 4, 4, 5, 7]})
+    table = frame.pivot_table(index="who", aggfunc=statistic, margins=True)
+    with pytest.raises(CompacError, match="the row 'All' of points repeats"):
+        compac.learn(table, [*LABELS, 1])
+    table.loc["All", "dose"] = 9
+    assert compac.learn(table, [*LABELS, 1]).rows == 7
