@@ -9,7 +9,7 @@ from compac.fast.columns import Column
 
 _KEY = re.compile(
     r"^id\b|id$|#$|^unnamed\b|\b(index|idx|key|code|serial|no|nr|num|number|row|record|obs|case|"
-    r"sample|subject|participant|patient)$"
+    r"sample|subject|participant|patient|respondent)$"
 )
 # A time, or a variable of mathematics, is a feature even if it counts up.
 _QUANTITY = re.compile(

@@ -58,7 +58,7 @@ def _mark(cells: Sequence[str], place: Callable[[int], str], marks: set[str], us
             continue
         if not (read := {mark: numeral for mark in marks if (numeral := reading(cell, mark))}):
             require(cell != "", f"{place(row)}: the cell is empty. Fill it in, or delete the row")
-            cause = "is not a number. Write it as -1200.5 is, or drop the column by --features"
+            cause = "is not a number. Write a plain one, or learn from other --features"
             if is_number(cell):
                 cause = f"lacks the decimal mark {min(marks)!r} of the rows above, or of --decimal"
             raise InvalidArgument(f"{place(row)}: {cell[:40]!r} {cause}")
