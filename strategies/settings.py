@@ -1,4 +1,4 @@
-"""Presentations, each with the points that test it and an exact judge, and realizable samples."""
+"""Presentations, each with the points that test it and its exact labels, and realizable samples."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from compac import kernel
 from compac.claims import all_of, any_of, assume
 from compac.claims.basic import indices, lists, tuples
-from compac.claims.domains import Domain, Draw, Scope, aspect, domain, sized, within
+from compac.claims.domains import Domain, Draw, aspect, domain
 from compac.kernel import Bits, Hypothesis, Name, Presentation, Rational, Vector, tolerance
 from compac.strategies.points import (
     FINEST,
@@ -29,7 +29,6 @@ Index = TypeVar("Index")
 X = TypeVar("X")
 
 _NUDGE = Surd(Rational(0), (*[Rational(0)] * 5, tolerance(50)))  # √13/2^50
-_PROOFS: tuple[Scope, ...] = ("quick", "standard", "deep")
 _POOL = 25  # distinct points in a large sample
 _EARLY = 8  # ideal points that a long or fine sample is tried on, where each try is slow
 
@@ -78,28 +77,21 @@ def realizable_samples(
     decides the answer.
     """
     first = setting.presentation.indices.ideal_points(0)
-    quick, proof, deep = (max(within(scope, reach), 9) for scope in _PROOFS)
-    fuel = sized(proof, quick=quick, proof=proof, deep=deep)
-    return _problems(setting, setting.points(first), max_size, reach, fuel)
+    return _problems(setting, setting.points(first), max_size, reach)
 
 
 @domain(
     "up to {size} labelled points ({points}) that one of the first {reach} ideal points fits, "
-    "with fuel {fuel}"
+    "with fuel max({reach}, 9)"
 )
 def _problems(
-    draw: Draw,
-    setting: Setting[Index, X],
-    points: Domain[Point[X]],
-    size: int,
-    reach: int,
-    fuel: int,
+    draw: Draw, setting: Setting[Index, X], points: Domain[Point[X]], size: int, reach: int
 ) -> Problem[X]:
     listed = setting.presentation.indices.ideal_points
     if not draw.searching:
         examples = draw(lists(tuples(points, indices(1)), max_size=size))
         assume(any_of(setting.fitted_by(index, examples) for index in listed.first(reach)))
-        return Problem(examples, fuel)
+        return Problem(examples, max(reach, 9))
     way = aspect(draw, "long", "fine", "late")
     start = draw.towards(0, (min(reach, _EARLY) if way in ("long", "fine") else reach) - 1)
     position = next((k for k in range(start, 2 * reach) if setting.worthwhile(listed(k))), start)
@@ -148,7 +140,8 @@ _CLEAR = f"any multiple of 1/1200 that is 1/120 or more from the first 23 ration
 
 @domain(_CLEAR)
 def _around(draw: Draw, centres: Sequence[Rational], root: int = 0) -> RealPoint:
-    """A proof keeps clear of the ideal points, so that one entry of a name settles each test."""
+    """A point near a centre. A solver's keeps clear of the ideal points, so that one entry of a
+    name settles each test."""
     if draw.searching:
         return RealPoint(draw(irrationals(near=draw.choice(centres), root=root)), name_errors(draw))
     steps = draw.integer()
@@ -158,8 +151,8 @@ def _around(draw: Draw, centres: Sequence[Rational], root: int = 0) -> RealPoint
 
 @domain(f"each coordinate {_CLEAR}")
 def _vectors_around(draw: Draw, centres: Sequence[Sequence[Rational]]) -> VectorPoint:
-    """In a large case, or past six dimensions, one axis decides. The others keep close to their
-    first centres, or a point would hardly ever be inside a box."""
+    """A point near a centre on each axis. In a large case, or past six dimensions, one axis
+    decides. The others keep close to their first centres, or few points would be inside a box."""
     way, axes = aspect(draw, "fine"), range(len(centres))
     if not (way or (draw.searching and len(axes) > 6)):
         return VectorPoint(tuple(draw(_around(centres[k], k)) for k in axes))

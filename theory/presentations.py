@@ -1,29 +1,14 @@
-"""What a presentation stands for, and the balls of indices that fit a sample."""
+"""The terms in which Theorem 4.2 is stated: a presented class, and a sample of named points.
+
+A `Presentation` holds programs, which take only ideal points. Its `Semantics` is the mathematics
+that they stand for. No program can work that out in general, so it is for statements.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from compac.kernel import (
-    RATIONALS,
-    REALS,
-    Ball,
-    Done,
-    Name,
-    Outcome,
-    Pending,
-    Presentation,
-    Rational,
-    Sample,
-    thresholds,
-    tolerance,
-    unpair,
-)
-from compac.kernel.errors import require
-
-# What a presentation's programs stand for, and the problem that ERM over ideal points solves.
-#
-# No program can work these functions out in general. They are for statements.
+from compac.kernel import Name, Presentation, Rational, thresholds
 
 Index = TypeVar("Index")
 X = TypeVar("X")
@@ -31,9 +16,11 @@ X = TypeVar("X")
 
 @dataclass(frozen=True)
 class Semantics(Generic[Index, X]):
-    """`label` is the class itself, on all indices and points, and the two metrics are exact.
+    """The class that a presentation stands for, with the exact metrics of its two spaces.
 
-    `clearance` and `margin` are positive where a point is off the boundary of an index.
+    `label(index, x)` is the class itself, on all indices and points. Where x is off the boundary
+    of an index, `clearance` is a positive radius round x on which the rule is sure of the label,
+    and `margin` is a positive radius round the index on which the label of x doesn't change.
     """
 
     presentation: Presentation[Index, X]
@@ -63,7 +50,7 @@ class Semantics(Generic[Index, X]):
 
 @dataclass(frozen=True)
 class NamedPoint(Generic[X]):
-    """A point, and a name that a hypothesis may say is one of its own."""
+    """A point and a name. That the name converges to the point is for a statement to assume."""
 
     point: X
     name: Name[X]
@@ -71,7 +58,7 @@ class NamedPoint(Generic[X]):
 
 @dataclass(frozen=True)
 class LearningProblem(Generic[Index, X]):
-    """A class, and labelled points. `target` is an index, which a hypothesis may say fits them."""
+    """A class, labelled points, and an index `target`, which a statement may assume fits them."""
 
     semantics: Semantics[Index, X]
     examples: Sequence[tuple[NamedPoint[X], int]]
@@ -87,65 +74,11 @@ class LearningProblem(Generic[Index, X]):
         return all(self.semantics.label(index, x.point) == y for x, y in self.examples)
 
 
-# Balls of indices that fit a sample, and a learner that needs no ideal point to be an index.
-#
-# That learner is for thresholds on the domain ℕ, where point n stands for rational number n.
-#
-# Source: our own derivation, from the proof of Theorem 4.2 in Ackerman, Asilis, Di, Freer and
-# Tristan, "The Computability of PAC Learning" (talk).
-
-
-_FINE = 128
-
-
-def sample_margin(
-    presentation: Presentation[Index, X], index: Index, sample: Sample[Name[X], int]
-) -> Rational:
-    """How far every example is certain to be from an index's boundary, read at precision 128."""
-    require(len(sample) > 0, "the empty sample has no margin")
-    return min(presentation.rule(index, x(_FINE))[1] for x, _ in sample) - tolerance(_FINE)
-
-
-def settled_label(cutoffs: Ball[Rational], n: int) -> int | None:
-    """The label that every cutoff in a ball gives to point n, if they agree."""
-    label, radius = thresholds().rule(cutoffs.center, RATIONALS(n))
-    return label if radius >= cutoffs.radius else None
-
-
-def _first_ball(
-    wanted: Callable[[Ball[Rational]], bool], scale: Ball[Rational], fuel: int
-) -> Outcome[Ball[Rational]]:
-    """A search through a base of the line, in the units of `scale` and from its centre."""
-    for k, n in map(unpair, range(fuel)):
-        ball = Ball(REALS, scale.center + scale.radius * RATIONALS(k), scale.radius * tolerance(n))
-        if wanted(ball):
-            return Done(ball)
-    return Pending()
-
-
-def fitting_ball(sample: Sample[int, int], fuel: int) -> Outcome[Ball[Rational]]:
-    """A ball in which every cutoff fits the sample."""
-    unit = Ball(REALS, Rational(0), Rational(1))
-    return _first_ball(lambda ball: all(settled_label(ball, n) == y for n, y in sample), unit, fuel)
-
-
-def _shrunk(ball: Ball[Rational], n: int, fuel: int) -> Outcome[Ball[Rational]]:
-    """A ball inside this one, in which the cutoffs agree on n."""
-    return _first_ball(
-        lambda inner: inner.formally_inside(ball) and settled_label(inner, n) is not None,
-        ball,
-        fuel,
-    )
-
-
-def shrinking_learner(sample: Sample[int, int], last: int, fuel: int) -> Outcome[list[int]]:
-    """The labels of 0 to `last`, each fixed in its turn by shrinking a ball that fits."""
-    require(all(n >= 0 and y in (0, 1) for n, y in sample), "an example is a natural and 0 or 1")
-    require(last >= 0 and fuel >= 0, "the last point and the fuel must be 0 or more")
-    ball, labels = fitting_ball(sample, fuel), []
-    for n in range(last + 1):
-        ball = ball if isinstance(ball, Pending) else _shrunk(ball.value, n, fuel)
-        if isinstance(ball, Pending):
-            return ball
-        labels.append(int(RATIONALS(n) > ball.value.center))
-    return Done(labels)
+THRESHOLD_SEMANTICS = Semantics(
+    thresholds(),
+    label=lambda c, x: int(x > c),
+    between_points=lambda a, b: abs(a - b),
+    between_indices=lambda a, b: abs(a - b),
+    clearance=lambda c, x: abs(x - c) / 2,
+    margin=lambda c, x: abs(x - c),
+)

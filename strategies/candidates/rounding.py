@@ -46,9 +46,9 @@ _CUTOFF_RULES = {"greatest 0": classical_cutoff, "midpoint": _midpoint, "floats"
 
 @dataclass(frozen=True)
 class RoundingLearner:
-    """Takes the entries at one precision for exact, and cuts `margin` above a rule's cutoff.
+    """A total learner for thresholds, which takes the entries at one precision for exact.
 
-    It reads `more` places further when the sample has both labels.
+    It cuts `margin` above a rule's cutoff, and reads `more` places further if it sees both labels.
     """
 
     rule: str
@@ -67,7 +67,7 @@ class RoundingLearner:
     f"at the greatest feature with the label 0 plus any multiple of 1/{GRID}"
 )
 def rounding_learners(draw: Draw, precision: int, more: int) -> RoundingLearner:
-    """A search also cuts midway between the labels, and in floating point."""
+    """Learners that round. In a search they also cut midway between the labels, or in floats."""
     n = draw.towards(0, precision)
     if not draw.searching:
         return RoundingLearner("greatest 0", n, Rational(draw.integer(), GRID), more)

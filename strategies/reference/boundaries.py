@@ -1,4 +1,4 @@
-"""Looks for a presentation's boundaries in the whole of its declared domain.
+"""A search for a presentation's boundaries, in the whole of its declared domain.
 
 A space is opaque but for its list and its metric. Where its ideal points are made of rationals,
 and the metric follows them, each can be moved freely.
@@ -39,15 +39,15 @@ def moved(point: X, steps: Sequence[Rational]) -> X:
     return result
 
 
-def reach_between(space: MetricSpace[X], a: X, b: X, precision: int = 30) -> Rational:
-    """A distance that the true one does not exceed."""
+def distance_at_most(space: MetricSpace[X], a: X, b: X, precision: int = 30) -> Rational:
+    """An upper bound on the distance between two ideal points."""
     return space.distance_bounds(a, b, precision)[1]
 
 
 def moves_freely(space: MetricSpace[X], point: X) -> bool:
     """Whether it has real coordinates. A discrete space may be made of rationals too."""
     steps = [tolerance(40)] * len(coordinates(point))
-    return bool(steps) and reach_between(space, point, moved(point, steps)) < tolerance(20)
+    return bool(steps) and distance_at_most(space, point, moved(point, steps)) < tolerance(20)
 
 
 def towards_the_boundary(
@@ -57,7 +57,7 @@ def towards_the_boundary(
     space, axes, radius = presentation.points, len(coordinates(x)), tolerance(precision)
 
     def is_within(y: X) -> bool:
-        return reach_between(space, x, y, precision + 20) < radius
+        return distance_at_most(space, x, y, precision + 20) < radius
 
     step, nearest = radius * Rational(63, 64), x
     while not is_within(moved(x, [step] * axes)):

@@ -21,7 +21,7 @@ def parents(q: Rational) -> list[Rational]:
 
 
 def simpler_indices(index: Rational | Vector, fixed: int = 0) -> Iterator[Rational | Vector]:
-    """With one number moved to a parent. The first `fixed` numbers stay."""
+    """The indices that have one number, past the first `fixed`, moved to a parent."""
     if isinstance(index, Rational):
         yield from parents(index)
         return
@@ -30,9 +30,9 @@ def simpler_indices(index: Rational | Vector, fixed: int = 0) -> Iterator[Ration
 
 
 def tightest_earlier_boxes(box: Vector, ones: Sequence[Sequence[Surd]]) -> Iterator[Vector]:
-    """Any earlier box that holds the ones holds one of these, which are earlier too.
+    """Boxes before this one, such that any earlier box that holds the ones holds one of them.
 
-    It has no end as late as this one's latest, or else it first differs by an earlier end.
+    An earlier box has no end as late as this one's latest, or first differs by an earlier end.
     """
     positions = [next(k for k in count() if RATIONALS(k) == end) for end in box]
     edges = [extreme(x[k] for x in ones) for k in range(len(box) // 2) for extreme in (min, max)]

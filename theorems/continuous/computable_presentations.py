@@ -10,29 +10,19 @@ half-space whose numbers are all 0 gives the label 0, but only if it is given ex
 Why: a point off the boundary is some distance from it, and a fine enough entry of its name
 shows that.
 
-Checked: labels against exact arithmetic on hidden values, at several amounts of fuel; for
-thresholds, every entry that a name can have at the first precisions. Large cases have
-eight or nine dimensions, and gaps near $2^{-3000}$ or numbers past $10^{±308}$.
+Not checked: dimensions above 3, though `class_laws` tries up to 9. That a name of the exceptional
+half-space never gets a label.
 
-Not checked: dimensions above 9.
-
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk),
-Definitions 3.2 and 3.3. The classes other than thresholds are our own derivation.
+Source: the talk, Definitions 3.2 and 3.3. The classes other than thresholds are our own derivation.
 
 Uses: real_apartness
-
-Claims by sentence:
-  "are computable maps": labels_are_right_on_thresholds, labels_are_right_on_intervals,
-    labels_are_right_on_boxes, labels_are_right_on_halfspaces, labels_are_right_on_stumps,
-    the_last_axis_decides_a_close_call, one_entry_settles_exactly_what_it_can
-  "The cylinders of Cantor space": labels_are_right_on_cylinders
-  "given exactly or by a name": the_last_axis_decides_a_close_call,
-    index_and_point_may_both_be_named
 """
 
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Annotated, Protocol, TypeVar
 
-from compac.claims import assume, claim, telling
+from compac.claims import Claim, claim, telling
 from compac.kernel import (
     Done,
     Name,
@@ -40,27 +30,68 @@ from compac.kernel import (
     Pending,
     Presentation,
     Rational,
-    boxes,
-    halfspaces,
-    intervals,
-    stumps,
+    Realizer,
+    Vector,
     thresholds,
     tolerance,
 )
-from compac.strategies import Point
-from compac.strategies.candidates.leeways import takes_the_index_as_exact
-from compac.strategies.named.numbers import Fuel, OnGrid
-from compac.strategies.named.presentations import (
-    HARD_POINTS_BY_CLASS,
-    FewEntries,
-    IndexAndPoint,
-    NearAPlace,
+from compac.strategies import (
+    Point,
+    Setting,
+    box_setting,
+    counts,
+    cylinder_setting,
+    grid_rationals,
+    halfspace_setting,
+    indices,
+    interval_setting,
+    lists,
+    sampled_from,
+    sized,
+    stump_setting,
+    threshold_setting,
 )
-from compac.strategies.reference.geometry import HALFSPACES
-from compac.theorems.laws._presentations import AsMap, Evaluate, label_law
+from compac.strategies.candidates.leeways import takes_the_index_as_exact
+from compac.strategies.presentations import boundary_cases
 
 Index = TypeVar("Index")
 X = TypeVar("X")
+Evaluate = Callable[[Presentation[Index, X], Index, Name[X], int], Outcome[int]]
+
+
+def labels_are_right(
+    name: str, setting: Setting[Index, X], reach: int
+) -> Claim[Evaluate[Index, X]]:
+    """The claim, for one class. `setting.label` is that class's definition, in exact arithmetic.
+
+    An index is one of about its first `reach` ideal points, and a point is near its boundary.
+    """
+
+    @claim(
+        of=Presentation.evaluate,
+        name=f"labels_are_right_on_{name}",
+        main=True,
+        no_crosshair="it tries hundreds of indices, each at many precisions",
+    )
+    def on_one_class(
+        evaluate: Evaluate[Index, X],
+        case: Annotated[tuple[Index, Point[X]], boundary_cases(setting, reach)],
+    ) -> None:
+        """On either of two names of a point, a run is pending until it has enough fuel, and from
+        then on gives the true label."""
+        index, point = case
+        right = Done(int(setting.label(index, point.value)))
+        for variant in (0, 1):
+            outcomes = [
+                evaluate(setting.presentation, index, point.name(variant), fuel)
+                for fuel in (1, 2, 3, 5, 9, 12, 130)
+            ]
+            assert right in outcomes, "some fuel suffices"
+            first = outcomes.index(right)
+            assert outcomes == [Pending()] * first + [right] * (len(outcomes) - first)
+
+    on_one_class.control(trusts_the_last_entry)
+    return on_one_class
 
 
 def trusts_the_last_entry(
@@ -70,59 +101,66 @@ def trusts_the_last_entry(
     return Done(presentation.hypothesis(index)(point(fuel - 1)))
 
 
-# In each class, a label read off a name is the true one, and enough fuel gives it.
-labels_are_right = [
-    label_law(f"labels_are_right_on_{name}", setting, cases)
-    for name, (setting, cases) in HARD_POINTS_BY_CLASS.items()
+on_each_class = [
+    labels_are_right("thresholds", threshold_setting(), reach=100),
+    labels_are_right("intervals", interval_setting(), reach=300),
+    labels_are_right("boxes", box_setting(2), reach=1000),
+    labels_are_right("halfspaces", halfspace_setting(3), reach=1000),
+    labels_are_right("stumps", stump_setting(2), reach=100),
+    labels_are_right("cylinders", cylinder_setting(), reach=100),
 ]
-for law in labels_are_right:
-    law.control(trusts_the_last_entry)
 
 
-class EvaluateAny(Protocol):
-    def __call__(
-        self, presentation: Presentation[Index, X], index: Index, point: Name[X], fuel: int, /
-    ) -> Outcome[int]: ...
+class AsMap(Protocol):
+    def __call__(self, given: Presentation[Index, X], /) -> Realizer[tuple[Index, X], int]: ...
 
 
-@claim(of=Presentation.evaluate)
-def the_last_axis_decides_a_close_call(evaluate: EvaluateAny, near: NearAPlace) -> None:
-    """A point that is close to a boundary, on either side and along the last axis, gets its true
-    label in each class, whether the index is exact or named."""
+@claim(of=Presentation.as_map, main=True)
+def named_index_gives_the_true_label(
+    as_map: AsMap,
+    quarters: Annotated[list[int], lists(counts(-8, 8), min_size=6, max_size=6)],
+    errors: Annotated[list[int], lists(sampled_from((99, -99), "±99"), min_size=6, max_size=6)],
+    fuel: Annotated[int, counts(0, 6)],
+) -> None:
+    """An exact index gives an exact point its true label. Names of the two never give another,
+    and off the boundary they give that one.
 
-    def check(
-        presentation: Presentation[Index, X], index: Index, point: Point[X], label: bool
-    ) -> None:
-        for name in (point.name(0), point.name(1)):
-            assert evaluate(presentation, index, name, near.fuel) == Done(int(label)), presentation
-        both = Name(lambda n: (index, name(n)))
-        assert presentation.as_map().run(both, 0, near.fuel) == Done(int(label)), presentation
+    The first two quarters make a point, and the others an index. In their name each number is off
+    by its error, in percent of the tolerance.
+    """
 
-    d, cutoff, last = len(near.place), near.place[-1], near.point.coordinates[-1]
-    above = last.value > cutoff
-    around = [side for q in near.place[:-1] for side in (q - 9, q + 9)]
-    check(thresholds(), cutoff, last, above)
-    for sign, ends in ((1, (cutoff, cutoff + 9)), (-1, (cutoff - 9, cutoff))):
-        inside = above == (sign == 1)
-        check(intervals(), ends, last, inside)
-        check(boxes(d), (*around, *ends), near.point, inside)
-        check(stumps(d), (Rational(d - 1), Rational(sign), cutoff), near.point, inside)
-    height = Rational(sum(w * q for w, q in zip(near.weights, near.place, strict=True)))
-    plane = (*near.weights, -height)
-    check(halfspaces(d), plane, near.point, HALFSPACES.label(plane, near.point.value))
+    def moved(steps: Sequence[int], unit: Rational) -> Vector:
+        return tuple(Rational(k, 4) + unit * step for k, step in zip(quarters, steps, strict=True))
+
+    def check(setting: Setting[Index, X], split: Callable[[Vector], tuple[Index, X]]) -> None:
+        index, point = split(tuple(Rational(k, 4) for k in quarters))
+        label = int(setting.label(index, point))
+        assert setting.presentation.hypothesis(index)(point) == label
+        name = Name(lambda n: split(moved(errors, tolerance(n) / 100)))
+        run = as_map(setting.presentation).run
+        assert run(name, 0, fuel) in (Done(label), Pending())
+        # Among quarters, a point is off the boundary if no move of the index by 2^-7 relabels it.
+        nearby = (split(moved((0, 0, *way), tolerance(7))) for way in product((1, -1), repeat=4))
+        if len({bool(setting.label(*pair)) for pair in nearby}) == 1:
+            assert run(name, 0, 20) == Done(label), "some fuel suffices"
+
+    telling(fuel > 0)
+    check(threshold_setting(), lambda q: (q[2], q[0]))
+    check(interval_setting(), lambda q: (q[2:4], q[0]))
+    check(box_setting(2), lambda q: (q[2:], q[:2]))
+    check(halfspace_setting(2), lambda q: (q[2:5], q[:2]))
+    check(stump_setting(2), lambda q: ((Rational(1), Rational(-1), q[2]), q[:2]))
 
 
-@the_last_axis_decides_a_close_call.control
-def trusts_entry_16(
-    presentation: Presentation[Index, X], index: Index, point: Name[X], fuel: int
-) -> Outcome[int]:
-    """Takes an entry for the point itself once it has 16 bits."""
-    return Done(presentation.hypothesis(index)(point(min(fuel - 1, 16))))
+named_index_gives_the_true_label.control(takes_the_index_as_exact)
 
 
 @claim(of=Presentation.evaluate)
 def one_entry_settles_exactly_what_it_can(
-    evaluate: Evaluate[Rational, Rational], cutoff: OnGrid, entry: OnGrid, n: Fuel
+    evaluate: Evaluate[Rational, Rational],
+    cutoff: Annotated[Rational, grid_rationals()],
+    entry: Annotated[Rational, grid_rationals()],
+    n: Annotated[int, indices(sized(24, proof=8))],
 ) -> None:
     """A threshold gives a label just when every point within $2^{-n}$ of the entry has it."""
     outcome = evaluate(thresholds(), cutoff, Name.constant(entry), n + 1)
@@ -131,23 +169,3 @@ def one_entry_settles_exactly_what_it_can(
 
 
 one_entry_settles_exactly_what_it_can.control(trusts_the_last_entry)
-
-
-@claim(of=Presentation.as_map)
-def index_and_point_may_both_be_named(
-    as_map: AsMap, placement: IndexAndPoint, fuel: FewEntries
-) -> None:
-    """An exact index gives an exact point its true label. Names of the two never give another,
-    and off the boundary they give that one."""
-    presentation = placement.setting.presentation
-    index, point = placement.index_and_point()
-    label = int(placement.setting.label(index, point))
-    assert presentation.hypothesis(index)(point) == label
-    run = as_map(presentation).run
-    assert run(placement.name(), 0, fuel) in (Done(label), Pending())
-    assume(placement.is_off_the_boundary())
-    assert run(placement.name(), 0, 20) == Done(label), "some fuel suffices"
-    telling(fuel > 0)
-
-
-index_and_point_may_both_be_named.control(takes_the_index_as_exact)

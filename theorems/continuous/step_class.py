@@ -10,32 +10,20 @@ $2^{2-n} ≤ |x - c|$, and the label is constant near $x$. A cutoff on either si
 either label, but none gives 1 to a point and 0 to a greater one. Between two points lies a
 rational.
 
-Checked: with no bound, the rational between any two reals. By search: labels, and the precision
-that they need, when cutoff and point are both known only by names; the labellings of one point, of
-two, and of up to eight; the rational between two named points, and the open ball on which a label
-is constant.
-
 Not checked: the talk's domain itself, in which no input of a program lies. The same program runs
 here on exactly known points that differ from the cutoff.
 
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk), the
-second version of the decision stump. The bound on precision is our own derivation.
+Source: the talk, the second version of the decision stump. The bound on precision is our own
+derivation.
 
 Uses: real_apartness, computable_presentations
 
 Contrasts with: real_classifiers_constant
-
-Claims by sentence:
-  "is a computable presentation": a_named_cutoff_labels_a_named_point
-  "VC dimension exactly 1": one_point_is_shattered_and_no_two_are,
-    k_points_get_k_plus_one_labellings
-  "totally disconnected": a_rational_cutoff_parts_any_two_points, each_side_of_a_cutoff_is_open,
-    any_two_reals_are_parted
 """
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeAlias
+from typing import Annotated
 
 from compac.claims import assume, claim, every, proof, telling
 from compac.kernel import (
@@ -53,20 +41,38 @@ from compac.kernel import (
     thresholds,
     tolerance,
 )
-from compac.strategies.named.numbers import OnGrid
-from compac.strategies.named.proofs import ZERO, NamedNumber
-from compac.strategies.named.step import CoarseEntry, RisingIrrationals, TwoRealPoints
+from compac.strategies import (
+    Draw,
+    RealPoint,
+    Surd,
+    counts,
+    domain,
+    indices,
+    named_reals,
+    real_points,
+    sized,
+)
 from compac.theorems.contracts.rational_laws import tolerance_is_positive
-from compac.theory.standard_learners import cutoff_between
+from compac.theory import NamedPoint
 
-Step: TypeAlias = Presentation[Rational, Rational]
-Separate: TypeAlias = Callable[[Name[Rational], Name[Rational], int], Outcome[Rational]]
-
+Step = Presentation[Rational, Rational]
 STEP = thresholds()
+"""Its `rule(c, x)` gives the label of x > c, and a radius round x in which that label holds."""
 
 
-@claim(of=STEP)
-def a_named_cutoff_labels_a_named_point(step: Step, pair: TwoRealPoints, n: CoarseEntry) -> None:
+@domain("any two multiples of 1/1000000, with names off by any steady whole percentage up to 99")
+def two_reals(draw: Draw) -> tuple[RealPoint, RealPoint]:
+    """Two reals with names. In a search they are distinct irrationals, and often close."""
+    near = Rational(draw.integer(-6, 6), 3) if draw.searching else None
+    return draw(real_points(near=near)), draw(real_points(near=near, root=1))
+
+
+@claim(of=STEP, main=True)
+def named_cutoff_labels_a_named_point(
+    step: Step,
+    pair: Annotated[tuple[RealPoint, RealPoint], two_reals()],
+    n: Annotated[int, indices(sized(20, proof=4))],
+) -> None:
     """Names of $c$ and $x$ never give a wrong label, and their first $n + 1$ entries give one when
     $|x - c| ≥ 2^{2-n}$."""
     c, x = pair
@@ -80,22 +86,20 @@ def a_named_cutoff_labels_a_named_point(step: Step, pair: TwoRealPoints, n: Coar
         assert abs(x.value - c.value) < 4 * tolerance(n)
 
 
-a_named_cutoff_labels_a_named_point.control(
+named_cutoff_labels_a_named_point.control(
     replace(STEP, leeway=lambda c, x: abs(x - c)),
     name="takes_the_cutoff_as_exact",
     why="Allows for the error in the point's name, and forgets the one in the cutoff's.",
 )
-a_named_cutoff_labels_a_named_point.control(
+named_cutoff_labels_a_named_point.control(
     replace(STEP, leeway=lambda c, x: abs(x - c) / 8),
     name="waits_too_long",
     why="Asks for a wider gap than it needs, and so misses the bound on precision.",
 )
 
 
-@claim(of=STEP)
-def one_point_is_shattered_and_no_two_are(
-    step: Step, x: Rational, y: Rational, c: Rational
-) -> None:
+@claim(of=STEP, main=True)
+def vc_dimension_is_1(step: Step, x: Rational, y: Rational, c: Rational) -> None:
     """The cutoffs $x ± 1$ give $x$ both labels. No cutoff gives 1 to a point and 0 to a greater."""
     assert [step.rule(x + side, x)[0] for side in (1, -1)] == [0, 1]
     low, high = (x, y) if x < y else (y, x)
@@ -103,51 +107,13 @@ def one_point_is_shattered_and_no_two_are(
     assert step.rule(c, low)[0] <= step.rule(c, high)[0]
 
 
-_BOUNDED = replace(STEP, rule=lambda c, x: intervals().rule((c, c + 2), x))
-_WHY_BOUNDED = "Labels only the points up to c + 2 with 1, and so has VC dimension 2."
-one_point_is_shattered_and_no_two_are.control(_BOUNDED, name="bounded_steps", why=_WHY_BOUNDED)
+BOUNDED = replace(STEP, rule=lambda c, x: intervals().rule((c, c + 2), x))
+WHY_BOUNDED = "Labels only the points up to c + 2 with 1, and so has VC dimension 2."
+vc_dimension_is_1.control(BOUNDED, name="bounded_steps", why=WHY_BOUNDED)
 
 
-@claim(of=STEP)
-def k_points_get_k_plus_one_labellings(step: Step, points: RisingIrrationals) -> None:
-    """The rational cutoffs give $k$ irrational points just the $k + 1$ labellings that never fall,
-    and those have VC dimension 1."""
-    names, k = [point.name() for point in points], len(points)
-    outcomes = [[step.evaluate(c, x, 9) for x in names] for c in RATIONALS.first(39)]
-    rows = [tuple(o.value for o in row if isinstance(o, Done)) for row in outcomes]
-    telling(k > 1)
-    assert set(rows) == {(0,) * zeros + (1,) * (k - zeros) for zeros in range(k + 1)}
-    assert FiniteClass(tuple(rows)).vc_dimension() == 1
-
-
-k_points_get_k_plus_one_labellings.control(_BOUNDED, name="bounded_steps", why=_WHY_BOUNDED)
-
-
-@claim(of=cutoff_between)
-def a_rational_cutoff_parts_any_two_points(
-    separate: Separate, pair: TwoRealPoints, n: CoarseEntry
-) -> None:
-    """A cutoff found for two points lies strictly between them, and one is found by precision $n$
-    if they are $2^{2-n}$ apart."""
-    x, y = pair
-    cutoff = separate(x.name(), y.name(), n + 1)
-    telling(isinstance(cutoff, Done))
-    if isinstance(cutoff, Done):
-        c = cutoff.value
-        assert (x.value < c) & (y.value > c) | (x.value > c) & (y.value < c)
-    else:
-        assert abs(x.value - y.value) < 4 * tolerance(n)
-
-
-@a_rational_cutoff_parts_any_two_points.control
-def allows_for_one_error(x: Name[Rational], y: Name[Rational], fuel: int) -> Outcome[Rational]:
-    """Takes the midpoint as soon as the entries are 2^-n apart."""
-    clear = (n for n in range(fuel) if abs(x(n) - y(n)) >= tolerance(n))
-    return next((Done((x(n) + y(n)) / 2) for n in clear), Pending())
-
-
-@claim(of=STEP)
-def each_side_of_a_cutoff_is_open(step: Step, c: OnGrid, x: OnGrid, y: OnGrid) -> None:
+@proof(of=STEP, main=True)
+def each_side_of_a_cutoff_is_open(step: Step, c: Rational, x: Rational, y: Rational) -> None:
     """Each point but the cutoff has a ball with one label, which reaches just to the cutoff.
 
     So both sides are closed as well.
@@ -170,11 +136,19 @@ each_side_of_a_cutoff_is_open.without(
 )
 
 
-@proof(of=cutoff_between, using=[tolerance_is_positive])
-def any_two_reals_are_parted(
+def cutoff_between(x: Name[Rational], y: Name[Rational], fuel: int) -> Outcome[Rational]:
+    """A rational strictly between two reals: midway between their first disjoint entries."""
+    for n in range(fuel):
+        if abs(x(n) - y(n)) >= 2 * tolerance(n):
+            return Done((x(n) + y(n)) / 2)
+    return Pending()
+
+
+@proof(of=cutoff_between, main=True, using=[tolerance_is_positive])
+def rational_cutoff_parts_any_two_reals(
     between: Callable[[Name[Rational], Name[Rational], int], Outcome[Rational]],
-    x: NamedNumber,
-    y: NamedNumber,
+    x: Annotated[NamedPoint[Rational], named_reals()],
+    y: Annotated[NamedPoint[Rational], named_reals()],
     fuel: int,
 ) -> None:
     """The cutoff lies strictly between the two reals, and comes once $2^{2-n}$ is within their
@@ -191,10 +165,40 @@ def any_two_reals_are_parted(
         assert all(abs(x.point - y.point) < 4 * tolerance(n) for n in range(fuel))
 
 
-any_two_reals_are_parted.pin(x=ZERO, y=ZERO, fuel=3)
+@rational_cutoff_parts_any_two_reals.control
+def allows_for_one_error(x: Name[Rational], y: Name[Rational], fuel: int) -> Outcome[Rational]:
+    """Takes the midpoint as soon as the entries are 2^-n apart."""
+    for n in range(fuel):
+        if abs(x(n) - y(n)) >= tolerance(n):
+            return Done((x(n) + y(n)) / 2)
+    return Pending()
 
 
-@any_two_reals_are_parted.control
-def halves_the_first_entries(x: Name[Rational], y: Name[Rational], fuel: int) -> Outcome[Rational]:
-    """Doesn't wait until the entries are far enough apart."""
-    return Done((x(0) + y(0)) / 2)
+# Two names of 0, whose first entries are 1 apart.
+rational_cutoff_parts_any_two_reals.pin(
+    x=NamedPoint(Rational(0), Name(lambda n: Rational(0) if n else Rational(1, 2))),
+    y=NamedPoint(Rational(0), Name(lambda n: Rational(0) if n else Rational(-1, 2))),
+    fuel=3,
+)
+
+
+@claim(of=STEP)
+def k_points_get_k_plus_one_labellings(
+    step: Step, subset: Annotated[int, counts(1, sized(2**8 - 1, proof=2**6 - 1))]
+) -> None:
+    """The rational cutoffs give $k$ irrational points just the $k + 1$ labellings that never fall,
+    and those have VC dimension 1.
+
+    Bit $j$ of `subset` puts in the point $j/2 - 1 + √2/8$, named 99% high and low by turns.
+    """
+    places = [Rational(j, 2) - 1 for j in range(8) if subset >> j & 1]
+    names = [RealPoint(Surd(place, (Rational(1, 8),)), (99, -99)).name() for place in places]
+    outcomes = [[step.evaluate(c, x, 9) for x in names] for c in RATIONALS.first(39)]
+    rows = [tuple(o.value for o in row if isinstance(o, Done)) for row in outcomes]
+    k = len(names)
+    telling(k > 1)
+    assert set(rows) == {(0,) * zeros + (1,) * (k - zeros) for zeros in range(k + 1)}
+    assert FiniteClass(tuple(rows)).vc_dimension() == 1
+
+
+k_points_get_k_plus_one_labellings.control(BOUNDED, name="bounded_steps", why=WHY_BOUNDED)

@@ -10,33 +10,20 @@ Why: an irrational point differs from each cutoff, so every comparison ends. A r
 sample leaves a gap between its two labels, and the gap holds a rational. A cutoff with error
 $ε$ is possible only if the sample misses a block of weight $ε$ on one side of the target.
 
-Checked: with no bound, that an answer is the first cutoff that fits, and that one comes whenever a
-real cutoff fits, with the density of the list of $ℚ$ as a hypothesis. By search: the learner,
-written out on its own, against exact arithmetic and against the generic search; the precision that
-it needs; its exact probability of failure on up to four atoms.
-
 Not checked: that the list is dense, past its start. The probability of failure on distributions of
-infinite support. The talk takes the computable reals for cutoffs and all other reals for points. No
-program's input lies in that domain, so the same learner runs here on irrational points.
+more than four atoms. The talk takes the computable reals for cutoffs and all other reals for
+points. No program's input lies in that domain, so the same learner runs here on irrational points.
 
-Source: Ackerman, Asilis, Di, Freer and Tristan, "The Computability of PAC Learning" (talk),
-the algorithm for the step class. The bounds are our own derivation.
+Source: the talk, the algorithm for the step class. The bounds are our own derivation.
 
 Uses: ideal_point_erm, real_apartness, fundamental_theorem
-
-Claims by sentence:
-  "is a proper ERM for thresholds": separates_the_labels_as_the_generic_search_does,
-    any_answer_is_the_first_cutoff_that_fits, it_halts_whenever_a_real_cutoff_fits
-  "It is the search over ideal points": separates_the_labels_as_the_generic_search_does
-  "with probability at most": fails_no_more_often_than_the_bound
 """
 
-from collections.abc import Callable
-from fractions import Fraction
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeAlias
+from typing import Annotated
 
-from compac.claims import answer, assume, claim, every, proof, telling
+from compac.claims import answer, assume, claim, every, lemma, proof, steps, telling
 from compac.kernel import (
     NATURALS,
     RATIONALS,
@@ -52,118 +39,57 @@ from compac.kernel import (
     thresholds,
     tolerance,
 )
-from compac.strategies import RealPoint
-from compac.strategies.named.numbers import (
-    Accuracy,
-    NameErrorPercent,
-    SampleSize,
-    SmallCount,
-    UpToThree,
+from compac.strategies import (
+    Problem,
+    RealPoint,
+    Surd,
+    counts,
+    indices,
+    large_cases,
+    lists,
+    realizable_samples,
+    sampled_from,
+    sized,
+    threshold_setting,
+    tuples,
 )
-from compac.strategies.named.proofs import ABOVE_ZERO, AnyCutoff, AnyStepSample
-from compac.strategies.named.step import (
-    ROOT_TWO,
-    EarlyPosition,
-    PellPair,
-    StepProblem,
-    WeightedAtoms,
-)
+from compac.strategies.presentations import threshold_problems
 from compac.theorems.contracts.name_laws import reading_order_has_each_precision
 from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
-from compac.theory.bounds import threshold_bound
-from compac.theory.standard_learners import _side, liouville_precision, step_learner
+from compac.theory import NamedPoint, step_learner, threshold_bound
+from compac.theory.standard_learners import side_of
 
-Learner: TypeAlias = Callable[[Sample[Name[Rational], int], int], Outcome[Rational]]
-
-
-@claim(of=step_learner)
-def separates_the_labels_as_the_generic_search_does(step: Learner, problem: StepProblem) -> None:
-    """On a realizable sample the step learner halts. Its cutoff lies above each 0 and below each 1,
-    and is the one that the search over ideal points finds."""
-    outcome = step(problem.named(), problem.fuel)
-    assert isinstance(outcome, Done), "the fuel reaches a cutoff that fits"
-    cutoff = outcome.value
-    telling(cutoff != 0)
-    for point, label in problem.examples:
-        assert point.value > cutoff if label == 1 else point.value < cutoff
-    other_names = problem.named(variant=1)
-    assert cutoff == answer(ideal_point_erm(thresholds(), other_names, problem.fuel)).value
+NamedSample = Sample[Name[Rational], int]
+Learner = Callable[[NamedSample, int], Outcome[Rational]]
+Examples = Annotated[
+    Sequence[tuple[NamedPoint[Rational], int]], threshold_problems().map(lambda p: p.examples)
+]
+"""Any labelled reals, each with a name. The domain is only for a proof's plain runs."""
 
 
-@separates_the_labels_as_the_generic_search_does.control
-def minds_only_the_positives(sample: Sample[Name[Rational], int], fuel: int) -> Outcome[Rational]:
-    """Checks that each 1 lies above the cutoff, and forgets the 0s."""
-    return step_learner([(x, y) for x, y in sample if y == 1], fuel)
-
-
-@claim(of=liouville_precision)
-def a_known_precision_settles_each_comparison(
-    precision: Callable[[int, int, int, Fraction], int],
-    numerator: PellPair,
-    shift: SmallCount,
-    position: EarlyPosition,
-    error: NameErrorPercent,
-) -> None:
-    """A precision that is read off $a$, $b$, $c$ and a rational cutoff settles on which side of it
-    $(a + b√2)/c$ lies. At the cutoff 0, with $a + b√2$ near 0, it is within five bits of tight."""
-    (a, b), c, cutoff = numerator, 1 + shift, RATIONALS(position)
-    x = RealPoint((ROOT_TWO * b + a) * Rational(1, c), (error,))
-    fuel = precision(a, b, c, cutoff.fraction()) + 1
-    assert thresholds().evaluate(cutoff, x.name(), fuel) == Done(int(x.value > cutoff))
-    assert cutoff != 0 or abs(x.value) < 24 * tolerance(fuel), "these points all but attain it"
-
-
-@a_known_precision_settles_each_comparison.control
-def counts_only_denominators(a: int, b: int, c: int, cutoff: Fraction) -> int:
-    """Uses the gap 1/(cr) between two rationals, though one of the two is not."""
-    return (2 * c * cutoff.denominator).bit_length()
-
-
-@claim(of=partial(threshold_bound, 2))
-def fails_no_more_often_than_the_bound(
-    bound: Callable[[Rational, int], Rational],
-    atoms: WeightedAtoms,
-    last_zero: UpToThree,
-    m: SampleSize,
-    epsilon: Accuracy,
-) -> None:
-    """On $m$ examples the step learner has error $ε$ or more with probability at most the bound,
-    which is the chance of missing one of two blocks of weight $ε$.
-
-    Atom $k$ lies at $(k + 1)√2/4$, and those up to `last_zero` have the label 0.
-    """
-    names = [RealPoint(ROOT_TWO * Rational(k + 1, 4)).name() for k in range(4)]
-    distribution = Distribution.weighted(((k, int(k > last_zero)), 1 + w) for k, w in atoms)
-
-    def learn(sample: Sample[int, int]) -> Callable[[int], int]:
-        cutoff = answer(step_learner([(names[k], y) for k, y in sample], 30))
-        return lambda k: answer(thresholds().evaluate(cutoff, names[k], 30))
-
-    failure = failure_probability(
-        learn, distribution, m, lambda error: error >= epsilon, sees="set"
+def names_of(examples: Examples) -> NamedSample:
+    """The sample that the learner sees, given that its labels are bits and its names are true."""
+    assume(all(y in (0, 1) for _, y in examples), "each label is 0 or 1")
+    assume(
+        all(abs(x.name(n) - x.point) < tolerance(n) for x, _ in examples for n in every(NATURALS)),
+        "each name is a name of its point",
     )
-    telling(failure > 0)
-    assert failure <= bound(epsilon, m)
-    blocks = Distribution.uniform(range(epsilon.denominator))  # 0 and 1 lie beside the target
-    missed = sample_expectation(blocks, m, lambda seen: int(not {0, 1} <= set(seen)), sees="set")
-    assert bound(epsilon, m) == missed
+    return [(x.name, y) for x, y in examples]
 
 
-@fails_no_more_often_than_the_bound.control
-def only_one_side_counts(epsilon: Rational, m: int) -> Rational:
-    """The bound (1 - ε)^m of the learner that cuts at the greatest 0, which errs on one side."""
-    return threshold_bound(1, epsilon, m)
+def separates(cutoff: Rational, examples: Examples) -> bool:
+    return all((x.point > cutoff) == y for x, y in examples)
 
 
-@proof(of=_side, using=[tolerance_is_positive, reading_order_has_each_precision])
-def a_side_is_that_of_an_entry_clear_of_the_cutoff(
+@lemma(of=side_of, using=[tolerance_is_positive, reading_order_has_each_precision])
+def side_is_that_of_a_clear_entry(
     side: Callable[[Name[Rational], Rational, int], int | None],
     x: Name[Rational],
     cutoff: Rational,
     fuel: int,
 ) -> None:
-    """A comparison gives the side of an entry that is its tolerance or more from the cutoff. If no
-    entry below the fuel is, it gives nothing."""
+    """The learner's comparison gives the side of an entry that is its tolerance or more from the
+    cutoff. If no entry below the fuel is, it gives nothing."""
     assume(fuel >= 0)
     found = side(x, cutoff, fuel)
     if found is None:
@@ -173,31 +99,8 @@ def a_side_is_that_of_an_entry_clear_of_the_cutoff(
         assert any((x(n) - cutoff if found else cutoff - x(n)) >= tolerance(n) for n in range(fuel))
 
 
-@a_side_is_that_of_an_entry_clear_of_the_cutoff.control
-def trusts_entry_0(x: Name[Rational], cutoff: Rational, fuel: int) -> int | None:
-    """Takes the first entry for the point."""
-    return int(x(0) > cutoff)
-
-
-def names_of(examples: AnyStepSample) -> Sample[Name[Rational], int]:
-    assume(all(y in (0, 1) for _, y in examples), "each label is 0 or 1")
-    assume(
-        all(abs(x.name(n) - x.point) < tolerance(n) for x, _ in examples for n in every(NATURALS)),
-        "each name is a name of its point",
-    )
-    return [(x.name, y) for x, y in examples]
-
-
-def separates(cutoff: Rational, examples: AnyStepSample) -> bool:
-    return all((x.point > cutoff) == y for x, y in examples)
-
-
-@proof(
-    of=step_learner, using=[tolerance_is_positive, a_side_is_that_of_an_entry_clear_of_the_cutoff]
-)
-def any_answer_is_the_first_cutoff_that_fits(
-    step: Learner, examples: AnyStepSample, fuel: int
-) -> None:
+@proof(of=step_learner, main=True, using=[tolerance_is_positive, side_is_that_of_a_clear_entry])
+def answer_is_the_first_cutoff_that_fits(step: Learner, examples: Examples, fuel: int) -> None:
     """An answer makes no mistake on the points themselves, and each earlier rational makes one."""
     sample = names_of(examples)
     assume(fuel >= 0)
@@ -211,11 +114,19 @@ def any_answer_is_the_first_cutoff_that_fits(
         )
 
 
-@proof(
-    of=step_learner, using=[tolerance_is_positive, a_side_is_that_of_an_entry_clear_of_the_cutoff]
-)
+@answer_is_the_first_cutoff_that_fits.control
+def minds_only_the_positives(sample: NamedSample, fuel: int) -> Outcome[Rational]:
+    """Checks that each 1 lies above the cutoff, and forgets the 0s."""
+    return step_learner([(x, y) for x, y in sample if y == 1], fuel)
+
+
+@proof(of=step_learner, main=True, using=[tolerance_is_positive, side_is_that_of_a_clear_entry])
 def it_halts_whenever_a_real_cutoff_fits(
-    step: Learner, examples: AnyStepSample, target: AnyCutoff, fit: int, spare: int
+    step: Learner,
+    examples: Examples,
+    target: Annotated[Rational, indices(6).map(RATIONALS)],
+    fit: int,
+    spare: int,
 ) -> None:
     """If any real cutoff fits a sample, then so do those in an interval above it, where some listed
     rational lies. If no point is rational, then from some fuel on the learner answers."""
@@ -235,21 +146,157 @@ def it_halts_whenever_a_real_cutoff_fits(
     gaps = [abs(x.point - RATIONALS(k)) / 2 for k in tried for x, _ in examples]
     fine = precision_for(min(gaps, default=Rational(1)))
     fuel = max(fit, fine) + 1 + abs(spare)
-    assert all(abs(x(fine) - RATIONALS(k)) >= tolerance(fine) for k in tried for x, _ in sample)
-    assert all(
-        _side(x.name, RATIONALS(k), fuel) == int(x.point > RATIONALS(k))
-        for k in tried
-        for x, _ in examples
-    )
+    with steps():
+        assert all(abs(x(fine) - RATIONALS(k)) >= tolerance(fine) for k in tried for x, _ in sample)
+        assert all(
+            side_of(x.name, RATIONALS(k), fuel) == int(x.point > RATIONALS(k))
+            for k in tried
+            for x, _ in examples
+        )
     assert isinstance(step(sample, fuel), Done)
 
 
-any_answer_is_the_first_cutoff_that_fits.control(minds_only_the_positives)
-any_answer_is_the_first_cutoff_that_fits.pin(examples=ABOVE_ZERO, fuel=3)
-it_halts_whenever_a_real_cutoff_fits.pin(examples=ABOVE_ZERO, target=Rational(0), fit=0, spare=0)
-
-
 @it_halts_whenever_a_real_cutoff_fits.control
-def gives_up_after_three(sample: Sample[Name[Rational], int], fuel: int) -> Outcome[Rational]:
-    """Tries three cutoffs at most, and reads three entries."""
-    return step_learner(sample, min(fuel, 3))
+def gives_up_after_three(sample: NamedSample, fuel: int) -> Outcome[Rational]:
+    """Tries three cutoffs and reads three entries, whatever its fuel."""
+    return step_learner(sample, 3)
+
+
+NEAR_ZERO = NamedPoint(Rational(1, 16), Name.constant(Rational(1, 16)))
+answer_is_the_first_cutoff_that_fits.pin(examples=((NEAR_ZERO, 0),), fuel=6)
+it_halts_whenever_a_real_cutoff_fits.pin(
+    examples=((NEAR_ZERO, 1),), target=Rational(0), fit=0, spare=0
+)
+
+THRESHOLDS, ROOT_TWO = threshold_setting(), Surd(Rational(0), (Rational(1),))
+SAMPLES = realizable_samples(THRESHOLDS, max_size=sized(10, proof=2), reach=sized(300, proof=16))
+"""Irrational points that one of the first `reach` rationals fits, and fuel to get there."""
+
+
+@claim(of=step_learner, main=True)
+def separates_the_labels_as_the_generic_search_does(
+    step: Learner, problem: Annotated[Problem[Rational], SAMPLES]
+) -> None:
+    """On a realizable sample the step learner halts. Its cutoff lies above each 0 and below each 1,
+    and is the one that the search over ideal points finds from other names."""
+    outcome = step(problem.named(), problem.fuel)
+    assert isinstance(outcome, Done), "the fuel reaches a cutoff that fits"
+    cutoff = outcome.value
+    telling(cutoff != 0)
+    for point, label in problem.examples:
+        assert point.value > cutoff if label == 1 else point.value < cutoff
+    other_names = problem.named(variant=1)
+    assert cutoff == answer(ideal_point_erm(thresholds(), other_names, problem.fuel)).value
+
+
+separates_the_labels_as_the_generic_search_does.control(minds_only_the_positives)
+
+ATOMS = tuples(counts(0, 3), counts(1, sized(4, proof=1)))
+"""The number of an atom, and its weight."""
+
+
+@claim(of=partial(threshold_bound, 2), main=True)
+def failure_probability_le_bound(
+    bound: Callable[[Rational, int], Rational],
+    atoms: Annotated[list[tuple[int, int]], lists(ATOMS, min_size=2, max_size=sized(4, proof=3))],
+    last_zero: Annotated[int, counts(0, 3)],
+    m: Annotated[int, counts(1, sized(20, proof=4))],
+    blocks: Annotated[int, counts(2, 4)],
+) -> None:
+    """On $m$ examples the step learner has error $ε = 1/blocks$ or more with probability at most
+    the bound, which is the chance of missing one of two given blocks of weight $ε$.
+
+    Atom $k$ lies at $(k + 1)√2/4$, and those up to `last_zero` have the label 0.
+    """
+    epsilon = Rational(1, blocks)
+    names = [RealPoint(ROOT_TWO * Rational(k + 1, 4)).name() for k in range(4)]
+    distribution = Distribution.weighted(((k, int(k > last_zero)), w) for k, w in atoms)
+
+    def learn(sample: Sample[int, int]) -> Callable[[int], int]:
+        cutoff = answer(step_learner([(names[k], y) for k, y in sample], 30))
+        return lambda k: answer(thresholds().evaluate(cutoff, names[k], 30))
+
+    failure = failure_probability(
+        learn, distribution, m, lambda error: error >= epsilon, sees="set"
+    )
+    telling(failure > 0)
+    assert failure <= bound(epsilon, m)
+    uniform = Distribution.uniform(range(blocks))  # blocks 0 and 1 lie beside the target
+    missed = sample_expectation(uniform, m, lambda seen: int(not {0, 1} <= set(seen)), sees="set")
+    assert bound(epsilon, m) == missed
+
+
+@failure_probability_le_bound.control
+def only_one_side_counts(epsilon: Rational, m: int) -> Rational:
+    """The bound (1 - ε)^m of the learner that cuts at the greatest 0, which errs on one side."""
+    return threshold_bound(1, epsilon, m)
+
+
+# How wide the gap is, and how soon a comparison ends.
+
+
+def margin_of(cutoff: Rational, sample: NamedSample) -> Rational:
+    """How far every example is certain to be from a cutoff, read at precision 128."""
+    return min(abs(x(128) - cutoff) for x, _ in sample) - tolerance(128)
+
+
+@claim(of=margin_of, no_crosshair="it multiplies an unknown by √2")
+def fitting_cutoffs_form_an_open_set(
+    margin: Callable[[Rational, NamedSample], Rational],
+    problem: Annotated[Problem[Rational], large_cases(SAMPLES, turns=1)],  # no gap below 2^-128
+) -> None:
+    """The cutoff that the learner finds has a positive margin. The irrational cutoffs just inside
+    that distance both fit, and one of those just outside it doesn't."""
+    assume(len(problem.examples) > 0)
+    cutoff = answer(step_learner(problem.named(), problem.fuel))
+    radius = margin(cutoff, problem.named())
+
+    def both_fit(share: Rational) -> bool:
+        nearby = (ROOT_TWO * (side * share * radius) + cutoff for side in (1, -1))
+        return all(THRESHOLDS.fitted_by(index, problem.examples) for index in nearby)
+
+    assert radius > 0
+    assert both_fit(Rational(7, 10)), "7/10·√2 is just below 1"
+    assert not both_fit(Rational(5, 7)), "and 5/7·√2 is just above"
+
+
+@fitting_cutoffs_form_an_open_set.control
+def looks_at_the_first_example(cutoff: Rational, sample: NamedSample) -> Rational:
+    """Takes one example's margin for the whole sample's."""
+    return margin_of(cutoff, sample[:1])
+
+
+def liouville_precision(a: int, b: int, c: int, cutoff: Rational) -> int:
+    """A precision that tells the irrational (a + b√2)/c from the cutoff p/r.
+
+    With u = ra - pc and v = rb, |u² - 2v²| ≥ 1, so the two differ by 1/(cr(|u| + 2|v|)) or more.
+    """
+    p, r = cutoff.numerator, cutoff.denominator
+    return (2 * c * r * (abs(r * a - p * c) + 2 * abs(r * b)) - 1).bit_length()
+
+
+@claim(of=liouville_precision)
+def known_precision_settles_each_comparison(
+    precision: Callable[[int, int, int, Rational], int],
+    power: Annotated[int, counts(0, 6)],
+    c: Annotated[int, counts(1, sized(10, proof=4))],
+    cutoff: Annotated[Rational, counts(0, sized(30, proof=6)).map(RATIONALS)],
+    error: Annotated[int, sampled_from((99, -99), "a name that is 99% too high or too low")],
+) -> None:
+    """That precision settles on which side of a rational cutoff $(a + b√2)/c$ lies. At the cutoff 0
+    it is within five bits of tight.
+
+    Here $a + b√2$ is $√2$, or a positive power of $√2 - 1$, which is as near 0 as its size allows.
+    """
+    numerator = (ROOT_TWO - 1) ** power if power else ROOT_TWO
+    a, b = numerator.rational.numerator, numerator.roots[0].numerator
+    x = RealPoint(numerator * Rational(1, c), (error,))
+    fuel = precision(a, b, c, cutoff) + 1
+    assert thresholds().evaluate(cutoff, x.name(), fuel) == Done(int(x.value > cutoff))
+    assert cutoff != 0 or abs(x.value) < 24 * tolerance(fuel), "these points all but attain it"
+
+
+@known_precision_settles_each_comparison.control
+def counts_only_denominators(a: int, b: int, c: int, cutoff: Rational) -> int:
+    """Uses the gap 1/(cr) between two rationals, though one of the two is not."""
+    return (2 * c * cutoff.denominator).bit_length()

@@ -5,8 +5,8 @@ from typing import Annotated, TypeVar
 
 from compac.claims import Claim, answer, claim, telling
 from compac.kernel import Done, RealizableProperLearner
-from compac.strategies import Problem, Setting
-from compac.strategies.named.presentations import searched_problems
+from compac.strategies import Problem, Setting, realizable_samples
+from compac.theorems.laws._presentations import ONLY_SEARCHED, SAMPLE_SIZE
 
 Index = TypeVar("Index")
 X = TypeVar("X")
@@ -23,9 +23,14 @@ def learner_laws(
 
     It is given about as much fuel as there are ideal points before one that fits.
     """
-    problems = searched_problems(setting, reach)
+    problems = realizable_samples(setting, max_size=SAMPLE_SIZE, reach=reach)
 
-    @claim(of=learner, name=f"learner_is_consistent{suffix}")
+    @claim(
+        of=learner,
+        name=f"learner_is_consistent{suffix}",
+        no_crosshair=ONLY_SEARCHED,
+        no_enumeration=ONLY_SEARCHED,
+    )
     def is_consistent(
         learner: RealizableProperLearner[Index, X], problem: Annotated[Problem[X], problems]
     ) -> None:

@@ -13,10 +13,9 @@ from compac.kernel import (
     Sample,
     ideal_point_erm,
 )
-from compac.strategies import Domain, Point, Problem, Setting
-from compac.strategies.named.presentations import near_a_boundary, searched_problems
-from compac.theorems.laws._promises import AsMap as AsMap
-from compac.theorems.laws._promises import domain_law, leeway_law
+from compac.strategies import Point, Problem, Setting, realizable_samples, sized
+from compac.strategies.presentations import boundary_cases
+from compac.theorems.laws._promises import AsMap, domain_law, leeway_law
 
 Index = TypeVar("Index")
 X = TypeVar("X")
@@ -25,6 +24,9 @@ Erm: TypeAlias = Callable[
     [Presentation[Index, X], Sample[Name[X], int], int], Outcome[IdealPoint[Index]]
 ]
 Evaluate: TypeAlias = Callable[[Presentation[Index, X], Index, Name[X], int], Outcome[int]]
+
+ONLY_SEARCHED = "this law is only searched, since its points were not written for a solver"
+SAMPLE_SIZE = sized(8, proof=8, large=1_200)
 
 
 def ignores_the_last_example(
@@ -35,12 +37,22 @@ def ignores_the_last_example(
 
 
 def erm_law(
-    name: str, setting: Setting[Index, X], problems: Domain[Problem[X]]
+    name: str,
+    setting: Setting[Index, X],
+    *,
+    reach: int,
+    max_size: int = SAMPLE_SIZE,
+    symbolic: bool = False,
+    effort: float = 1,
 ) -> Claim[Erm[Index, X]]:
-    """The claim that ERM over a setting's ideal points solves these problems."""
-    presentation = setting.presentation
+    """The claim that ERM finds the first fit, when one of the first `reach` ideal points fits.
 
-    @claim(of=ideal_point_erm, name=name)
+    It is only searched, unless the setting's points are `symbolic` under CrossHair.
+    """
+    presentation, skip = setting.presentation, None if symbolic else ONLY_SEARCHED
+    problems = realizable_samples(setting, max_size=max_size, reach=reach)
+
+    @claim(of=ideal_point_erm, name=name, no_crosshair=skip, no_enumeration=skip, effort=effort)
     def finds_zero_error(erm: Erm[Index, X], problem: Annotated[Problem[X], problems]) -> None:
         """On a realizable sample the search halts, at the first ideal point that fits."""
         outcome = erm(presentation, problem.named(), problem.fuel)
@@ -63,12 +75,16 @@ def ignores_the_index(
     return presentation.evaluate(presentation.indices.ideal_points(0), point, fuel)
 
 
-def label_law(
-    name: str, setting: Setting[Index, X], cases: Domain[tuple[Index, Point[X]]]
-) -> Claim[Evaluate[Index, X]]:
-    """The claim that a setting's presentation labels the names of these points rightly."""
+def label_law(name: str, setting: Setting[Index, X], *, reach: int) -> Claim[Evaluate[Index, X]]:
+    """The claim that a setting's first `reach` ideal points label names rightly."""
+    cases = boundary_cases(setting, reach)
 
-    @claim(of=Presentation.evaluate, name=name)
+    @claim(
+        of=Presentation.evaluate,
+        name=name,
+        no_crosshair=ONLY_SEARCHED,
+        no_enumeration=ONLY_SEARCHED,
+    )
     def labels_are_right(
         evaluate: Evaluate[Index, X], case: Annotated[tuple[Index, Point[X]], cases]
     ) -> None:
@@ -97,8 +113,8 @@ def presentation_laws(
     """At its first `reach` ideal points, a presentation labels names rightly, ERM works, the leeway
     is kept, and no point of the declared domain is on a boundary."""
     return [
-        label_law(f"labels_are_right{suffix}", setting, near_a_boundary(setting, reach)),
-        erm_law(f"finds_zero_error{suffix}", setting, searched_problems(setting, reach)),
-        leeway_law(f"leeway_is_kept{suffix}", setting, reach),
-        domain_law(f"no_point_is_on_a_boundary{suffix}", setting, reach),
+        label_law(f"labels_are_right{suffix}", setting, reach=reach),
+        erm_law(f"finds_zero_error{suffix}", setting, reach=reach),
+        leeway_law(f"leeway_is_kept{suffix}", setting, reach=reach),
+        domain_law(f"no_point_is_on_a_boundary{suffix}", setting, reach=reach),
     ]

@@ -1,29 +1,86 @@
 """The laws of a presentation's leeway and of its domain."""
 
-from dataclasses import replace
-from typing import Annotated, Protocol, TypeVar
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Annotated, Generic, Protocol, TypeVar
 
 from compac.claims import Claim, claim
+from compac.claims.domains import aspect
 from compac.fast.numerals import decimal
 from compac.kernel import Done, Name, Presentation, Rational, Realizer, tolerance
-from compac.strategies import Setting
-from compac.strategies.named.promises import Probe, probes
+from compac.strategies import Draw, Point, Setting, domain
+from compac.strategies.points import FINEST
+from compac.strategies.presentations import draw_ideal_index
 from compac.strategies.reference.boundaries import (
     boundary_point_in_the_domain,
     coordinates,
+    distance_at_most,
+    moved,
     moves_freely,
-    reach_between,
     towards_the_boundary,
 )
 
 Index = TypeVar("Index")
 X = TypeVar("X")
 
+_BISECTS = "this law is only searched, since it bisects, and scans lists of ideal points"
+_EFFORT = 0.12
+_RIVALS = 100
+
 
 class AsMap(Protocol):
     def __call__(
         self, presentation: Presentation[Index, X], /
     ) -> Realizer[tuple[Index, X], int]: ...
+
+
+@dataclass(frozen=True)
+class Probe(Generic[Index, X]):
+    """An ideal index, points near its boundary, and fuel that settles their labels.
+
+    `seed` picks other ideal points, of both spaces.
+    """
+
+    setting: Setting[Index, X] = field(repr=False)
+    reach: int = field(repr=False)
+    index: Index
+    points: list[Point[X]]
+    seed: int
+    fuel: int
+
+    def rivals(self) -> list[Index]:
+        """Some other indices."""
+        listed = self.setting.presentation.indices.ideal_points
+        positions = Random(self.seed).sample(range(self.reach), min(self.reach, _RIVALS))
+        return list(map(listed, positions))
+
+    def places(self) -> list[X]:
+        """Ideal points of the domain: first beside each point, and then anywhere."""
+        listed = self.setting.presentation.points.ideal_points
+        far = map(listed, Random(self.seed).sample(range(200), 4))
+        return [*(point.name()(self.fuel - 1) for point in self.points), *far]
+
+    def at_every_distance(self) -> list[X]:
+        """The places, and points on the way from the first to each of the others."""
+        (start, *others), random = self.places(), Random(self.seed)
+        found = [start, *others]
+        if moves_freely(self.setting.presentation.points, start):
+            here = coordinates(start)
+            for there in map(coordinates, others):
+                share = Rational(random.randrange(32, 64), 64) * tolerance(random.randrange(5))
+                if len(there) == len(here):
+                    steps = [(b - a) * share for a, b in zip(here, there, strict=True)]
+                    found.append(moved(start, steps))
+        return found
+
+
+@domain("one of about the first {reach} ideal points, and two points near its boundary")
+def probes(draw: Draw, setting: Setting[Index, X], reach: int) -> Probe[Index, X]:
+    """Probes in any setting. A large case has a late index, or a gap of thousands of bits."""
+    index = draw_ideal_index(draw, setting, reach)
+    near, fine = setting.points(index), aspect(draw, "fine", "late") == "fine"
+    points = [draw(near) if fine else draw.ordinary(near), draw.ordinary(near)]
+    return Probe(setting, reach, index, points, draw.index(1000), FINEST + 100 if fine else 130)
 
 
 def _about(point: object) -> str:
@@ -46,17 +103,23 @@ def trusts_the_first_entry(presentation: Presentation[Index, X]) -> Realizer[tup
     return replace(presentation, leeway=lambda _, __: Rational(1)).as_map()
 
 
-def leeway_law(name: str, setting: Setting[Index, X], reach: int) -> Claim[AsMap]:
-    """The claim that a setting's presentation keeps its leeway."""
+def leeway_law(name: str, setting: Setting[Index, X], *, reach: int) -> Claim[AsMap]:
+    """The claim that a presentation keeps its leeway, at its first `reach` ideal points."""
     presentation, cases = setting.presentation, probes(setting, reach)
     indices, points = presentation.indices, presentation.points
 
-    @claim(of=Presentation.as_map, name=name)
+    @claim(
+        of=Presentation.as_map,
+        name=name,
+        no_crosshair=_BISECTS,
+        no_enumeration=_BISECTS,
+        effort=_EFFORT,
+    )
     def leeway_is_kept(as_map: AsMap, probe: Annotated[Probe[Index, X], cases]) -> None:
         """A label that is read off entries up to $n$ of a name of an index and a point is the label
         of each pair of ideal points within $2^{-n}$, since the name might be theirs."""
         run, index, places = as_map(presentation).run, probe.index, probe.at_every_distance()
-        rivals = [(reach_between(indices, index, other), other) for other in probe.rivals()]
+        rivals = [(distance_at_most(indices, index, other), other) for other in probe.rivals()]
         rivals = sorted((rival for rival in rivals if rival[0] < 1), key=lambda rival: rival[0])
         for x in places:
             both = Name.constant((index, x))
@@ -70,7 +133,7 @@ def leeway_law(name: str, setting: Setting[Index, X], reach: int) -> Claim[AsMap
                 if moves_freely(points, x):
                     nearby = [x, *towards_the_boundary(presentation, other, x, n)]
                 else:
-                    nearby = [y for y in places if reach_between(points, x, y) < tolerance(n)]
+                    nearby = [y for y in places if distance_at_most(points, x, y) < tolerance(n)]
                 for y in nearby:
                     assert presentation.hypothesis(other)(y) == given.value, (
                         f"the leeway is too wide: {(index, x)} gets {given.value} at precision "
@@ -83,11 +146,13 @@ def leeway_law(name: str, setting: Setting[Index, X], reach: int) -> Claim[AsMap
     return leeway_is_kept
 
 
-def domain_law(name: str, setting: Setting[Index, X], reach: int) -> Claim[Presentation[Index, X]]:
-    """The claim that a setting's presentation has a label for each point of its domain."""
+def domain_law(
+    name: str, setting: Setting[Index, X], *, reach: int
+) -> Claim[Presentation[Index, X]]:
+    """The claim that a presentation's first `reach` ideal points label all of its domain."""
     given, cases = setting.presentation, probes(setting, reach)
 
-    @claim(of=given, name=name)
+    @claim(of=given, name=name, no_crosshair=_BISECTS, no_enumeration=_BISECTS, effort=_EFFORT)
     def no_point_is_on_a_boundary(
         presentation: Presentation[Index, X], probe: Annotated[Probe[Index, X], cases]
     ) -> None:

@@ -22,6 +22,7 @@ def root_two_entry(n: int) -> Rational:
 
 
 def _use(learner: StumpLearner, labels: Sequence[int], match: Match) -> int | Owed:
+    """The finest precision that one run reads."""
     sample, x = [(Name(root_two_entry), y) for y in labels], Name(root_two_entry)
     names = [x, *(name for name, _ in sample)]
     asked = f"the sample [{', '.join(f'(√2, {y})' for y in labels)}] and the test point √2"
