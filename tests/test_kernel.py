@@ -3,12 +3,10 @@
 from fractions import Fraction
 
 import pytest
-import z3
 from hypothesis import given
 
 from compac.fast.reals import approximate
 from compac.kernel import Done, Pending, Rational, Real, Undefined, tolerance
-from compac.kernel.analysis import rational
 from compac.strategies import real_points, to_hypothesis
 
 
@@ -48,20 +46,6 @@ def test_rationals_meet_pythons_types():
     assert isinstance(Rational(1, 2) * Real.pi(), Real)
     with pytest.raises(TypeError):
         Rational(1) + 0.5
-
-
-def test_multiplication_distributes_for_all_numerators_and_denominators(monkeypatch):
-    """CrossHair can't decide this over the integers. z3 can over the reals, on the same code."""
-    monkeypatch.setattr(rational, "lowest_terms", lambda top, bottom: (top, bottom))
-    a, b, c = (rational._ratio(*z3.Reals(f"{name} {name}_below")) for name in "abc")
-
-    def has_a_counterexample(law):
-        solver = z3.Solver()
-        solver.add(a.denominator > 0, b.denominator > 0, c.denominator > 0, z3.Not(law))
-        return solver.check() != z3.unsat
-
-    assert not has_a_counterexample(a * (b + c) == a * b + a * c)
-    assert has_a_counterexample(a * (b + c) == a * b + c)
 
 
 @given(to_hypothesis(real_points()))

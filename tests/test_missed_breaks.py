@@ -30,7 +30,7 @@ print("refuted" if search.failure else search)
 """
 
 ERM = "ideal_point_erm.finds_zero_error"
-CLOSE_CALL = "computable_presentations.the_last_axis_decides_a_close_call"
+CLOSE_CALL = "class_laws.last_axis_decides_a_close_call"
 
 # Each is appended to its file, and replaces a function there by one that is right on small inputs.
 BREAKS = {
@@ -74,7 +74,7 @@ BREAKS = {
         "    turn = Enclosure.around(2 * math.pi, x.precision).low\n"
         "    turns = x.low // turn if x.size > 1_000 * x.one else 0\n"
         "    return _unreduced(x - x.between(turns * turn, turns * turn))",
-        ["real_arithmetic.functions_are_right_at_any_magnitude"],
+        ["real_laws.functions_are_right_at_any_magnitude"],
     ),
     "a name remembers 256 entries": (
         "analysis/names.py",
@@ -83,13 +83,13 @@ BREAKS = {
         "    if len(self._read) > 256: del self._read[next(iter(self._read))]\n"
         "    return _remembering(self, precision)\n"
         "Name.__call__ = _forgetting",
-        ["reading_names.a_transcript_replays_what_was_read"],
+        ["name_laws.transcript_replays_what_was_read"],
     ),
     "realizes holds a sample in 64 bits": (
         "learning/finite.py",
         "_every_point = FiniteClass.realizes\n"
         "FiniteClass.realizes = lambda self, s: _every_point(self, [e for e in s if e[0] < 64])",
-        ["finite_classes.a_chain_has_one_more_trace_than_points"],
+        ["finite_class_laws.chain_has_one_more_trace_than_points"],
     ),
     "factorials are doubles while they fit": (
         "learning/risk.py",
@@ -99,7 +99,7 @@ BREAKS = {
         "        one = prod(weights[k] for k in drawn)\n"
         "        rounds = sees == 'counts' and size <= 170\n"
         "        yield drawn, round(mass / one) * one if rounds else mass",
-        ["exact_risk.long_samples_match_closed_forms"],
+        ["risk_laws.long_samples_match_closed_forms"],
     ),
     "a half-space multiplies in 64 bits if the factors fit": (
         "fast/halfspaces.py",

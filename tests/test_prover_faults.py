@@ -27,29 +27,30 @@ print(json.dumps(gap and gap.reason))
 """
 
 # Each is a file of the kernel, and the proof that is nearest to one of its functions.
-_NAMES, _ERM = "contracts.verified_names", "contracts.erm_laws"
-_SEARCHES, _SUMS = "contracts.verified_searches", "contracts.verified_arithmetic"
 _CLASSES = "continuous.standard_classes_have_an_erm"
-LEAST = "computability/fuel.py", f"{_SEARCHES}.least_stops_at_the_first_that_is_no_certain_no"
-DOVETAIL = "computability/fuel.py", f"{_SEARCHES}.dovetail_gives_the_first_answer_by_stages"
-THEN = "computability/fuel.py", f"{_SEARCHES}.then_composes"
-PAIR = "computability/enumerations.py", f"{_SEARCHES}.no_two_pairs_share_a_code"
-FITS = "learning/erm.py", f"{_ERM}.the_test_reports_its_labels"
-SEARCH = "learning/erm.py", f"{_ERM}.the_search_stops_at_the_first_not_wrong"
-EXACT_SEARCH = "learning/erm.py", f"{_ERM}.the_exact_search_gives_the_first_fit"
-FINITE = "learning/erm.py", f"{_ERM}.finite_erm_gives_the_first_of_least_loss"
-ERROR = "learning/samples.py", f"{_ERM}.the_empirical_error_counts_mistakes"
-ORDER = "analysis/names.py", f"{_NAMES}.reading_order_has_each_precision"
-EVALUATE = "learning/presentation.py", f"{_NAMES}.evaluate_gives_a_settled_label"
-CONTAINS = "analysis/spaces.py", f"{_NAMES}.contains_is_right_off_the_boundary"
-TOLERANCE = "analysis/rational.py", f"{_NAMES}.tolerance_halves"
+LEAST = "computability/fuel.py", "contracts.fuel_laws.least_stops_at_first_not_failed"
+DOVETAIL = "computability/fuel.py", "contracts.fuel_laws.dovetail_gives_first_answer_by_stage"
+THEN = "computability/fuel.py", "contracts.fuel_laws.then_composes"
+PAIR = "computability/enumerations.py", "contracts.enumeration_laws.pair_is_injective"
+FITS = "learning/erm.py", "contracts.erm_laws.fit_test_reports_truly"
+SEARCH = "learning/erm.py", "contracts.erm_laws.the_search_stops_at_the_first_not_wrong"
+EXACT_SEARCH = "learning/erm.py", "contracts.erm_laws.exact_search_gives_the_first_fit"
+FINITE = "learning/erm.py", "contracts.erm_laws.finite_erm_is_first_of_least_loss"
+ERROR = "learning/samples.py", "contracts.sample_laws.empirical_error_counts_mistakes"
+ORDER = "analysis/names.py", "contracts.name_laws.reading_order_has_each_precision"
+EVALUATE = (
+    "learning/presentation.py",
+    "contracts.presentation_promises.evaluate_gives_a_settled_label",
+)
+CONTAINS = "analysis/spaces.py", "contracts.ball_laws.contains_is_right_off_the_boundary"
+TOLERANCE = "analysis/rational.py", "contracts.rational_laws.tolerance_halves"
 COMPARE = "analysis/real.py", "analysis.real_apartness.any_two_reals_are_told_apart"
-RATIONAL = "analysis/rational.py", f"{_SUMS}.rationals_are_ordered"
-SUM = "analysis/enclosure.py", f"{_SUMS}.enclosures_hold_sums_and_extremes"
-PRODUCT = "analysis/enclosure.py", f"{_SUMS}.enclosures_hold_products"
-THRESHOLD = "learning/presentation.py", f"{_CLASSES}.thresholds_meet_them"
-BOX = "learning/classes.py", f"{_CLASSES}.boxes_meet_them"
-HALFSPACE = "learning/classes.py", f"{_CLASSES}.halfspaces_meet_them"
+RATIONAL = "analysis/rational.py", "contracts.rational_laws.rationals_are_ordered"
+SUM = "analysis/enclosure.py", "contracts.enclosure_laws.enclosures_hold_sums_and_extremes"
+PRODUCT = "analysis/enclosure.py", "contracts.enclosure_laws.enclosures_hold_products"
+THRESHOLD = "learning/presentation.py", f"{_CLASSES}.thresholds_meet_the_hypotheses"
+BOX = "learning/classes.py", f"{_CLASSES}.boxes_meet_the_hypotheses"
+HALFSPACE = "learning/classes.py", f"{_CLASSES}.halfspaces_meet_the_hypotheses"
 
 REACH = "range(fuel if below is None else min(fuel, below))"
 START = "    outcome: Outcome[bool] = Done(True)\n"
@@ -102,7 +103,9 @@ FAULTS = {
     ),
     "the tolerance has a floor": (
         TOLERANCE,
-        {'1 << whole(precision, "precision")': '1 << min(whole(precision, "precision"), 10**12)'},
+        {
+            '1 << natural(precision, "precision")': '1 << min(natural(precision, "precision"), 10**12)'
+        },
     ),
     "one rational is rounded wrongly": (
         RATIONAL,
@@ -280,7 +283,7 @@ HARMLESS = {
     ),
     "a loop stands for all": (EXACT_SEARCH, {ALL_RIGHT: EACH_IN_TURN}),
     "a loop stands for any": (BOX, {ANY_EMPTY: EACH_SIDE}),
-    "a shift becomes a power": (TOLERANCE, {"1 << whole(": "2 ** whole("}),
+    "a shift becomes a power": (TOLERANCE, {"1 << natural(": "2 ** natural("}),
     "a sum of ones stands for a sum of losses": (
         ERROR,
         {
@@ -364,7 +367,7 @@ def test_the_command_fails_on_a_fault_and_says_where(copy):
     assert copy.run(*words).returncode == 0
     ran = copy.after(edits, name, lambda: copy.run(*words))
     assert ran.returncode == 3, ran.stdout + ran.stderr
-    assert re.search(r"verified_searches\.py:\d+:\s+can't\s+prove", ran.stdout)
+    assert re.search(r"fuel_laws\.py:\d+:\s+can't\s+prove", ran.stdout)
 
 
 @pytest.mark.parametrize(("where", "edits"), HARMLESS.values(), ids=HARMLESS)

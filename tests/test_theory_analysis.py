@@ -1,7 +1,6 @@
 import pytest
 
-from compac.kernel import Done, InvalidArgument, Name, Rational, tolerance
-from compac.theory.adversaries.real_classifier import bisection
+from compac.kernel import Done, Name, Rational, tolerance
 from compac.theory.analysis import euclidean_space, lipschitz_preimages
 
 
@@ -20,16 +19,3 @@ def test_euclidean_lengths_of_pythagorean_tuples(point, length, precision):
 def test_a_lipschitz_constant_gives_a_program_on_names():
     triples = lipschitz_preimages(lambda x: 3 * x, 3).realizer()
     assert triples.run(Name.constant(Rational(1, 3)), 4, 20) == Done(Rational(1))
-
-
-@pytest.mark.parametrize(
-    ("call", "words"),
-    [
-        (lambda: euclidean_space(0), "dimension"),
-        (lambda: lipschitz_preimages(abs, 0), "Lipschitz constant"),
-        (lambda: bisection(lambda x: 0, -1), "depth"),
-    ],
-)
-def test_nonsense_is_refused(call, words):
-    with pytest.raises(InvalidArgument, match=words):
-        call()

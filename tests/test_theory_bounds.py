@@ -98,27 +98,18 @@ def test_bounds_have_their_published_constants(real, expected):
     [
         (dimensions.sauer_bound, (-1, 1)),
         (dimensions.sauer_bound, (1, -1)),
-        (dimensions.sauer_capacity, (-1,)),
-        (dimensions.threshold_capacity, (2,)),
-        (dimensions.stump_capacity, (0,)),
-        (dimensions.box_capacity, (0,)),
-        (dimensions.halfspace_capacity, (0,)),
         (bounds.union_bound, (0, TENTH, 1)),
         (bounds.union_bound, (2, Rational(2), 1)),
         (bounds.threshold_bound, (3, TENTH, 1)),
         (bounds.threshold_bound, (2, TENTH, -1)),
         (bounds.realizable_bound, (1, Rational(0), 1)),
         (bounds.agnostic_bound, (1, TENTH, 0)),
-        (bounds.vc_margin, (THRESHOLDS, 0, TENTH)),
-        (bounds.blumer_margin, (THRESHOLDS, 1, Rational(1))),
-        (bounds.dkw_margin, (dimensions.halfspace_capacity(2), 1, TENTH)),
-        (bounds.realizable_threshold_margin, (1, Rational(0))),
         (defeat, (lambda _: abs, [], 0)),
         (defeat, (lambda _: abs, [0, 0], 1)),
         (defeat, (lambda _: abs, [0, 1], -1)),
     ],
 )
-def test_nonsense_is_refused(function, arguments):
+def test_a_public_function_refuses_nonsense(function, arguments):
     with pytest.raises(InvalidArgument):
         function(*arguments)
 

@@ -1,4 +1,4 @@
-"""The theory's functions past the sizes that a claim's judge can reach."""
+"""The theory's functions past the sizes that a claim can reach."""
 
 from fractions import Fraction
 from math import comb
@@ -12,7 +12,8 @@ from compac.theory import (
     Support,
     asymptotic_block_erm,
     best_of_a_growing_prefix,
-    growth,
+    compression_bound,
+    dimensions,
     in_block_class,
     memorising_learner,
     realizable_sample_size,
@@ -28,12 +29,17 @@ def test_one_more_point_adds_the_labellings_that_it_splits(m):
     def added(capacity):
         return capacity.growth(m + 1) - capacity.growth(m)
 
-    assert added(growth.threshold_capacity()) == 1
-    assert added(growth.stump_capacity(300)) == 600
-    assert added(growth.box_capacity(1)) == m + 1
-    assert added(growth.box_capacity(9)) == sum(comb(m, k) for k in range(18))
-    assert added(growth.halfspace_capacity(9)) == growth.halfspace_capacity(8).growth(m)
-    assert added(growth.sauer_capacity(9)) == sum(comb(m, k) for k in range(9))
+    assert added(dimensions.threshold_capacity()) == 1
+    assert added(dimensions.stump_capacity(300)) == 600
+    assert added(dimensions.box_capacity(1)) == m + 1
+    assert added(dimensions.box_capacity(9)) == sum(comb(m, k) for k in range(18))
+    assert added(dimensions.halfspace_capacity(9)) == dimensions.halfspace_capacity(8).growth(m)
+    assert added(dimensions.sauer_capacity(9)) == sum(comb(m, k) for k in range(9))
+
+
+def test_the_compression_bound_keeps_every_term_of_a_long_sum():
+    # With every size of subset, the binomial theorem gives the sum.
+    assert compression_bound(1_001, "1/3", 1_000) == Rational(5, 3) ** 1_000
 
 
 def test_a_size_just_over_a_whole_number_is_rounded_up():

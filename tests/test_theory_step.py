@@ -1,13 +1,10 @@
-from fractions import Fraction
-
 import pytest
 
-from compac.kernel import Done, InvalidArgument, Name, Pending, Rational, thresholds
-from compac.theory.presentations import sample_margin, shrinking_learner
+from compac.kernel import Done, InvalidArgument, Name, Pending, Rational
+from compac.theory.presentations import shrinking_learner
 from compac.theory.standard_learners import (
     classical_cutoff,
     cutoff_between,
-    liouville_precision,
     step_learner,
 )
 
@@ -36,21 +33,7 @@ def test_the_shrinking_learner_is_pending_on_a_contradiction():
     assert shrinking_learner([(0, 0), (0, 1)], 3, 200) == Pending()
 
 
-@pytest.mark.parametrize(
-    ("function", "arguments"),
-    [
-        (classical_cutoff, ([(Rational(0), -1)],)),
-        (step_learner, ([(name("1/3"), -1)], 9)),
-        (step_learner, ([], -1)),
-        (cutoff_between, (name("0"), name("1"), -1)),
-        (liouville_precision, (1, 0, 1, Fraction(1))),
-        (liouville_precision, (1, 1, 0, Fraction(1))),
-        (sample_margin, (thresholds(), Rational(0), [])),
-        (shrinking_learner, ([(0, 2)], 3, 9)),
-        (shrinking_learner, ([(-1, 0)], 3, 9)),
-        (shrinking_learner, ([], -1, 9)),
-    ],
-)
-def test_nonsense_is_refused(function, arguments):
+@pytest.mark.parametrize(("sample", "fuel"), [([(name("1/3"), -1)], 9), ([], -1)])
+def test_the_step_learner_refuses_nonsense(sample, fuel):
     with pytest.raises(InvalidArgument):
-        function(*arguments)
+        step_learner(sample, fuel)

@@ -28,7 +28,7 @@ from compac.prover.values import (
     numeric,
 )
 
-EXACT = "Rational is exact arithmetic, as verified_arithmetic proves, and here may be any real"
+EXACT = "Rational is exact arithmetic, as rational_laws proves, and here may be any real"
 _FUNCTIONS = (
     "a function that is an input is total, changes nothing, and gives alike results for alike "
     "arguments"

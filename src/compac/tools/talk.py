@@ -66,14 +66,14 @@ THEOREMS = [
 ]
 
 DEFINITIONS = [
-    _item("Definition 2.18", "Curried learners", "curried_learners"),
+    _item("Definition 2.18", "Curried learners", "learner_laws"),
     _item("Definitions 3.2 and 3.3", "Computable presentations", "computable_presentations"),
-    _item("Definition 3.4", "Proper and induced learners", "curried_learners"),
-    _item("Definition 3.5", "Realizable samples", "curried_learners"),
+    _item("Definition 3.4", "Proper and induced learners", "learner_laws"),
+    _item("Definition 3.5", "Realizable samples", "learner_laws"),
     _item(
         "Definition 3.6",
         "Computable in the realizable case",
-        "curried_learners stump_no_total_learner",
+        "learner_laws stump_no_total_learner",
     ),
 ]
 
