@@ -7,6 +7,8 @@ radius that fits.
 Why: the theorem's hypotheses about the class follow from its rule. What is left is about the
 sample, and that the rationals come arbitrarily near r.
 
+Not checked: that the rationals do, which is a hypothesis.
+
 Source: our own example.
 """
 
@@ -37,7 +39,7 @@ Erm = Callable[[Class, Names, int], Outcome[IdealPoint[Rational]]]
 
 CENTRED = Presentation("centred", REALS, IRRATIONALS, lambda r, x: signed(r - abs(x)), labels=2)
 
-MEANING = Semantics(
+SEMANTICS = Semantics(
     CENTRED,
     label=lambda r, x: int(abs(x) < r),
     between_points=lambda a, b: abs(a - b),
@@ -52,7 +54,7 @@ def centred_intervals_have_an_erm(
     erm: Erm, examples: Sequence[tuple[NamedPoint[Rational], int]], radius: Rational, fuel: int
 ) -> None:
     """An answer fits the points themselves, and from some fuel on there is one."""
-    problem, points = LearningProblem(MEANING, examples, radius), [x for x, _ in examples]
+    problem, points = LearningProblem(SEMANTICS, examples, radius), [x for x, _ in examples]
     assume(fuel >= 0)
     assume(
         all(

@@ -10,8 +10,8 @@ Why: on the one example $(m, 0)$ the rule gives $m$ the label 0. A program that 
 the test point only to some precision $u$. It then says the same of $m + 2^{-u-1}$, under a name
 with the same start, and there the rule says 1.
 
-Not checked: that the adversary wins against every program, which rests on the argument above. The
-last sentence has no claim, but is a control that one must refute.
+Not checked: that the adversary wins against every program, which rests on the argument above. That
+the least feature with the label 1 fails is shown by a control, and not by a claim.
 
 Source: the talk, the example of the decision stump. It offers both choices of $m$, and none for a
 sample that lacks the label. The repair and the adversary are our own derivation.
@@ -74,13 +74,15 @@ def attack(learner: Learner, m: Surd) -> Mistake | Pending:
 
 
 Attack = Callable[[Learner, Surd], Mistake | Pending]
+FEATURES = large_cases(real_points(), turns=1)
+"""A real of the usual size even in a large case, since some learners round it to a float."""
 
 
 @claim(of=attack, main=True)
 def total_learner_departs_from_the_rule(
     adversary: Attack,
     learner: Annotated[Learner, rounding_learners(precision=sized(60, proof=10), more=1)],
-    feature: Annotated[RealPoint, large_cases(real_points(), turns=1)],  # which a float can hold
+    feature: Annotated[RealPoint, FEATURES],
 ) -> None:
     """Take a learner that rounds each point to one entry of its name. On the sample $((m, 0))$ the
     adversary finds a true name of a point $x$ to which it does not give the label of $x > m$."""

@@ -22,6 +22,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from compac.claims import (
+    answer,
     any_of,
     assume,
     claim,
@@ -96,8 +97,9 @@ from compac.theory.presentations import THRESHOLD_SEMANTICS
 Found = Outcome[IdealPoint[Index]]
 Erm = Callable[[Class, Names, int], Found]
 LabelledPoints = Annotated[LearningProblem[Index, Point], threshold_problems()]
-"""Any presented class, on any types of index and point, with any labelled points, their names, and
-a target index. A proof covers them all, and only its plain runs are of thresholds."""
+"""Any presented class, with any labelled points, their names, and a target index. `Index` and
+`Point` stand for any types, and `Class` is a presentation on them. A proof covers every such
+problem: only its runs in plain Python are of thresholds."""
 
 
 @proof(of=ideal_point_erm, main=True)
@@ -141,7 +143,7 @@ def trusts_entry_0(presentation: Class, sample: Names, fuel: int) -> Found:
     return exact_ideal_point_erm(presentation, [(x(0), y) for x, y in sample], fuel)
 
 
-# The hypotheses. Entry n of a name is an ideal point within tolerance(n) = 2^-n of its point. A
+# The hypotheses. Entry n of a name is within tolerance(n) = 2^-n of its point. A
 # presentation's rule takes an index and such an entry to a label and a radius.
 
 
@@ -327,7 +329,7 @@ def namings(draw: Draw) -> Callable[[int, Rational], Name[Rational]]:
 
 
 @proof(of=ideal_point_erm, using=SEARCH)
-def answer_depends_on_neither_names_nor_fuel(
+def other_names_give_the_same_answer(
     erm: Erm,
     problem: LabelledPoints,
     other_name: Annotated[Callable[[int, Point], Name[Point]], namings()],
@@ -350,16 +352,7 @@ def answer_depends_on_neither_names_nor_fuel(
     assert found == other or Pending() in (found, other)
 
 
-@answer_depends_on_neither_names_nor_fuel.control
-def dovetails(presentation: Class, sample: Names, fuel: int) -> Found:
-    """At stage t, tries t ideal points at precision t, and takes whichever is confirmed first."""
-    for t in range(fuel + 1):
-        if isinstance(
-            found := first_that_surely_fits(presentation, sample, tries=t, reads=t), Done
-        ):
-            return found
-    return Pending()
-
+other_names_give_the_same_answer.control(trusts_entry_0)
 
 # A case that meets the hypotheses, so plain that the prover can confirm them for every entry. It
 # has the cutoffs 0 and 1, and the point -1/16, whose first entry is on the wrong side of 0.
@@ -374,7 +367,7 @@ WITNESS = LearningProblem(
 )
 the_search_finds_the_first_fit.pin(problem=WITNESS, fuel=6)
 it_halts_on_every_realizable_sample.pin(problem=WITNESS, spare=0)
-answer_depends_on_neither_names_nor_fuel.pin(
+other_names_give_the_same_answer.pin(
     problem=WITNESS,
     other_name=lambda _, x: Name(lambda n: x if n else Rational(-1)),
     fuel=6,
@@ -455,6 +448,28 @@ on_other_classes = [
     erm_law("finds_zero_error_on_cylinders", cylinder_setting(), max_size=10, reach=250),
     erm_law("finds_zero_error_on_an_enumerated_class", BINARY_DIGITS, max_size=10, reach=1024),
 ]
+
+
+@claim(of=ideal_point_erm, no_crosshair="coarse entries of names split every path many times over")
+def answer_depends_on_neither_names_nor_fuel(
+    erm: Callable[[Step, RealSample, int], Cutoff],
+    problem: Annotated[Problem[Rational], realizable_samples(THRESHOLDS, max_size=4, reach=4)],
+    fuel: Annotated[int, indices(24)],
+) -> None:
+    """Other names for the points give the same ideal point, and less fuel gives it or none."""
+    step = THRESHOLDS.presentation
+    found = answer(erm(step, problem.named(), problem.fuel))
+    telling(len(problem.examples) > 0)
+    assert erm(step, problem.named(variant=1), problem.fuel) == Done(found)
+    assert erm(step, problem.named(variant=1), fuel) in (Done(found), Pending())
+
+
+@answer_depends_on_neither_names_nor_fuel.control
+def dovetails(step: Step, sample: RealSample, fuel: int) -> Cutoff:
+    """At stage t, tries t ideal points at precision t, and takes whichever is confirmed first."""
+    stages = (first_that_surely_fits(step, sample, tries=t, reads=t) for t in range(fuel + 1))
+    return next((found for found in stages if isinstance(found, Done)), Pending())
+
 
 # As a learner, the search picks an index that fits, keeps it with more fuel, and predicts by it.
 as_a_learner = learner_laws(RealizableProperLearner.erm(THRESHOLDS.presentation), THRESHOLDS)

@@ -10,8 +10,8 @@ too. These runs read up to some precision $u$. The point $y = x + 2^{-u-1}$ has 
 same start, so on samples of $(x, 0)$ and $(y, 1)$ the learner gives $x$ and $y$ one label. All but
 two of the first runs are on unrealizable samples, which is how the step learner escapes.
 
-Not checked: learners other than those that round and the step learner, and sizes above 4, though
-the adversary takes any up to 12. That an agnostic learner would be such a learner. The talk's
+Not checked: total learners other than those that round, and sizes above 4, though the adversary
+takes any up to 12. The agnostic case, which follows since an agnostic learner is total. The talk's
 domain, the noncomputable reals, holds no input of a program. The argument is the same at any of its
 points, since it uses only continuity.
 

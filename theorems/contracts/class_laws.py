@@ -236,13 +236,7 @@ def widened_boxes(dimension: int) -> Setting[Vector, Vector]:
 
 # In eight dimensions too, ERM over the ideal points halts at the first that fits.
 in_eight_dimensions = [
-    erm_law(
-        f"finds_zero_error_on_{name}_in_eight_dimensions",
-        setting,
-        max_size=25,
-        reach=reach,
-        effort=0.04,
-    )
+    erm_law(f"finds_zero_error_on_{name}_in_eight_dimensions", setting, max_size=25, reach=reach)
     for name, setting, reach in [
         ("boxes", widened_boxes(8), 4),
         ("halfspaces", halfspace_setting(8), 40),

@@ -43,7 +43,6 @@ def erm_law(
     reach: int,
     max_size: int = SAMPLE_SIZE,
     symbolic: bool = False,
-    effort: float = 1,
 ) -> Claim[Erm[Index, X]]:
     """The claim that ERM finds the first fit, when one of the first `reach` ideal points fits.
 
@@ -52,7 +51,7 @@ def erm_law(
     presentation, skip = setting.presentation, None if symbolic else ONLY_SEARCHED
     problems = realizable_samples(setting, max_size=max_size, reach=reach)
 
-    @claim(of=ideal_point_erm, name=name, no_crosshair=skip, no_enumeration=skip, effort=effort)
+    @claim(of=ideal_point_erm, name=name, no_crosshair=skip, no_enumeration=skip)
     def finds_zero_error(erm: Erm[Index, X], problem: Annotated[Problem[X], problems]) -> None:
         """On a realizable sample the search halts, at the first ideal point that fits."""
         outcome = erm(presentation, problem.named(), problem.fuel)
