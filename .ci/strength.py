@@ -30,8 +30,11 @@ problems += [
 ]
 
 counts = [list(strengths.values()).count(level) for level in LEVELS]
-contracts = by_evidence(r for r in results if r.contract and r.role != "lemma")
-for row in (counts, [contracts[level] for level in LEVELS]):
+claims = [
+    by_evidence(r for r in results if r.contract == is_contract and r.role != "lemma")
+    for is_contract in (False, True)
+]
+for row in (counts, *([found[level] for level in LEVELS] for found in claims)):
     if (cells := " | ".join(map(str, [sum(row), *row]))) not in README:
         problems.append(f"The README's table of strengths should have the row: {cells}")
 

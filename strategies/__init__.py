@@ -17,9 +17,16 @@ from compac.strategies.computability import (
     Timetable,
     decidable_sets,
     machines,
+    normal_form_machines,
     partial_functions,
 )
-from compac.strategies.learning import distributions, finite_classes, labellings, samples
+from compac.strategies.learning import (
+    distributions,
+    finite_classes,
+    labellings,
+    powers_of_a_half,
+    samples,
+)
 from compac.strategies.points import (
     CantorPoint,
     NaturalPoint,
@@ -36,7 +43,8 @@ from compac.strategies.points import (
     real_points,
     vector_points,
 )
-from compac.strategies.reals import Calculation, reals
+from compac.strategies.presentations import boundary_cases, threshold_problems
+from compac.strategies.reals import Calculation, elementary_arguments, reals
 from compac.strategies.settings import (
     Problem,
     Setting,
@@ -49,11 +57,14 @@ from compac.strategies.settings import (
     stump_setting,
     threshold_setting,
 )
+from compac.strategies.shattering import Cube, WitnessTable, cubes, witness_tables
+from compac.strategies.spaces import line_metrics, piecewise_linear_maps
 from compac.strategies.surds import Surd
 
 __all__ = [
     "Calculation",
     "CantorPoint",
+    "Cube",
     "Domain",
     "Draw",
     "NaturalPoint",
@@ -65,15 +76,19 @@ __all__ = [
     "Surd",
     "Timetable",
     "VectorPoint",
+    "WitnessTable",
     "balls",
     "booleans",
+    "boundary_cases",
     "box_setting",
     "cantor_points",
     "counts",
+    "cubes",
     "cylinder_setting",
     "decidable_sets",
     "distributions",
     "domain",
+    "elementary_arguments",
     "enumerated_setting",
     "finite_classes",
     "grid_rationals",
@@ -85,10 +100,14 @@ __all__ = [
     "irrationals",
     "labellings",
     "large_cases",
+    "line_metrics",
     "lists",
     "machines",
     "named_reals",
+    "normal_form_machines",
     "partial_functions",
+    "piecewise_linear_maps",
+    "powers_of_a_half",
     "radii",
     "rationals",
     "real_points",
@@ -98,8 +117,10 @@ __all__ = [
     "samples",
     "sized",
     "stump_setting",
+    "threshold_problems",
     "threshold_setting",
     "to_hypothesis",
     "tuples",
     "vector_points",
+    "witness_tables",
 ]

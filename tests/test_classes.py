@@ -9,16 +9,16 @@ import pytest
 
 import compac
 from compac.answers.classes import CLASSES
-from compac.strategies.reference.geometry import JUDGES
+from compac.strategies.reference.geometry import REFERENCES
 
 
 def test_each_class_has_a_judge():
-    assert set(JUDGES) == set(CLASSES)
+    assert set(REFERENCES) == set(CLASSES)
 
 
 @pytest.mark.parametrize("kind", CLASSES)
 def test_the_parts_of_a_record_are_about_the_class_of_its_judge(kind):
-    record, judge, draw = CLASSES[kind], JUDGES[kind], random.Random(0)
+    record, judge, draw = CLASSES[kind], REFERENCES[kind], random.Random(0)
     dimension = 1 if record.on_the_line else 2
     for _ in range(40):
         points = [[Fraction(draw.randint(-3, 3)) for _ in range(dimension)] for _ in range(7)]

@@ -1,12 +1,7 @@
 import pytest
 
 from compac.kernel import Done, InvalidArgument, Name, Pending, Rational
-from compac.theory.presentations import shrinking_learner
-from compac.theory.standard_learners import (
-    classical_cutoff,
-    cutoff_between,
-    step_learner,
-)
+from compac.theory.standard_learners import classical_cutoff, shrinking_learner, step_learner
 
 
 def name(text):
@@ -22,11 +17,6 @@ def test_the_step_learner_stops_at_the_first_rational_in_the_gap_whatever_the_fu
 def test_the_classical_cutoff_is_the_greatest_zero_or_below_every_feature():
     assert classical_cutoff([(Rational(1), 0), (Rational(3), 1), (Rational(2), 0)]) == 2
     assert classical_cutoff([(Rational(-5), 1)]) < -5
-
-
-def test_no_cutoff_parts_a_point_from_itself():
-    assert cutoff_between(name("1/3"), name("1/3"), 200) == Pending()
-    assert cutoff_between(name("0"), name("1"), 2) == Done(Rational(1, 2))
 
 
 def test_the_shrinking_learner_is_pending_on_a_contradiction():

@@ -1,6 +1,7 @@
 """The mathematics that is built on the kernel. The theorems' claims check each of these names."""
 
 from compac.theory.agnostic import erm_by_counting, erm_by_relabelling, erm_by_resampling
+from compac.theory.analysis import Map, Metric
 from compac.theory.bounds import (
     agnostic_bound,
     agnostic_sample_size,
@@ -67,6 +68,8 @@ __all__ = [
     "DimensionWitness",
     "GapClass",
     "LearningProblem",
+    "Map",
+    "Metric",
     "NamedPoint",
     "RandomPoints",
     "RosterEntry",

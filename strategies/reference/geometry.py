@@ -1,6 +1,6 @@
-"""One judge for each class of hypotheses, straight from its definition.
+"""Each class of hypotheses, straight from its definition.
 
-None uses the kernel's presentations or solvers, so they can judge the kernel and anyone else.
+None uses the kernel's presentations or solvers, so they can test the kernel and anyone else.
 """
 
 from collections.abc import Callable, Sequence
@@ -26,7 +26,7 @@ _Points: TypeAlias = Sequence[tuple[int, ...]]
 
 
 @dataclass(frozen=True)
-class Judge:
+class ReferenceClass:
     """What the hypotheses of a class can label. Indices and points are sequences.
 
     `label(index, x)` is whether x gets a 1. `separates(ones, zeros)` is whether some hypothesis
@@ -147,19 +147,19 @@ def _box_meets(sides: Numbers, region: Region, closed: bool) -> tuple[bool, bool
     )
 
 
-THRESHOLDS = Judge(
+THRESHOLDS = ReferenceClass(
     lambda index, x: x[0] > index[0],
     _above,
     lambda index, region, closed: _halfspace_meets((1, -index[0]), region, closed),
 )
-STUMPS = Judge(
+STUMPS = ReferenceClass(
     _stump_label, lambda ones, zeros: _above(ones, zeros) or _above(zeros, ones), _stump_meets
 )
-BOXES = Judge(_box_label, _box_separates, _box_meets)
+BOXES = ReferenceClass(_box_label, _box_separates, _box_meets)
 """In dimension 1 these are the intervals."""
-HALFSPACES = Judge(_halfspace_label, _halfspace_separates, _halfspace_meets)
+HALFSPACES = ReferenceClass(_halfspace_label, _halfspace_separates, _halfspace_meets)
 
-JUDGES = {
+REFERENCES = {
     "threshold": THRESHOLDS,
     "interval": BOXES,
     "stump": STUMPS,
@@ -169,7 +169,7 @@ JUDGES = {
 """By the name that `learn` and the protocol use."""
 
 
-def table_judge(rows: Sequence[str]) -> Judge:
+def table_reference(rows: Sequence[str]) -> ReferenceClass:
     """For the class whose hypothesis k gives the point x the label `rows[k][x]`."""
 
     def separates(ones: _Points, zeros: _Points) -> bool:
@@ -178,4 +178,4 @@ def table_judge(rows: Sequence[str]) -> Judge:
             for row in rows
         )
 
-    return Judge(lambda index, x: rows[int(index[0])][int(x[0])] == "1", separates, None)
+    return ReferenceClass(lambda index, x: rows[int(index[0])][int(x[0])] == "1", separates, None)

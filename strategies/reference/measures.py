@@ -19,7 +19,7 @@ from compac.kernel import (
     stumps,
     thresholds,
 )
-from compac.strategies.reference.geometry import JUDGES
+from compac.strategies.reference.geometry import REFERENCES
 
 Cumulative = Callable[[Rational], Rational]
 
@@ -49,7 +49,7 @@ def standard_class(kind: str, dimension: int) -> Presentation[Any, Any]:
 
 def _differ(kind: str, one: Vector, other: Vector, x: Vector) -> bool:
     indices = [(i[0].numerator, *i[1:]) if kind == "stump" else i for i in (one, other)]
-    return JUDGES[kind].label(indices[0], x) != JUDGES[kind].label(indices[1], x)
+    return REFERENCES[kind].label(indices[0], x) != REFERENCES[kind].label(indices[1], x)
 
 
 def weight_between(

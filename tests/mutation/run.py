@@ -51,9 +51,11 @@ def _snapshot() -> str:
     shutil.copytree(
         ROOT / "src/compac", TREE / "compac", ignore=shutil.ignore_patterns("__pycache__")
     )
-    shutil.copy(ROOT / "tests" / TABLES.name, TABLES)
+    TABLES.mkdir()
+    for name in ("test_kernel_tables.py", "test_kernel_examples.py"):
+        shutil.copy(ROOT / "tests" / name, TABLES)
     parts = [TREE / "compac" / part for part in ("kernel", "theory", "strategies", "theorems")]
-    files = [TABLES, *sorted(path for part in parts for path in part.rglob("*.py"))]
+    files = sorted(path for part in (TABLES, *parts) for path in part.rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
 
 

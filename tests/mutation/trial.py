@@ -22,7 +22,7 @@ from typing import Any, TypedDict
 TREE = Path("compac-snapshot")  # in the working folder, which is the current one
 PACKAGE = TREE / "compac"
 KERNEL = PACKAGE / "kernel"
-TABLES = TREE / "test_kernel_tables.py"
+TABLES = TREE / "tables"  # a copy of each test file that uses only the kernel
 
 
 class Coverage(TypedDict):

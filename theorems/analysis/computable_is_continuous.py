@@ -39,16 +39,16 @@ from compac.strategies import (
     domain,
     indices,
     integers,
+    line_metrics,
     named_reals,
     partial_functions,
+    piecewise_linear_maps,
     real_points,
     sized,
 )
 from compac.strategies.reference.piecewise_linear import PiecewiseLinear
-from compac.strategies.spaces import line_metrics, piecewise_linear_maps
 from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
-from compac.theory import NamedPoint
-from compac.theory.analysis import Map, Metric
+from compac.theory import Map, Metric, NamedPoint
 
 
 class X(Opaque):

@@ -40,11 +40,21 @@ from compac.kernel import (
     sequences,
     tolerance,
 )
-from compac.strategies import Draw, RealPoint, Surd, counts, domain, lists, real_points, sized
-from compac.strategies.spaces import line_metrics
+from compac.strategies import (
+    Draw,
+    RealPoint,
+    Surd,
+    counts,
+    domain,
+    line_metrics,
+    lists,
+    real_points,
+    sized,
+)
 from compac.theorems.contracts.rational_laws import tolerance_is_positive
 from compac.theorems.laws import metric_space_laws
-from compac.theory.analysis import Metric, euclidean_space
+from compac.theory import Metric
+from compac.theory.analysis import euclidean_space
 
 P = TypeVar("P")
 

@@ -40,9 +40,18 @@ from compac.kernel import (
     tolerance,
     unpair,
 )
-from compac.strategies import Domain, Draw, RealPoint, Surd, domain, indices, real_points, sized
+from compac.strategies import (
+    Domain,
+    Draw,
+    RealPoint,
+    Surd,
+    domain,
+    indices,
+    piecewise_linear_maps,
+    real_points,
+    sized,
+)
 from compac.strategies.reference.piecewise_linear import PiecewiseLinear
-from compac.strategies.spaces import piecewise_linear_maps
 from compac.theory.analysis import lipschitz_preimages
 
 Interval = Ball[Rational]

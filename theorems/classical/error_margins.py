@@ -31,8 +31,7 @@ from typing import Annotated
 
 from compac.claims import at_most, claim, less_than
 from compac.kernel import Distribution, Rational, Real
-from compac.strategies import sampled_from, sized
-from compac.strategies.learning import powers_of_a_half
+from compac.strategies import powers_of_a_half, sampled_from, sized
 from compac.strategies.reference.estimates import either_side, just_below
 from compac.strategies.reference.risk import (
     THRESHOLDS_ON_THREE_POINTS,

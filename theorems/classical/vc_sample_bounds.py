@@ -41,8 +41,15 @@ from compac.kernel import (
     tolerance,
     true_error,
 )
-from compac.strategies import Draw, counts, domain, finite_classes, sampled_from, sized
-from compac.strategies.learning import powers_of_a_half
+from compac.strategies import (
+    Draw,
+    counts,
+    domain,
+    finite_classes,
+    powers_of_a_half,
+    sampled_from,
+    sized,
+)
 from compac.strategies.reference.estimates import count_small_sets, either_side, just_below
 from compac.strategies.reference.risk import (
     THRESHOLDS_ON_THREE_POINTS,

@@ -38,6 +38,7 @@ from compac.kernel import (
 from compac.strategies import (
     Point,
     Setting,
+    boundary_cases,
     box_setting,
     counts,
     cylinder_setting,
@@ -52,7 +53,6 @@ from compac.strategies import (
     threshold_setting,
 )
 from compac.strategies.candidates.leeways import takes_the_index_as_exact
-from compac.strategies.presentations import boundary_cases
 
 Index = TypeVar("Index")
 X = TypeVar("X")

@@ -72,16 +72,16 @@ from compac.strategies import (
     realizable_samples,
     sized,
     stump_setting,
+    threshold_problems,
     threshold_setting,
 )
 from compac.strategies.candidates.rounding import first_that_surely_fits
-from compac.strategies.presentations import threshold_problems
 from compac.theorems.contracts.erm_laws import (
     Names,
     has_its_labels,
     is_right,
     is_wrong,
-    the_search_stops_at_the_first_not_wrong,
+    search_stops_at_first_not_wrong,
 )
 from compac.theorems.contracts.presentation_promises import (
     Class,
@@ -216,7 +216,7 @@ def is_listed(ideal: Enumeration[Index], k: int) -> bool:
 # least its tolerance, and the search stops at the first ideal point with no certain mistake.
 
 EVALUATION = tolerance_is_positive, evaluate_gives_a_settled_label
-SEARCH = *EVALUATION, the_search_stops_at_the_first_not_wrong
+SEARCH = *EVALUATION, search_stops_at_first_not_wrong
 
 # These ranges only help the plain runs to meet a lemma's hypotheses.
 Small = Annotated[int, indices(2)]

@@ -50,10 +50,10 @@ from compac.strategies import (
     realizable_samples,
     sampled_from,
     sized,
+    threshold_problems,
     threshold_setting,
     tuples,
 )
-from compac.strategies.presentations import threshold_problems
 from compac.theorems.contracts.name_laws import reading_order_has_each_precision
 from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
 from compac.theory import NamedPoint, step_learner, threshold_bound

@@ -32,12 +32,10 @@ from compac.kernel import (
     Rational,
     tolerance,
 )
-from compac.strategies import balls, named_reals, radii, rationals
-from compac.strategies.spaces import line_metrics
+from compac.strategies import balls, line_metrics, named_reals, radii, rationals
 from compac.theorems.contracts.name_laws import reading_order_has_each_precision
 from compac.theorems.contracts.rational_laws import tolerance_is_positive
-from compac.theory import NamedPoint
-from compac.theory.analysis import Metric
+from compac.theory import Metric, NamedPoint
 
 Interval = Ball[Rational]
 Relation = Callable[[Interval, Interval], bool]

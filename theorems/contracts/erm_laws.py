@@ -175,7 +175,7 @@ def reach(presentation: Class, fuel: int) -> int:
 
 
 @proof(of=ideal_point_erm, using=[evaluate_gives_a_settled_label, fit_test_reports_truly])
-def the_search_stops_at_the_first_not_wrong(
+def search_stops_at_first_not_wrong(
     erm: Callable[[Class, Names, int], Found], presentation: Class, sample: Names, fuel: int
 ) -> None:
     """Each ideal point before the place where the search stops makes a certain mistake. The one
@@ -196,7 +196,7 @@ def the_search_stops_at_the_first_not_wrong(
         assert is_held_up(presentation, listed(stop), sample, fuel, found.example)
 
 
-@the_search_stops_at_the_first_not_wrong.control
+@search_stops_at_first_not_wrong.control
 def ignores_the_first_example(presentation: Class, sample: Names, fuel: int) -> Found:
     """Counts the examples from 1."""
     return ideal_point_erm(presentation, sample[1:], fuel)

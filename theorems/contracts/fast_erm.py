@@ -62,7 +62,7 @@ from compac.strategies import (
     sized,
     tuples,
 )
-from compac.strategies.reference.geometry import JUDGES, Example
+from compac.strategies.reference.geometry import REFERENCES, Example
 
 SOLVERS: dict[str, tuple[Solver, ConflictFinder]] = {
     "threshold": (best_threshold, threshold_conflict),
@@ -120,7 +120,7 @@ def brute_force_law(
     inputs: Domain[Table],
 ) -> Claim[Solver]:
     """The claim for one class. `core` is the hypothesis that the kernel gives to an index."""
-    reference, (solver, conflict) = JUDGES[kind], SOLVERS[kind]
+    reference, (solver, conflict) = REFERENCES[kind], SOLVERS[kind]
     name = f"best_{kind}_in_dimension_{dimension}_matches_brute_force"
 
     @claim(of=solver, name=name, no_crosshair=NUMPY)
@@ -204,7 +204,7 @@ def small_tables(draw: Draw) -> Table:
 
 def bracket_law(kind: str, subject: Search) -> Claim[Search]:
     """The claim for one search."""
-    reference = JUDGES[kind]
+    reference = REFERENCES[kind]
 
     @claim(of=subject, name=f"the_search_for_a_{kind}_brackets_the_optimum", no_crosshair=NUMPY)
     def brackets(
@@ -263,7 +263,7 @@ class Planted:
 
 def planted_law(kind: str, name: str, solver: Solver, inputs: Domain[Planted]) -> Claim[Solver]:
     """The claim for one solver. The samples are built below."""
-    reference, (_, conflict) = JUDGES[kind], SOLVERS[kind]
+    reference, (_, conflict) = REFERENCES[kind], SOLVERS[kind]
 
     def fits(examples: Sequence[Example]) -> bool:
         return reference.fewest_mistakes(examples, at_most=0) == 0

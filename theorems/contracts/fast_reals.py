@@ -25,6 +25,7 @@ from compac.kernel import Done, Outcome, Rational, Real, tolerance
 from compac.strategies import (
     Calculation,
     Draw,
+    elementary_arguments,
     indices,
     integers,
     large_cases,
@@ -32,7 +33,6 @@ from compac.strategies import (
     sampled_from,
     sized,
 )
-from compac.strategies.reals import elementary_arguments
 from compac.strategies.reference import taylor
 
 

@@ -42,7 +42,7 @@ from compac.kernel import (
 from compac.strategies import RealPoint, Surd, counts, integers, lists, sampled_from, sized, tuples
 from compac.theorems.contracts.erm_laws import (
     has_its_labels,
-    the_search_stops_at_the_first_not_wrong,
+    search_stops_at_first_not_wrong,
 )
 from compac.theorems.contracts.presentation_promises import (
     Index,
@@ -133,7 +133,7 @@ def leaves_no_fuel_for_the_point(
 
 @proof(
     of=RealizableProperLearner.erm,
-    using=[evaluate_gives_a_settled_label, the_search_stops_at_the_first_not_wrong],
+    using=[evaluate_gives_a_settled_label, search_stops_at_first_not_wrong],
 )
 def erm_learner_is_the_search(
     erm: Callable[[Presentation[Index, Point]], RealizableProperLearner[Index, Point]],

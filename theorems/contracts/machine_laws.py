@@ -33,8 +33,17 @@ from compac.kernel import (
     Run,
 )
 from compac.kernel.computability.machines import Tape
-from compac.strategies import Draw, domain, indices, integers, large_cases, machines, sized
-from compac.strategies.computability import counting_machine, normal_form_machines, sweeping_machine
+from compac.strategies import (
+    Draw,
+    domain,
+    indices,
+    integers,
+    large_cases,
+    machines,
+    normal_form_machines,
+    sized,
+)
+from compac.strategies.computability import counting_machine, sweeping_machine
 from compac.strategies.reference.machines import machines_before, number_of, simulate
 
 # Runs.

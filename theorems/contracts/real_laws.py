@@ -24,6 +24,7 @@ from compac.kernel import Done, Name, Outcome, Pending, Rational, Real, compare,
 from compac.strategies import (
     Calculation,
     counts,
+    elementary_arguments,
     indices,
     integers,
     large_cases,
@@ -32,7 +33,6 @@ from compac.strategies import (
     sized,
     tuples,
 )
-from compac.strategies.reals import elementary_arguments
 from compac.strategies.reference import taylor
 
 Approximate: TypeAlias = Callable[[Real, int, int], Outcome[Rational]]

@@ -24,8 +24,8 @@ from typing import Annotated, TypeAlias
 
 from compac.claims import claim, telling
 from compac.kernel import Done, Machine, Outcome, Pending, Recurrence, find_recurrence
-from compac.strategies import Draw, counts, domain, large_cases, sized
-from compac.strategies.computability import counting_machine, normal_form_machines, sweeping_machine
+from compac.strategies import Draw, counts, domain, large_cases, normal_form_machines, sized
+from compac.strategies.computability import counting_machine, sweeping_machine
 from compac.strategies.reference.machines import simulate, watch_for_repeats
 
 Find: TypeAlias = Callable[[Machine, int], Outcome[Recurrence]]

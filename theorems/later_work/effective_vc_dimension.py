@@ -30,10 +30,9 @@ from typing import Annotated
 
 from compac.claims import assume, claim, telling
 from compac.kernel import FiniteClass, Rational, Row, Sample
-from compac.strategies import Draw, domain, labellings, samples, sized
+from compac.strategies import Draw, WitnessTable, domain, labellings, samples, sized, witness_tables
 from compac.strategies.candidates.learners import Claimant, Textbook, claimants, counted_failure
 from compac.strategies.reference.mistakes import fewest_mistakes, mistakes
-from compac.strategies.shattering import WitnessTable, witness_tables
 from compac.theory import DimensionWitness, learner_from_witness, witness_from_learner
 from compac.theory.no_free_lunch import Learn
 from compac.theory.witnesses import LabelPairs, Points, good_functions, padded

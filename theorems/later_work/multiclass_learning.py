@@ -29,10 +29,20 @@ from typing import Annotated
 
 from compac.claims import answer, claim, telling
 from compac.kernel import FiniteClass, Rational, Row, Sample, finite_erm
-from compac.strategies import Draw, counts, domain, finite_classes, samples, sized
+from compac.strategies import (
+    Cube,
+    Draw,
+    WitnessTable,
+    counts,
+    cubes,
+    domain,
+    finite_classes,
+    samples,
+    sized,
+    witness_tables,
+)
 from compac.strategies.candidates.learners import counted_failure
 from compac.strategies.reference.mistakes import fewest_mistakes, mistakes
-from compac.strategies.shattering import Cube, WitnessTable, cubes, witness_tables
 from compac.theory import (
     DimensionWitness,
     defeat,

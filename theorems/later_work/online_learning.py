@@ -27,9 +27,8 @@ from typing import Annotated
 from compac.claims import Facts, Impossibility, Match, Owed, Refuted, claim, telling
 from compac.claims.checkers.online_learner import check
 from compac.kernel import FiniteClass, Pending, Row, Sample, TotalLearner
-from compac.strategies import Draw, counts, domain, finite_classes, labellings, sized
+from compac.strategies import Cube, Draw, counts, cubes, domain, finite_classes, labellings, sized
 from compac.strategies.reference.online import game_value, worst_case
-from compac.strategies.shattering import Cube, cubes
 from compac.theory import littlestone_dimension, standard_optimal_learner
 from compac.theory.adversaries.online_learner import Candidate, attack, block_for_bound
 from compac.theory.online import version_space

@@ -50,10 +50,12 @@ from compac.kernel import (
     true_error,
 )
 from compac.strategies import (
+    Cube,
     Draw,
     RealPoint,
     Surd,
     counts,
+    cubes,
     domain,
     finite_classes,
     indices,
@@ -62,7 +64,6 @@ from compac.strategies import (
     sized,
     tuples,
 )
-from compac.strategies.shattering import Cube, cubes
 from compac.theory import fat_shattering_dimension
 from compac.theory.regression import (
     NamedLabels,

@@ -13,8 +13,7 @@ from compac.kernel import (
     Sample,
     ideal_point_erm,
 )
-from compac.strategies import Point, Problem, Setting, realizable_samples, sized
-from compac.strategies.presentations import boundary_cases
+from compac.strategies import Point, Problem, Setting, boundary_cases, realizable_samples, sized
 from compac.theorems.laws._promises import AsMap, domain_law, leeway_law
 
 Index = TypeVar("Index")

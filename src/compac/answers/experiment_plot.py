@@ -10,7 +10,7 @@ from compac.answers.guarantees import realizable_margins
 from compac.answers.plot import MOST_POINTS, ONE, Doubles, span, with_examples
 from compac.fast.naming import settled
 from compac.kernel import Rational
-from compac.strategies.reference.geometry import JUDGES
+from compac.strategies.reference.geometry import REFERENCES
 from compac.support.terminal import counted
 
 _SIZES = 8  # on a curve, each half of the next
@@ -25,7 +25,7 @@ def _sample(found: Experiment) -> Figure:
     mesh = np.meshgrid(spans[0], spans[1] if len(spans) == 2 else [-0.5, 1.5])
 
     def ones(index: list[float]) -> Doubles:
-        return np.asarray(JUDGES[task.kind].label(index, mesh[: task.dimension]), dtype=float)
+        return np.asarray(REFERENCES[task.kind].label(index, mesh[: task.dimension]), dtype=float)
 
     target, answer = ones(list(map(float, task.target(64)))), ones(list(map(float, trial.index)))
     plot.contourf(*mesh, target, levels=[0.5, 1.5], colors=[ONE], alpha=0.15)

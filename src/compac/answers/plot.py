@@ -16,7 +16,7 @@ from compac.answers.learning import Fit
 from compac.fast.columns import Mask
 from compac.kernel import InvalidArgument
 from compac.kernel.errors import require
-from compac.strategies.reference.geometry import JUDGES
+from compac.strategies.reference.geometry import REFERENCES
 from compac.support.files import require_free
 from compac.support.terminal import printable
 
@@ -78,7 +78,7 @@ def draw_fit(fit: Fit) -> Figure:
     figure, plot = with_examples(values, labels)
     mesh = np.meshgrid(span(x), span(y) if len(axes) == 2 else np.array([-0.5, 1.5]))
     coordinates = mesh if len(axes) == 2 else [mesh[0]] * len(fit.features)
-    shaded = JUDGES[fit.kind].label(list(map(float, fit._index)), coordinates)
+    shaded = REFERENCES[fit.kind].label(list(map(float, fit._index)), coordinates)
     plot.contourf(*mesh, shaded, levels=[0.5, 1.5], colors=[ONE], alpha=0.15)
     plot.scatter(x[wrong], y[wrong], s=90, facecolors="none", edgecolors="black", label="mistake")
     plot.set_xlabel(printable(fit.features[axes[0]]))

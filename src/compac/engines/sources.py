@@ -9,7 +9,8 @@ from pathlib import Path
 
 # The rest of `compac.claims` is also of use to a script that reads results, or runs an adversary.
 _WRITING = {"claim", "proof", "lemma", "Claim", "Impossibility", "assume", "telling", "answer", "*"}
-_MAKING = {"claim", "proof", "lemma", "learner_laws", "metric_space_laws", "presentation_laws"}
+_LAWS = {"learner_laws", "metric_space_laws", "presentation_laws"}
+_MAKING = {"claim", "proof", "lemma", "domain_law", "erm_law", "leeway_law", *_LAWS}
 
 
 def _imported(tree: ast.Module) -> Iterator[tuple[int, list[str]]]:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any, TypeAlias
 
 from compac.oracle.spaces import CYLINDER
-from compac.strategies.reference.geometry import JUDGES, Judge, Region, table_judge
+from compac.strategies.reference.geometry import REFERENCES, ReferenceClass, Region, table_reference
 
 Numerals: TypeAlias = Sequence[str]
 
@@ -16,8 +16,8 @@ def fractions(numerals: Numerals) -> list[Fraction]:
     return list(map(Fraction, numerals))
 
 
-def judge_of(of: dict[str, Any]) -> Judge:
-    return table_judge(of["rows"]) if "rows" in of else JUDGES[of["kind"]]
+def reference_of(of: dict[str, Any]) -> ReferenceClass:
+    return table_reference(of["rows"]) if "rows" in of else REFERENCES[of["kind"]]
 
 
 def distance(space: str, a: Sequence[Fraction], b: Sequence[Fraction]) -> Fraction:
@@ -33,10 +33,10 @@ def label_near(
     """A point's label, and whether some small ball has it. For reals the radius is `reach`."""
     if of["kind"] == CYLINDER:
         return int([*x, *[0] * len(index)][: len(index)] == list(index)), True
-    judge = judge_of(of)
+    reference = reference_of(of)
     ball = [(c - reach, c + reach) for c in x]
-    is_mixed = judge.meets is not None and all(judge.meets(index, ball, True))
-    return int(judge.label(index, x)), not is_mixed
+    is_mixed = reference.meets is not None and all(reference.meets(index, ball, True))
+    return int(reference.label(index, x)), not is_mixed
 
 
 @lru_cache(128)  # a search asks about each name once for each ideal point
@@ -55,13 +55,13 @@ def knowledge(
     of: dict[str, Any], index: Numerals, name: Sequence[Numerals]
 ) -> tuple[int | None, bool]:
     """The label if it is certain, and whether it is plain."""
-    judge, exact = judge_of(of), fractions(index)
-    if judge.meets is None:
-        return int(judge.label(exact, fractions(name[0]))), True
-    zero, one = judge.meets(exact, _allowed_by(tuple(map(tuple, name))), False)
+    reference, exact = reference_of(of), fractions(index)
+    if reference.meets is None:
+        return int(reference.label(exact, fractions(name[0]))), True
+    zero, one = reference.meets(exact, _allowed_by(tuple(map(tuple, name))), False)
     reach = Fraction(4, 2 ** (len(name) - 1))
     # "Within" is read as closed, which asks the least of an implementation.
-    near_zero, near_one = judge.meets(
+    near_zero, near_one = reference.meets(
         exact, [(x - reach, x + reach) for x in fractions(name[-1])], True
     )
     return (int(one) if zero != one else None), near_zero != near_one

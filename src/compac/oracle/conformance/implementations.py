@@ -20,7 +20,7 @@ from compac.oracle.conformance.fork import Fork, Waits
 from compac.oracle.conformance.geometry import fractions
 from compac.oracle.demand_methods import with_names
 from compac.oracle.wire import Params
-from compac.strategies.reference.geometry import JUDGES
+from compac.strategies.reference.geometry import REFERENCES
 from compac.support.timeouts import OutOfTime, time_limit
 
 Outcome: TypeAlias = Params | Misbehaved
@@ -163,7 +163,7 @@ def learner(
         points, labels = list(map(fractions, params["points"])), params["labels"]
         index = [Rational(entry).fraction() for entry in learn(copy.deepcopy(points), labels[:])]
         mistakes = sum(
-            JUDGES[kind].label(index, x) != y for x, y in zip(points, labels, strict=True)
+            REFERENCES[kind].label(index, x) != y for x, y in zip(points, labels, strict=True)
         )
         return {"index": index, "errors": mistakes}
 

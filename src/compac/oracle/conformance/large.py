@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 from compac.answers.classes import Entry
 from compac.oracle.conformance.fixed_cases import long_names
-from compac.oracle.conformance.geometry import fractions, judge_of, knowledge
+from compac.oracle.conformance.geometry import fractions, knowledge, reference_of
 from compac.oracle.conformance.name_cases import NameCases, across_a_gap, late_example
 from compac.oracle.conformance.requests import Requests
 from compac.oracle.wire import TABLE, Field, Params
@@ -111,7 +111,7 @@ class Large(Requests):
             of["rows"], ends = [f"{draw.index(2**40):040b}" for _ in range(100)], (0, 39)
         of |= {"dim": dimension} if "dim" in of else {}
         entries = Field(of).hypothesis_class().entries
-        target, label = [self._wide(of, entry) for entry in entries], judge_of(of).label
+        target, label = [self._wide(of, entry) for entry in entries], reference_of(of).label
         points = [[draw.integer(*ends) for _ in range(of.get("dim", 1))] for _ in range(size)]
         labels = [int(label(target, x)) ^ (is_noisy and draw.index(10) == 0) for x in points]
         return {"class": of, "points": [list(map(str, x)) for x in points], "labels": labels}

@@ -8,7 +8,7 @@ from typing import Any
 from compac.answers.classes import CLASSES, Entry
 from compac.claims.domains import Draw
 from compac.oracle.conformance.capabilities import Capabilities
-from compac.oracle.conformance.geometry import fractions, judge_of
+from compac.oracle.conformance.geometry import fractions, reference_of
 from compac.oracle.conformance.values import is_fair, operations
 from compac.oracle.wire import OPERATIONS, TABLE, Field, Params
 
@@ -169,7 +169,7 @@ class Requests:
         return {"class": of, "index": list(map(str, index)), "name": self.name(of, index)}
 
     def label(self, of: Params, index: list[Fraction], point: list[str]) -> int:
-        return int(judge_of(of).label(index, fractions(point)))
+        return int(reference_of(of).label(index, fractions(point)))
 
     def search(self) -> Params:
         of = self.hypothesis_class()

@@ -11,7 +11,7 @@ from itertools import product
 from typing import Any
 
 from compac.kernel import FiniteClass, InvalidArgument, LimitExceeded, Machine
-from compac.oracle.conformance.geometry import fractions, judge_of, knowledge
+from compac.oracle.conformance.geometry import fractions, knowledge, reference_of
 from compac.oracle.conformance.values import bounds
 from compac.oracle.methods import ask
 from compac.oracle.wire import Field, Params
@@ -178,7 +178,7 @@ def _examples(params: Params) -> list[Example]:
 
 
 def _mistakes(params: Params, index: list[Fraction]) -> int:
-    label = judge_of(params["class"]).label
+    label = reference_of(params["class"]).label
     return sum(label(index, x) != y for x, y in _examples(params))
 
 
@@ -201,7 +201,7 @@ def fewest(
     """For a large sample, our own index's mistakes. Whoever makes more is surely not the best."""
     if _is_large(params):
         return _mistakes(params, fractions(ask("learn.index", params)["index"]))
-    return judge_of(params["class"]).fewest_mistakes(
+    return reference_of(params["class"]).fewest_mistakes(
         _examples(params), forced=forced or (), at_most=at_most
     )
 
@@ -212,7 +212,7 @@ def _judge_index(params: Params, result: Field) -> None:
     result["index"].index(of)
     made = _mistakes(params, index)
     if made and made > (least := fewest(params) or 0):
-        label = judge_of(params["class"]).label
+        label = reference_of(params["class"]).label
         where = _one_mistake(params, (label(index, x) for x, _ in _examples(params)))
         raise Wrong(
             "not-best",
