@@ -75,14 +75,6 @@ def as_label(answer: object, asked: Callable[[], str], why: str) -> int | Owed:
     return 1 if answer else 0
 
 
-def narrated(play: Callable[[Match], Refuted | Owed]) -> list[str]:
-    """The moves of an attack, and then its outcome in words."""
-    moves: list[str] = []
-    result = play(Match(say=moves.append))
-    ending = result.explanation if isinstance(result, Refuted) else f"It owes {result.input}."
-    return [*moves, ending]
-
-
 # Grammar for the sentences that hold a count.
 
 _COUNTED = "step|simulated step|stage|halving|operation|example|point|labelled point|label|bit"

@@ -6,7 +6,7 @@ from itertools import product
 from typing import TypeVar
 
 from compac.kernel import Hypothesis, Rational, Row, Sample
-from compac.strategies import Domain, Draw, domain, labellings
+from compac.strategies import Draw, domain, labellings
 from compac.theory.no_free_lunch import Learn
 
 C = TypeVar("C")
@@ -56,12 +56,6 @@ class Claimant:
 
     learn: Learn
     size: int
-
-
-@domain("{candidates}; and a claimed size of {sizes}")
-def claiming(draw: Draw, candidates: Domain[C], sizes: Domain[int]) -> tuple[C, int]:
-    """Candidates with their sizes, as an `Impossibility` takes them."""
-    return draw(candidates), draw(sizes)
 
 
 @domain("four textbook learners, with sample sizes 1 to {max_size}")
