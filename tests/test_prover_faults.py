@@ -104,7 +104,9 @@ FAULTS = {
     "the tolerance has a floor": (
         TOLERANCE,
         {
-            '1 << natural(precision, "precision")': '1 << min(natural(precision, "precision"), 10**12)'
+            '1 << natural(precision, "precision")': (
+                '1 << min(natural(precision, "precision"), 10**12)'
+            )
         },
     ),
     "one rational is rounded wrongly": (

@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import TypeVar
 
 from compac.kernel import Hypothesis, Rational, Row, Sample
 from compac.strategies import Draw, domain, labellings
 from compac.theory.no_free_lunch import Learn
-
-C = TypeVar("C")
 
 STYLES = ("constant", "memorising", "majority", "nearest neighbour")
 
