@@ -8,8 +8,8 @@ $ℕ$ this is no constraint: the radius $1/2$ serves for every map, computable o
 Why: each such $y$ has a name that starts with the entries that were read. The run can't tell the
 two names apart, and its one answer is within $2^{-n}$ of both images.
 
-Not checked: that a map which jumps has no realizer is the contrapositive of continuity, and has a
-claim of its own only for the step at 0.
+Not checked: that a run reads finitely much of a name, which is granted. That a map which jumps has
+no realizer is the contrapositive, and has only an unmarked claim, for the step at 0.
 
 Source: the talk, the remark after the definition of a computable map. The radius is ours.
 
@@ -210,7 +210,11 @@ def modulus_on_the_line(
 ) -> None:
     """The computed radius is positive and at most $r$, and comes once an entry of tolerance $r/2$
     is in reach. Points almost that far from $x$ can get the answer that $x$ gets, and have images
-    within $2^{1-n}$ of $f(x)$. It is the first positive lower bound on $r$ that an entry gives."""
+    within $2^{1-n}$ of $f(x)$. It is the first positive lower bound on $r$ that an entry gives.
+
+    Here $f(x) = ax + b|x - c| + d$, for halves from -2 to 2, and its realizer reads only entry $u$.
+    The real $x$ is irrational in a search, and its name is off by up to 99% of the tolerance.
+    """
     realizer, u, a = f.realizer(), f.use(n), x.name()
     read = [a(i) for i in range(u + 1)]
     r = min(-abs(x.value - a(i)) + tolerance(i) for i in range(u + 1))
@@ -238,6 +242,7 @@ modulus_on_the_line.control(takes_each_entry_as_exact)
 
 TIME = sized(4, proof=10**6)
 MAPS_ON_NATURALS = partial_functions(period=sized(4, proof=1), time=TIME, top=sized(9, proof=1))
+"""Programs that go by x mod `period`: each diverges, or gives 0 to `top` within `time` steps."""
 
 
 @claim(of=Realizer.modulus)

@@ -8,9 +8,10 @@ other, though no ideal point is a member.
 Why: a product takes the greater distance. Sequences of different lengths are at distance 1, so
 distances within a length must be capped at 1 as well.
 
-Not checked: the axioms for Cantor space past its first ideal points, and for sequences but those of
-two spaces. That ideal points are dense, except at some points of $ℝ∖ℚ$. That space has the metric
-and the ideal points of $ℝ$, and so no claim of its own on the axioms.
+Not checked: the axioms for Cantor space past its first ideal points. Sequences of rationals and a
+learner's inputs are run only on their first ideal points too, and past those rest on the proofs for
+any space. That ideal points are dense, except that rationals are near the numbers $a + b√2$.
+Membership in $ℝ∖ℚ$ is read from what that space declares.
 
 Source: the talk, the definition of a computable metric space. The metric on samples is ours.
 
@@ -42,13 +43,12 @@ from compac.kernel import (
 )
 from compac.strategies import (
     Draw,
-    RealPoint,
     Surd,
     counts,
     domain,
     line_metrics,
     lists,
-    real_points,
+    rationals,
     sized,
 )
 from compac.theorems.contracts.rational_laws import tolerance_is_positive
@@ -152,6 +152,9 @@ def three_vectors(draw: Draw, least: int, most: int) -> tuple[Vector, ...]:
     return tuple(tuple(Rational(draw.integer(-2, 2), 2) for _ in range(size)) for _ in range(3))
 
 
+SHORT = lists(counts(-1, 2).map(lambda k: Rational(k, 2)), max_size=2).map(tuple)
+
+
 @proof(of=product, using=[tolerance_is_positive], main=True)
 def product_is_metric(
     build: Callable[[MetricSpace[X], MetricSpace[Y]], MetricSpace[tuple[X, Y]]],
@@ -208,6 +211,42 @@ def looks_at_the_first_entry(space: MetricSpace[X], size: int) -> MetricSpace[tu
     return replace(power(space, size), distance=lambda a, b, n: space.distance(a[0], b[0], n))
 
 
+@proof(of=sequences, using=[tolerance_is_positive], main=True)
+def sequences_of_any_space_are_metric(
+    build: Callable[[MetricSpace[X]], MetricSpace[tuple[X, ...]]],
+    factor: Annotated[Metric[X], line_metrics()],
+    a: Annotated[tuple[X, ...], SHORT],
+    b: Annotated[tuple[X, ...], SHORT],
+    c: Annotated[tuple[X, ...], SHORT],
+    n: int,
+) -> None:
+    """The capped distance is a metric on sequences of any lengths, and the program computes it."""
+    assume(n >= 0)
+    assume(
+        all(
+            is_metric(factor, p[k], q[k], r[k], n)
+            for p, q, r in ((a, b, c), (a, b, b), (b, c, c), (a, c, c))
+            if len(p) == len(q) == len(r)
+            for k in range(len(p))
+        ),
+        "the factor is a metric space",
+    )
+
+    def between(p: tuple[X, ...], q: tuple[X, ...]) -> Rational:
+        if len(p) != len(q):
+            return Rational(1)
+        apart = [factor.between(p[k], q[k]) for k in range(len(p))]
+        return min(Rational(1), max(apart, default=Rational(0)))
+
+    assert is_metric(Metric(build(factor.space), between), a, b, c, n)
+
+
+@sequences_of_any_space_are_metric.control
+def looks_only_at_lengths(space: MetricSpace[X]) -> MetricSpace[tuple[X, ...]]:
+    """Puts all sequences of one length at distance 0."""
+    return replace(sequences(space), distance=lambda a, b, _: Rational(int(len(a) != len(b))))
+
+
 # The rationals are listed as 0, 3, -3, ..., so that the cap matters among the first sequences.
 SEQUENCES = sequences(replace(REALS, ideal_points=Enumeration(lambda k: 3 * RATIONALS(k))))
 
@@ -237,25 +276,67 @@ sequences_are_metric.control(
 )
 
 
-# Density in ℝ∖ℚ.
+INPUTS = product(sequences(product(IRRATIONALS, finite(2))), IRRATIONALS)
+"""A learner's inputs on ℝ∖ℚ: a sample with the labels 0 and 1, and a test point."""
+Input = tuple[tuple[tuple[Rational, int], ...], Rational]
+
+
+@claim(of=INPUTS, main=True)
+def learners_inputs_are_metric(space: MetricSpace[Input], positions: Positions) -> None:
+    """The axioms hold of the first pairs of a labelled sample and a test point."""
+    a, b, c = map(space.ideal_points, positions)
+    assert is_metric(exact(space), a, b, c, 0)
+
+
+learners_inputs_are_metric.control(
+    replace(INPUTS, distance=lambda a, b, n: IRRATIONALS.distance(a[1], b[1], n)),
+    name="ignores_the_sample",
+    why="Puts inputs with the same test point at distance 0.",
+)
+
+
+# ℝ∖ℚ.
+
+
+@claim(of=IRRATIONALS, main=True)
+def no_ideal_point_is_irrational(space: MetricSpace[Rational], positions: Positions) -> None:
+    """$ℝ∖ℚ$ has the ideal points and the distance of $ℝ$, and leaves each ideal point out. A space
+    leaves out a point if `independent` gives it a rational vector."""
+    a, b, _ = points = [space.ideal_points(k) for k in positions]
+    assert points == [RATIONALS(k) for k in positions] and space.distance(a, b, 0) == abs(a - b)
+    assert space.independent(a) == [(a,)] and not space.ideal_points_are_members
+
+
+no_ideal_point_is_irrational.control(
+    replace(REALS, ideal_points_are_members=False),
+    name="leaves_nothing_out",
+    why="Says that its ideal points are no members, and is still the whole line.",
+)
+
+
+@domain("one of the first {count} rationals")
+def first_rationals(draw: Draw, count: int) -> Rational:
+    """0, ±1, ±1/2, ±2, ... A search takes any rational."""
+    return draw(rationals()) if draw.searching else RATIONALS(draw.index(count))
 
 
 def irrational_near(q: Rational, n: int) -> Surd:
-    """q + √2/2^(n+1)."""
+    """q + √2/2^(n+1). `Surd(a, (b,))` is a + b√2, and compares exactly."""
     return Surd(q, (tolerance(n + 1),))
 
 
 @claim(of=irrational_near, main=True)
 def rationals_and_irrationals_are_dense_in_each_other(
     near: Callable[[Rational, int], Surd],
-    q: Rational,
-    x: Annotated[RealPoint, real_points()],
-    n: Annotated[int, counts(0, 140)],
+    a: Annotated[Rational, first_rationals(count=15)],
+    b: Annotated[Rational, first_rationals(count=15)],
+    n: Annotated[int, counts(0, sized(140, proof=20))],
 ) -> None:
-    """Each rational is within $2^{-n}$ of an irrational. Each irrational, here a rational plus a
-    multiple of $√2$, is within $2^{-n}$ of a rational: entry $n$ of its name."""
-    assert any(near(q, n).roots) and abs(near(q, n) - q) < tolerance(n)
-    assert abs(x.value - x.name()(n)) < tolerance(n)
+    """The rational $a$ is within $2^{-n}$ of an irrational, and $a + b√2$ of a rational."""
+    x = Surd(a, (b,))
+    telling(b != 0)
+    assert any(near(a, n).roots) and abs(near(a, n) - a) < tolerance(n)
+    assert abs(x - x.approximation(n)) < tolerance(n)
 
 
 @rationals_and_irrationals_are_dense_in_each_other.control
@@ -264,15 +345,13 @@ def steps_too_far(q: Rational, n: int) -> Surd:
     return Surd(q, (tolerance(n),))
 
 
-# The law suite, which checks the axioms on a space's first ideal points, for three examples: ℕ,
-# the inputs of a learner on ℝ∖ℚ, and a space whose distances are irrational.
+# The law suite: symmetry, d(a, a) = 0 and the triangle inequality, on the first 60 ideal points of
+# a space, or the first `reach`. In the plane, distances are irrational.
 
-SAMPLES, PLANE = sequences(product(IRRATIONALS, finite(2))), euclidean_space(2)
+PLANE = euclidean_space(2)
 
 on_the_naturals = metric_space_laws(NATURALS, suffix="_on_the_naturals")
-on_inputs = metric_space_laws(
-    product(SAMPLES, IRRATIONALS), suffix="_on_a_learners_inputs", reach=900
-)
+on_inputs = metric_space_laws(INPUTS, suffix="_on_a_learners_inputs", reach=900)
 [on_the_plane] = metric_space_laws(PLANE, suffix="_on_the_euclidean_plane")
 
 on_the_plane.control(

@@ -13,7 +13,8 @@ on which the program's answer lies well inside the goal.
 
 Not checked: any maps but piecewise linear ones of the line, so the Lipschitz list only with exact
 distances. For a map with a smaller domain, the preimage and the balls are to be intersected with
-it. That the balls listed from a program cover the whole preimage is seen only in the round trip.
+it. That the balls listed from a program cover the whole preimage is seen only in the round trip,
+which is unmarked. The program made from a list is asked only for its first few entries.
 
 Source: the talk, the definition by preimages. The equivalence is standard, and the bounds on fuel
 are ours.
@@ -59,7 +60,8 @@ Listing = Preimages[Rational, Rational]
 Program = Realizer[Rational, Rational]
 
 MAPS = piecewise_linear_maps()
-"""Maps ax + b|x - c| + d, each with a `lipschitz` constant and a realizer that reads one entry."""
+"""Maps ax + b|x - c| + d, for halves from -2 to 2. A solver takes x + |x|, 1 and 1/3 - x/2. Each
+has a `lipschitz` constant, and a realizer that reads only entry `use(n)`."""
 
 IDENTITY = PiecewiseLinear(slope=Rational(1))
 
@@ -69,12 +71,13 @@ def lipschitz_list(f: PiecewiseLinear) -> Listing:
     return lipschitz_preimages(f, f.lipschitz)
 
 
-# From a list to a program.
+# From a list to a program. Here and below, a few large random cases go as far as `large`.
 
 
 @domain("{points}")
 def near_zero(draw: Draw, points: Domain[RealPoint]) -> RealPoint:
-    """Named reals. A search keeps them in (-1, 1), where images are near early ideal points."""
+    """Reals whose names are off by up to 99% of the tolerance. A solver takes any multiple of
+    1/1000000, and a search eighths in (-1, 1), perhaps ± √2/8 or √2/1024."""
     x = draw(points)
     if not draw.searching:
         return x

@@ -37,6 +37,7 @@ Compare = Callable[[Name[Rational], Name[Rational], int], Outcome[int]]
 """The sign of $x - y$, from as many entries of their names as there is fuel."""
 
 
+# The proof is of any two reals. `named_reals` says only what its plain runs draw.
 @proof(of=compare, using=[tolerance_is_positive], main=True)
 def any_two_reals_are_told_apart(
     apart: Compare,
@@ -64,7 +65,8 @@ any_two_reals_are_told_apart.pin(x=ZERO, y=ZERO, fuel=3)
 
 @domain("two reals, each {points}")
 def close_pairs(draw: Draw, points: Domain[RealPoint]) -> tuple[RealPoint, RealPoint]:
-    """Two points. A search makes them equal, or as little as 2^-38 apart."""
+    """Two reals whose names are off by up to 99% of the tolerance. A solver takes any multiples of
+    1/1000000, and a search irrationals that are equal, or from 2^-38 to 5 apart."""
     x, y = draw(points), draw(points)
     if not draw.searching:
         return x, y
@@ -78,8 +80,7 @@ def order_is_right_and_comes_in_time(
     pair: Annotated[tuple[RealPoint, RealPoint], close_pairs(real_points())],
     n: Annotated[int, indices(sized(44, proof=10))],
 ) -> None:
-    """Entries 0 to $n$ of two names never give a wrong order, and settle a gap of $2^{2-n}$. A
-    search tries irrationals, whose names err by nearly all they may."""
+    """Entries 0 to $n$ of two names never give a wrong order, and settle a gap of $2^{2-n}$."""
     x, y = pair
     order = apart(x.name(), y.name(), n + 1)
     telling(isinstance(order, Done))

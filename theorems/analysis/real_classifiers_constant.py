@@ -9,9 +9,11 @@ computable name of a real $z$. A run on that name reads up to some precision $u$
 entries also begin names of both ends of interval $u$. One of the ends had the other label. The
 theorem fails on $ℚ$, which may lack $z$.
 
-Not checked: other pairs of points than 0 and 1, to which an affine map carries the argument. That
-the rational is dyadic and the names are computable is not asserted, but seen from how the bisection
-makes them. The loop in which the adversary finds how deep to bisect is only searched.
+Not checked: the continuity of a run, which is granted: on the midpoints it halts, having read
+finitely many. A classifier that is defined only on computable reals: the proof is of total ones,
+and that its names are computable is only seen from how they are made. That the rational is dyadic,
+that a program may instead fail to halt, and the adversary's search for a depth are only in unmarked
+claims, on a few families. Points other than 0 and 1, to which an affine map carries the argument.
 
 Source: the talk, the remark on connectedness in the example of the decision stump. The form with a
 certificate, and the case of the computable reals, are ours.
@@ -225,8 +227,8 @@ def classifiers(draw: Draw, last: int) -> Classifier:
 
 CLASSIFIERS = classifiers(sized(16, proof=4))
 
-# Each of these is refuted: the checker confirms that it gives 0 and 1 one label, or gives two
-# labels to two names of one number.
+# For each of these the adversary gives a certificate, and the checker confirms from it that the
+# classifier gives 0 and 1 one label, or gives two labels to two names of one number.
 adversary_wins = REAL_CLASSIFIER.claim(CLASSIFIERS, name="adversary_wins")
 adversary_wins.pin(candidate=Rounding(Rational(1, 2), 0))
 adversary_wins.pin(candidate=Rounding(Rational(1, 3), 8))
@@ -252,12 +254,18 @@ def certificate_has_one_number_iff_0_and_1_differ(
     adversary: Adversary, classify: Annotated[Classifier, CLASSIFIERS]
 ) -> None:
     """The certificate against a total classifier shows two names of one number just if the
-    classifier gives 0 and 1 different labels."""
+    classifier gives 0 and 1 different labels. That number is dyadic, as is each left end."""
     certificate, separates = adversary(classify, Match()), separates_0_from_1(classify)
     telling(separates)
     assert isinstance(certificate, Refuted)
     first, second = Facts(certificate.facts).rationals("points")
     assert (first == second) == separates
+    if separates:
+        depth = len(Facts(certificate.facts).rationals("start")) - 1
+        intervals = bisection(classify, depth)
+        assert isinstance(intervals, list) and first in intervals[depth]
+        for n, (left, right) in enumerate(intervals):
+            assert left.numerator * 2**n % left.denominator == 0 and right - left == tolerance(n)
 
 
 @certificate_has_one_number_iff_0_and_1_differ.control

@@ -8,8 +8,9 @@ $2^{-u-1}$ has a name that starts with $u + 1$ zeros, and gets the same answer. 
 decide halting: the real that is $2^{-t}$ if a program halts after $t$ steps, and 0 if it never
 does, has a computable name.
 
-Not checked: tests that read the text of a name's program. The reduction covers those. The result
-is about names: an exact type, such as the numbers $a + b√2$, can have an equality.
+Not checked: that a run reads finitely much of a name, which is granted. Tests that read the text of
+a name's program: the reduction covers those, given that halting is undecidable. The result is about
+names: an exact type, such as the numbers $a + b√2$, can have an equality.
 
 Source: the talk, the remark after the definition of a computable real. Both arguments are standard.
 
@@ -90,6 +91,7 @@ def moves_by_the_whole_tolerance(name: Name[Rational]) -> tuple[int, Rational]:
     return name.use + 1, tolerance(name.use)
 
 
+# The proof is of every program. Its plain runs draw ones that diverge, or halt within 5 steps.
 @proof(of=zero_unless_it_halts, using=[tolerance_is_positive], main=True)
 def real_is_0_iff_program_never_halts(
     reduction: Callable[[Program], Name[Rational]],
@@ -163,7 +165,7 @@ def equality_tests(draw: Draw, last: int) -> CloseEnough:
     return CloseEnough(first, second, threshold)
 
 
-# Each of these tests is refuted: the checker confirms two names on which it is wrong.
+# For each of these tests the adversary gives two names, and the checker confirms it wrong on them.
 adversary_wins = REAL_EQUALITY.claim(equality_tests(sized(64, proof=4)), name="adversary_wins")
 adversary_wins.pin(candidate=CloseEnough(53, 53, tolerance(52)))
 

@@ -10,8 +10,8 @@ Why: on the one example $(m, 0)$ the rule gives $m$ the label 0. A program that 
 the test point only to some precision $u$. It then says the same of $m + 2^{-u-1}$, under a name
 with the same start, and there the rule says 1.
 
-Not checked: that the adversary wins against every program, which rests on the argument above. That
-the least feature with the label 1 fails is shown by a control, and not by a claim.
+Not checked: programs other than those that round, and irrationals other than $a + b√2$. The rest is
+by the argument above. That the least feature with the label 1 fails is shown only by a control.
 
 Source: the talk, the example of the decision stump. It offers both choices of $m$, and none for a
 sample that lacks the label. The repair and the adversary are our own derivation.
@@ -28,11 +28,14 @@ from typing import Annotated
 from compac.claims import all_of, claim, proof, telling
 from compac.kernel import Name, Pending, Rational, Sample, tolerance
 from compac.strategies import (
+    Draw,
     RealPoint,
     Surd,
     counts,
+    domain,
+    grid_rationals,
     indices,
-    large_cases,
+    irrationals,
     lists,
     real_points,
     sampled_from,
@@ -74,24 +77,33 @@ def attack(learner: Learner, m: Surd) -> Mistake | Pending:
 
 
 Attack = Callable[[Learner, Surd], Mistake | Pending]
-FEATURES = large_cases(real_points(), turns=1)
-"""A real of the usual size even in a large case, since some learners round it to a float."""
+LEARNERS = rounding_learners(precision=sized(60, proof=10), more=0)
+"""Each takes one entry of each name, up to `precision`, for its point, and cuts at the m of those
+entries plus a fixed offset. In a search some round that m to a float, or cut 1 higher."""
+
+
+@domain("√2, -√2/1024 or any multiple of 1/1000000")
+def features(draw: Draw) -> Surd:
+    """Exact reals: `Surd(a, (b,))` is a + b√2. In a search all are irrational: a multiple of 1/4
+    from -3 to 3, ± √2/2^k for a k up to 40."""
+    if draw.searching:
+        return draw.ordinary(irrationals())
+    b = draw.choice((Rational(1), Rational(-1, 1024), None))
+    return Surd(draw(grid_rationals())) if b is None else Surd(Rational(0), (b,))
 
 
 @claim(of=attack, main=True)
 def total_learner_departs_from_the_rule(
-    adversary: Attack,
-    learner: Annotated[Learner, rounding_learners(precision=sized(60, proof=10), more=1)],
-    feature: Annotated[RealPoint, FEATURES],
+    adversary: Attack, learner: Annotated[Learner, LEARNERS], m: Annotated[Surd, features()]
 ) -> None:
-    """Take a learner that rounds each point to one entry of its name. On the sample $((m, 0))$ the
-    adversary finds a true name of a point $x$ to which it does not give the label of $x > m$."""
-    m = feature.value
+    """On the sample $((m, 0))$ the adversary finds a true name of a point $x$ to which the learner
+    does not give the label of $x > m$. If $m$ is irrational, then so is $x$."""
     found = adversary(learner, m)
     assert isinstance(found, Mistake)
     assert learner([(name_of(m), 0)], found.name()) == (0 if found.point > m else 1)
     errors = [found.point - entry for entry in found.start]
     assert all_of((e < tolerance(n)) & (e > -tolerance(n)) for n, e in enumerate(errors))
+    assert found.point.roots == m.roots, "x has the same multiple of √2 as m"
     telling(found.point > m)
 
 
@@ -127,7 +139,9 @@ def as_in_the_talk_least_positive(sample: Sequence[tuple[Rational, int]]) -> Rat
     return min([x for x, y in sample if y == 1], default=classical_cutoff(sample))
 
 
-EXAMPLES = lists(tuples(real_points(), indices(1)), min_size=2, max_size=sized(6, proof=2))
+EXAMPLES = lists(tuples(real_points(), indices(1)), max_size=sized(6, proof=2))
+"""Reals with the label 0 or 1, whose names are off by up to 99% of their tolerance. A search takes
+irrationals, as for `features`, and a solver any multiples of 1/1000000."""
 
 
 @claim(of=classical_cutoff_name, main=True)
@@ -138,9 +152,13 @@ def cutoff_is_computable(
 ) -> None:
     """The rule, applied to the entries at precision $n$, is within $2^{-n}$ of $m$."""
     zeros = [x.value for x, y in examples if y == 0]
-    m = max(zeros) if zeros else min(x.value for x, _ in examples) - 1
+    m = max(zeros) if zeros else min((x.value - 1 for x, _ in examples), default=Surd(Rational(0)))
+    telling(len(examples) > 1)
     error = m - cutoff_name([(x.name(), y) for x, y in examples])(n)
     assert (error < tolerance(n)) & (error > -tolerance(n))
+
+
+cutoff_is_computable.pin(examples=[], n=0)
 
 
 @cutoff_is_computable.control

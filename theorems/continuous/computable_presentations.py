@@ -10,8 +10,9 @@ half-space whose numbers are all 0 gives the label 0, but only if it is given ex
 Why: a point off the boundary is some distance from it, and a fine enough entry of its name
 shows that.
 
-Not checked: dimensions above 3, though `class_laws` tries up to 9. That a name of the exceptional
-half-space never gets a label.
+Not checked: boxes and stumps in any dimension but 2, and half-spaces in any but 2 and 3, though
+`class_laws` tries more. Indices past those that the claims draw, and named indices that are not
+rational.
 
 Source: the talk, Definitions 3.2 and 3.3. The classes other than thresholds are our own derivation.
 
@@ -19,11 +20,13 @@ Uses: real_apartness
 """
 
 from collections.abc import Callable, Sequence
-from itertools import product
+from dataclasses import replace
+from itertools import cycle, islice, product
 from typing import Annotated, Protocol, TypeVar
 
-from compac.claims import Claim, claim, telling
+from compac.claims import Claim, claim
 from compac.kernel import (
+    Bits,
     Done,
     Name,
     Outcome,
@@ -32,16 +35,25 @@ from compac.kernel import (
     Rational,
     Realizer,
     Vector,
+    cylinders,
     thresholds,
     tolerance,
 )
 from compac.strategies import (
+    CantorPoint,
+    Domain,
+    Draw,
     Point,
+    RealPoint,
     Setting,
+    Surd,
+    VectorPoint,
     boundary_cases,
     box_setting,
+    cantor_points,
     counts,
     cylinder_setting,
+    domain,
     grid_rationals,
     halfspace_setting,
     indices,
@@ -59,23 +71,44 @@ X = TypeVar("X")
 Evaluate = Callable[[Presentation[Index, X], Index, Name[X], int], Outcome[int]]
 
 
-def labels_are_right(
-    name: str, setting: Setting[Index, X], reach: int
-) -> Claim[Evaluate[Index, X]]:
-    """The claim, for one class. `setting.label` is that class's definition, in exact arithmetic.
+@domain("-1, 0 or 1, ± the root of a prime over 1024, named 99% high and low by turns")
+def near_integers(draw: Draw, axis: int) -> RealPoint:
+    """An irrational. Each axis has its own prime, so a point is on no rational hyperplane."""
+    roots = (Rational(0),) * axis + (Rational(draw.choice((1, -1)), 1024),)
+    return RealPoint(Surd(Rational(draw.choice((0, 1, -1))), roots), errors=(99, -99))
 
-    An index is one of about its first `reach` ideal points, and a point is near its boundary.
-    """
+
+@domain("{dimension} coordinates, each -1, 0 or 1, ± the root of a prime over 1024")
+def vectors(draw: Draw, dimension: int) -> VectorPoint:
+    return VectorPoint(tuple(draw(near_integers(axis)) for axis in range(dimension)))
+
+
+@domain("one of the first {reach} ideal indices, and {points}")
+def cases(
+    draw: Draw, setting: Setting[Index, X], points: Domain[Point[X]], reach: int
+) -> tuple[Index, Point[X]]:
+    """One of the first `reach` ideal indices, and one of `points`. A search goes up to twice as
+    far, and takes instead a point on either side of that index's boundary, often very near."""
+    if draw.searching:
+        return draw(boundary_cases(setting, reach))
+    return setting.presentation.indices.ideal_points(draw.index(reach)), draw(points)
+
+
+def labels_are_right(
+    name: str, setting: Setting[Index, X], points: Domain[Point[X]], reach: int
+) -> Claim[Evaluate[Index, X]]:
+    """The claim, for one class. A setting holds the class's `presentation`, and its definition
+    `label`, which works in exact arithmetic on a point's `value`."""
 
     @claim(
         of=Presentation.evaluate,
         name=f"labels_are_right_on_{name}",
         main=True,
-        no_crosshair="it tries hundreds of indices, each at many precisions",
+        no_crosshair="it tries many indices, each at many precisions",
     )
     def on_one_class(
         evaluate: Evaluate[Index, X],
-        case: Annotated[tuple[Index, Point[X]], boundary_cases(setting, reach)],
+        case: Annotated[tuple[Index, Point[X]], cases(setting, points, reach)],
     ) -> None:
         """On either of two names of a point, a run is pending until it has enough fuel, and from
         then on gives the true label."""
@@ -101,13 +134,18 @@ def trusts_the_last_entry(
     return Done(presentation.hypothesis(index)(point(fuel - 1)))
 
 
+STRINGS = cantor_points(length=4)
+"""Any four bits, and then 0101... for ever."""
+
 on_each_class = [
-    labels_are_right("thresholds", threshold_setting(), reach=100),
-    labels_are_right("intervals", interval_setting(), reach=300),
-    labels_are_right("boxes", box_setting(2), reach=1000),
-    labels_are_right("halfspaces", halfspace_setting(3), reach=1000),
-    labels_are_right("stumps", stump_setting(2), reach=100),
-    labels_are_right("cylinders", cylinder_setting(), reach=100),
+    labels_are_right("thresholds", threshold_setting(), near_integers(0), reach=100),
+    labels_are_right("intervals", interval_setting(), near_integers(0), reach=300),
+    labels_are_right("boxes", box_setting(dimension=2), vectors(2), reach=sized(1000, proof=150)),
+    labels_are_right(
+        "halfspaces", halfspace_setting(dimension=3), vectors(3), reach=sized(1000, proof=16)
+    ),
+    labels_are_right("stumps", stump_setting(dimension=2), vectors(2), reach=sized(100, proof=28)),
+    labels_are_right("cylinders", cylinder_setting(), STRINGS, reach=100),
 ]
 
 
@@ -115,44 +153,83 @@ class AsMap(Protocol):
     def __call__(self, given: Presentation[Index, X], /) -> Realizer[tuple[Index, X], int]: ...
 
 
+QUARTER = counts(sized(-8, proof=-1), sized(8, proof=1))
+ERROR = sampled_from((99, -99), "±99")
+POINT_ERRORS = lists(ERROR, min_size=sized(2, proof=1), max_size=sized(2, proof=1))
+INDEX_ERRORS = lists(ERROR, min_size=sized(4, proof=1), max_size=sized(4, proof=1))
+
+
 @claim(of=Presentation.as_map, main=True)
 def named_index_gives_the_true_label(
     as_map: AsMap,
-    quarters: Annotated[list[int], lists(counts(-8, 8), min_size=6, max_size=6)],
-    errors: Annotated[list[int], lists(sampled_from((99, -99), "±99"), min_size=6, max_size=6)],
-    fuel: Annotated[int, counts(0, 6)],
+    quarters: Annotated[list[int], lists(QUARTER, min_size=6, max_size=6)],
+    point_errors: Annotated[list[int], POINT_ERRORS],
+    index_errors: Annotated[list[int], INDEX_ERRORS],
 ) -> None:
-    """An exact index gives an exact point its true label. Names of the two never give another,
-    and off the boundary they give that one.
+    """An exact index gives an exact point its true label. Names of the two never give another. Off
+    the boundary they give that one, and on it none.
 
     The first two quarters make a point, and the others an index. In their name each number is off
-    by its error, in percent of the tolerance.
+    by its error, in percent of the tolerance. A lone error serves for all the numbers.
     """
+    errors = [*islice(cycle(point_errors), 2), *islice(cycle(index_errors), 4)]
 
     def moved(steps: Sequence[int], unit: Rational) -> Vector:
         return tuple(Rational(k, 4) + unit * step for k, step in zip(quarters, steps, strict=True))
 
+    exact = tuple(Rational(k, 4) for k in quarters)
+    entries = Name(lambda n: moved(errors, tolerance(n) / 100))
+    # Among quarters, a point is off the boundary if no move of the index by 2^-7 relabels it.
+    nearby = [moved((0, 0, *way), tolerance(7)) for way in product((1, -1), repeat=4)]
+
     def check(setting: Setting[Index, X], split: Callable[[Vector], tuple[Index, X]]) -> None:
-        index, point = split(tuple(Rational(k, 4) for k in quarters))
+        index, point = split(exact)
         label = int(setting.label(index, point))
         assert setting.presentation.hypothesis(index)(point) == label
-        name = Name(lambda n: split(moved(errors, tolerance(n) / 100)))
-        run = as_map(setting.presentation).run
-        assert run(name, 0, fuel) in (Done(label), Pending())
-        # Among quarters, a point is off the boundary if no move of the index by 2^-7 relabels it.
-        nearby = (split(moved((0, 0, *way), tolerance(7))) for way in product((1, -1), repeat=4))
-        if len({bool(setting.label(*pair)) for pair in nearby}) == 1:
-            assert run(name, 0, 20) == Done(label), "some fuel suffices"
+        run, name = as_map(setting.presentation).run, Name(lambda n: split(entries(n)))
+        is_off = len({bool(setting.label(*pair)) for pair in set(map(split, nearby))}) == 1
+        final = Done(label) if is_off else Pending()
+        assert run(name, 0, 20) == final
+        assert all(run(name, 0, fuel) in (final, Pending()) for fuel in range(7))
 
-    telling(fuel > 0)
+    def check_stump(*, feature: int, sign: int) -> None:
+        check(stump_setting(2), lambda q: ((Rational(feature), Rational(sign), q[2]), q[:2]))
+
     check(threshold_setting(), lambda q: (q[2], q[0]))
     check(interval_setting(), lambda q: (q[2:4], q[0]))
-    check(box_setting(2), lambda q: (q[2:], q[:2]))
-    check(halfspace_setting(2), lambda q: (q[2:5], q[:2]))
-    check(stump_setting(2), lambda q: ((Rational(1), Rational(-1), q[2]), q[:2]))
+    check(box_setting(dimension=2), lambda q: (q[2:], q[:2]))
+    check(halfspace_setting(dimension=2), lambda q: (q[2:5], q[:2]))
+    for feature, sign in product((0, 1), (1, -1)):
+        check_stump(feature=feature, sign=sign)
 
 
+# The half-space whose numbers are all 0: each point is on its boundary.
+named_index_gives_the_true_label.pin(
+    quarters=[1, -1, 0, 0, 0, 0], point_errors=[99, -99], index_errors=[99, -99, 99, 99]
+)
 named_index_gives_the_true_label.control(takes_the_index_as_exact)
+
+
+@claim(of=Presentation.as_map, main=True)
+def named_cylinder_gives_the_true_label(
+    as_map: AsMap,
+    start: Annotated[Bits, lists(counts(0, 1), max_size=sized(6, proof=4)).map(tuple)],
+    x: Annotated[CantorPoint, STRINGS],
+) -> None:
+    """A cylinder labels each point by whether it begins with `start`: exactly, or from names once
+    there is fuel enough. Indices are discrete, so the only name of one is constant."""
+    bits, entries = tuple(map(x.bit, range(len(start)))), x.name()
+    label = int(bits == start)
+    assert cylinders().hypothesis(start)(bits) == label
+    run, name = as_map(cylinders()).run, Name(lambda n: (start, entries(n)))
+    assert run(name, 0, 20) == Done(label)
+    assert all(run(name, 0, fuel) in (Done(label), Pending()) for fuel in range(7))
+
+
+@named_cylinder_gives_the_true_label.control
+def trusts_the_first_entry(given: Presentation[Index, X], /) -> Realizer[tuple[Index, X], int]:
+    """Takes every label to hold within the distance 1."""
+    return replace(given, leeway=lambda *_: Rational(1)).as_map()
 
 
 @claim(of=Presentation.evaluate)
@@ -162,7 +239,8 @@ def one_entry_settles_exactly_what_it_can(
     entry: Annotated[Rational, grid_rationals()],
     n: Annotated[int, indices(sized(24, proof=8))],
 ) -> None:
-    """A threshold gives a label just when every point within $2^{-n}$ of the entry has it."""
+    """A threshold gives a label just when every point within $2^{-n}$ of the entry has it. A
+    search takes any rationals, and a solver any multiples of $10^{-6}$."""
     outcome = evaluate(thresholds(), cutoff, Name.constant(entry), n + 1)
     above, below = entry - tolerance(n) >= cutoff, entry + tolerance(n) <= cutoff
     assert outcome == (Done(1) if above else Done(0) if below else Pending())

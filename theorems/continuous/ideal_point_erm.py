@@ -8,8 +8,8 @@ Why: a label depends continuously on the index, so near an index that fits, all 
 realizable sample has such an index, and ideal points come arbitrarily near it. Each test on
 the way halts, because the point being tested is an index.
 
-Not checked: that a given presentation meets the hypotheses. For the standard classes, see
-`standard_classes_have_an_erm`.
+Not checked: that every computable presentation is continuous in the form that the proof assumes,
+with a margin and a clearance. For the standard classes, see `standard_classes_have_an_erm`.
 
 Source: the talk, Theorem 4.2, with one hypothesis added by our own derivation: that ideal points
 are indices.
@@ -400,7 +400,8 @@ def or_a_close_call(draw: Draw, clear: Domain[Problem[Rational]]) -> Problem[Rat
 SAMPLES = realizable_samples(
     THRESHOLDS, max_size=sized(12, proof=3, large=2_500), reach=sized(400, proof=16, large=12_000)
 )
-"""Up to `max_size` points that one of the first `reach` ideal points fits, and enough fuel."""
+"""Up to `max_size` labelled points that an ideal point fits, among about the first `reach`, and
+enough fuel. A few large random cases go as far as `large`."""
 
 
 @claim(of=ideal_point_erm)
@@ -431,7 +432,8 @@ def trusts_entry_8(step: Step, sample: RealSample, fuel: int) -> Cutoff:
     return exact_ideal_point_erm(step, [(x(8), y) for x, y in sample], fuel)
 
 
-# The same claim, of the other classes. Hypothesis k of the last labels n with bit n of k.
+# The same claim, of the other classes. A setting's number is its dimension. In the last class,
+# hypothesis k labels n with bit n of k.
 BINARY_DIGITS = enumerated_setting(lambda k: lambda n: k >> n & 1, last_point=9)
 on_other_classes = [
     erm_law(

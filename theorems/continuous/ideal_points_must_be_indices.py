@@ -13,9 +13,11 @@ is a computable classifier of the computable reals, so it is constant, and has e
 two examples are equally likely. The same holds for every longer sample of those two examples.
 
 Not checked: the counterexample's own spaces, since no noncomputable cutoff can be written down, nor
-learners other than those that round. The three failures are controls. Irrational cutoffs on
-rational points show the two stalls, but that class has the first repair. The second repair can't
-always be proper: with noncomputable cutoffs no member is computable.
+learners other than those that round. Its VC dimension is checked with irrational cutoffs and
+rational points in their place. Neither repair is checked in general: the first is tried on those
+thresholds and on initial segments of $ℕ$, and the second on those thresholds, at 11 points. The
+three failures are controls, in classes that have the first repair. The second repair can't always
+be proper: with noncomputable cutoffs no member is computable.
 
 Source: our own derivation, against Theorem 4.2 as the talk states it, where ideal points may lie
 outside a space.
@@ -56,6 +58,10 @@ from compac.theory.standard_learners import shrinking_learner
 
 # The counterexample.
 
+LEARNERS = rounding_learners(precision=sized(12, proof=2), more=1)
+"""Each takes one entry of each name for its point: one up to `precision`, or up to `more` places on
+if it sees both labels. It cuts at a fixed offset from the greatest 0, or from the gap's middle."""
+
 
 def trained(learner: StumpLearner, labels: Sequence[int]) -> real_classifier.Classifier:
     """A learner's hypothesis on the sample of the examples (0, 0) and (1, 1) with these labels."""
@@ -70,7 +76,7 @@ def attack(learner: StumpLearner, labels: Sequence[int], match: Match) -> Refute
 @claim(of=attack, main=True)
 def no_learner_fits_two_computable_examples(
     adversary: Callable[[StumpLearner, Sequence[int], Match], Refuted | Owed],
-    learner: Annotated[StumpLearner, rounding_learners(precision=sized(12, proof=2), more=1)],
+    learner: Annotated[StumpLearner, LEARNERS],
     labels: Annotated[
         list[int], lists(indices(1), min_size=sized(1, proof=2), max_size=sized(6, proof=2))
     ],
@@ -98,6 +104,7 @@ def one_certificate_for_every_sample(
 
 
 # The first repair, for thresholds with irrational cutoffs on rational points.
+# `Surd(a, (b,))` is a + b√2, and compares exactly.
 
 
 def above(c: Surd, x: Rational) -> tuple[int, Rational]:
@@ -123,6 +130,26 @@ UNSHIFTED = irrational_cutoffs(lambda k: Surd(RATIONALS(k)))
 
 EARLY = counts(0, sized(14, proof=6)).map(RATIONALS)
 """One of the first rationals: 0, ±1, ±1/2, ±2, ..."""
+
+
+@claim(of=above, main=True)
+def vc_dimension_is_1(
+    rule: Callable[[Surd, Rational], tuple[int, Rational]],
+    x: Annotated[Rational, EARLY],
+    y: Annotated[Rational, EARLY],
+    q: Annotated[Rational, EARLY],
+) -> None:
+    """Irrational cutoffs give $x$ both labels. No cutoff $q + √2/64$ gives 1 to a point and 0 to a
+    greater one, so no two points are shattered."""
+    assert [rule(SHIFT + x + side, x)[0] for side in (1, -1)] == [0, 1]
+    telling(x != y)
+    assert rule(SHIFT + q, min(x, y))[0] <= rule(SHIFT + q, max(x, y))[0]
+
+
+@vc_dimension_is_1.control
+def bounded_steps(c: Surd, x: Rational) -> tuple[int, Rational]:
+    """Labels only the points up to c + 2 with 1, and so has VC dimension 2."""
+    return above(c, x) if x < c + 2 else (0, above(c + 2, x)[1])
 
 
 @claim(of=SHIFTED, main=True)
@@ -218,7 +245,8 @@ found_index_is_in_the_class.control(
 )
 
 
-# The second repair. Point n stands for rational number n.
+# The second repair. Point n stands for rational number n, and `learn(sample, last, fuel)` gives
+# the labels of the points 0 to `last`.
 
 
 @claim(of=shrinking_learner, main=True)

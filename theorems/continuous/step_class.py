@@ -11,7 +11,7 @@ either label, but none gives 1 to a point and 0 to a greater one. Between two po
 rational.
 
 Not checked: the talk's domain itself, in which no input of a program lies. The same program runs
-here on exactly known points that differ from the cutoff.
+here on exactly known points that differ from the cutoff, and a named cutoff only to precision 20.
 
 Source: the talk, the second version of the decision stump. The bound on precision is our own
 derivation.
@@ -62,7 +62,7 @@ STEP = thresholds()
 
 @domain("any two multiples of 1/1000000, with names off by any steady whole percentage up to 99")
 def two_reals(draw: Draw) -> tuple[RealPoint, RealPoint]:
-    """Two reals with names. In a search they are distinct irrationals, and often close."""
+    """Two reals with names. A search takes q ± √2/2^j and q ± √3/2^k, for j and k up to 40."""
     near = Rational(draw.integer(-6, 6), 3) if draw.searching else None
     return draw(real_points(near=near)), draw(real_points(near=near, root=1))
 

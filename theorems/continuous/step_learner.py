@@ -10,9 +10,10 @@ Why: an irrational point differs from each cutoff, so every comparison ends. A r
 sample leaves a gap between its two labels, and the gap holds a rational. A cutoff with error
 $ε$ is possible only if the sample misses a block of weight $ε$ on one side of the target.
 
-Not checked: that the list is dense, past its start. The probability of failure on distributions of
-more than four atoms. The talk takes the computable reals for cutoffs and all other reals for
-points. No program's input lies in that domain, so the same learner runs here on irrational points.
+Not checked: that the list is dense, which the proof of halting assumes. The probability of failure
+for any $ε$ but 1/2, 1/3 and 1/4, past 20 examples, or off four fixed atoms. The talk takes the
+computable reals for cutoffs and all other reals for points. No program's input lies in that domain,
+so the same learner runs here on irrational points.
 
 Source: the talk, the algorithm for the step class. The bounds are our own derivation.
 
@@ -170,7 +171,8 @@ it_halts_whenever_a_real_cutoff_fits.pin(
 
 THRESHOLDS, ROOT_TWO = threshold_setting(), Surd(Rational(0), (Rational(1),))
 SAMPLES = realizable_samples(THRESHOLDS, max_size=sized(10, proof=2), reach=sized(300, proof=16))
-"""Irrational points that one of the first `reach` rationals fits, and fuel to get there."""
+"""Up to `max_size` labelled points that one of the first `reach` rationals fits, and fuel to get
+there. A search takes irrationals, and a solver multiples of 1/1200 clear of the cutoffs."""
 
 
 @claim(of=step_learner, main=True)
@@ -204,9 +206,10 @@ def failure_probability_le_bound(
     blocks: Annotated[int, counts(2, 4)],
 ) -> None:
     """On $m$ examples the step learner has error $ε = 1/blocks$ or more with probability at most
-    the bound, which is the chance of missing one of two given blocks of weight $ε$.
+    the bound $2(1-ε)^m - (1-2ε)^m$, the chance of missing one of two given blocks of weight $ε$.
 
-    Atom $k$ lies at $(k + 1)√2/4$, and those up to `last_zero` have the label 0.
+    Atom $k$ lies at $(k + 1)√2/4$, and those up to `last_zero` have the label 0. Each event
+    depends only on the set that is drawn, so `sees="set"` is exact.
     """
     epsilon = Rational(1, blocks)
     names = [RealPoint(ROOT_TWO * Rational(k + 1, 4)).name() for k in range(4)]
@@ -243,7 +246,8 @@ def margin_of(cutoff: Rational, sample: NamedSample) -> Rational:
 @claim(of=margin_of, no_crosshair="it multiplies an unknown by √2")
 def fitting_cutoffs_form_an_open_set(
     margin: Callable[[Rational, NamedSample], Rational],
-    problem: Annotated[Problem[Rational], large_cases(SAMPLES, turns=1)],  # no gap below 2^-128
+    # Just SAMPLES, but with no large cases: their gaps can be below 2^-128.
+    problem: Annotated[Problem[Rational], large_cases(SAMPLES, turns=1)],
 ) -> None:
     """The cutoff that the learner finds has a positive margin. The irrational cutoffs just inside
     that distance both fit, and one of those just outside it doesn't."""

@@ -50,13 +50,14 @@ STUMP_LEARNER: Impossibility[StumpLearner] = Impossibility(
 )
 
 LEARNERS = rounding_learners(precision=sized(20, proof=3), more=2)
-"""Each takes the entries at one precision for the points, and cuts between the labels. If it sees
-both labels, it reads up to `more` places further."""
+"""Each takes one entry of each name for its point: one up to `precision`, or up to `more` places on
+if it sees both labels. It cuts at a fixed offset from the greatest 0, or from the gap's middle."""
 
 CLAIMED_SIZES = indices(sized(4, proof=2))
 
 # For each learner and size, the adversary gives two points and the start of a name of both. The
-# checker runs the learner on every sample of that size from them, and confirms the error 1/2.
+# checker runs the learner on every sample of that size from them, and confirms that it
+# mislabels at least one of the two.
 adversary_wins = STUMP_LEARNER.claim(
     tuples(LEARNERS, CLAIMED_SIZES), name="adversary_wins", main=True
 )
