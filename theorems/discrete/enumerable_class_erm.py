@@ -57,7 +57,8 @@ from compac.theory import finite_sets
 Class = Presentation[int, int]
 Found = Outcome[IdealPoint[int]]
 Search = Callable[[Class, Sample[int, int], int], Found]
-"""From a class, a sample and fuel, to an index k with its position in the list, which is k too."""
+"""From a class, a sample and fuel, to an index k with its position in the list, which is k too.
+`enumerated(h)` is the class whose hypothesis k is `h(k)`."""
 
 
 def search_on_names(listed: Class, sample: Sample[int, int], fuel: int) -> Found:
@@ -105,7 +106,7 @@ def first_fit_cost(
     assert search(listed, sample, k) == Pending()
 
 
-# The kernel has the search in two forms, and that is claimed of each.
+# That is claimed of both forms of the search: on names of the points, and on the points themselves.
 on_names = claim(of=search_on_names, name="first_fit_cost_on_names", main=True)(first_fit_cost)
 on_points = claim(of=exact_ideal_point_erm, name="first_fit_cost", main=True)(first_fit_cost)
 
@@ -182,8 +183,11 @@ def slow_hypothesis_only_delays(
     points: Annotated[list[int], lists(counts(0, 1), max_size=sized(3, proof=2))],
 ) -> None:
     """If a slow program $h_0$ is listed before the finite sets, then with enough fuel the search
-    finds the first fit. With less it gives that or nothing."""
-    assume(None not in h_0.entries, "total programs")  # an entry is a running time and a label
+    finds the first fit. With less it gives that or nothing.
+
+    At each of the points 0 and 1, `h_0` has an entry: 0 to 8 steps and a label, or None to loop.
+    """
+    assume(None not in h_0.entries, "total programs")
 
     # A label that takes t steps is certain only at precision t, so reading a name pays for the run.
     def rule(k: int, x: int) -> tuple[int, Rational]:

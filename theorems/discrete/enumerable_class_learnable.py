@@ -14,9 +14,10 @@ labelling with error $ε$ survives $m$ examples with probability at most $(1-ε)
 that always halts can't wait for a slow program.
 
 Not checked: learnability in general, where the bound comes from the VC dimension and the support
-may be infinite. That no total learner at all serves for the clocked class rests on Sterkenburg's
-proof. Here only the search that is cut short is seen to fail, and `no_improper_learner` runs an
-adversary for another such class.
+may be infinite. The bound is checked on at most three points, for three values of $ε$. That no
+total learner at all serves for the clocked class rests on Sterkenburg's proof. Here only a control,
+the search that is cut short, is seen to fail, and `no_improper_learner` runs an adversary for
+another such class.
 
 Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner (ALT 2020), Theorem 10; the talk, the
 corollary on CER classes. The clocked class is from Sterkenburg (COLT 2022), Lemma 9 and Theorem 10.
@@ -79,7 +80,8 @@ def first_fit(listed: Class, seen: Sample[int, int], m: int, fuel: int) -> Outco
 def failure(
     learn: Learner, listed: Class, target: int, weights: list[int], m: int, epsilon: Rational
 ) -> Rational:
-    """The exact chance of error ε or more, where point x has weight `weights[x]`."""
+    """The chance of error ε or more, where point x has weight `weights[x]`. Summing over the sets
+    drawn is exact, since the learner ignores order and repeats."""
 
     def learner(seen: Sample[int, int]) -> Hypothesis[int, int]:
         return listed.hypothesis(answer(learn(listed, seen, m, target + 1)))
@@ -100,13 +102,13 @@ def failure_le_union_bound(
     """If a class labels the points in $N$ ways, the first fit to $m$ examples has error $ε$ or more
     with probability at most $(N-1)(1-ε)^m$. A sole rival of error exactly $ε$ attains the bound.
 
-    The target is listed last, so that every rival comes before it.
+    The class is any non-empty set of 0/1 rows on the points. The target is listed last.
     """
     hypotheses = cls.hypotheses()[::-1]
     listed = enumerated(lambda k: hypotheses[k % len(hypotheses)])
     found = failure(learn, listed, len(hypotheses) - 1, weights, m, epsilon)
     labellings = len(cls.traces(range(cls.points)))
-    bound = union_bound(labellings, epsilon, m)
+    bound = union_bound(labellings, epsilon, m)  # (N-1)(1-ε)^m
     telling(0 < bound < 1)
     assert found <= bound
     if labellings == 2:
@@ -125,7 +127,7 @@ def minds_only_the_positives(
 # The clocked class.
 
 Programs = Annotated[Timetable, partial_functions(period=POINTS, time=sized(12, proof=4), top=0)]
-"""A program for each point. Its entry starts with its running time, or is None if it loops."""
+"""A program for each point x. Its entry is (t, 0) if it halts after t ≤ `time` steps, or None."""
 
 
 @claim(of=first_fit, main=True)

@@ -34,7 +34,7 @@ def vc_dimension_is_one(
     witness: Callable[[int, int], tuple[int, int]], halting: DecidableSet, i: int, x: int, y: int
 ) -> None:
     """For any set $K$, the point 0 gets both labels. No $h_i$ gives two points $x < y$ the labels
-    that the witness names without asking about $K$."""
+    that the witness names without asking about $K$. Here $K$ is `halting`, and `h(i)` is $h_i$."""
     assume(i >= 0 and 0 <= x < y)
     h = relative_halting_class(halting).hypothesis
     assert h(i)(x) == (1 if x == 2 * i or (x == 2 * i + 1 and i in halting) else 0)

@@ -11,8 +11,9 @@ Why: the target has at most two positive points, and the first learner errs only
 has not seen. The second needs to compare only the empty set and the sets that hold a positive
 example or its neighbour.
 
-Not checked: that an ERM over a class of dimension 1 is an agnostic learner, which is the
-fundamental theorem. That neither learner runs a program is seen from their being given none.
+Not checked: the bound, except for distributions on $2i$, $2i+1$ and $2i+2$ and for $ε$ a multiple
+of $1/12$. That an ERM over a class of dimension 1 is an agnostic learner is the fundamental
+theorem. That neither learner runs a program is seen from their being given none.
 
 Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner (ALT 2020), the remark before
 Conjecture 23, which uses all sets of at most two points. The smaller class and the bound are ours.
@@ -45,13 +46,14 @@ Learner = Callable[[Sample[int, int]], Hypothesis[int, int]]
 
 # The realizable case.
 
-EPSILONS = sampled_from([Rational(1, k) for k in (2, 3, 4)], "1/2, 1/3 or 1/4")
+EPSILONS = sampled_from([Rational(k, 12) for k in range(1, 13)], "1/12, 2/12, ..., 1")
 
 
 def failure(
     learner: Learner, i: int, halts: bool, weights: list[int], m: int, epsilon: Rational
 ) -> Rational:
-    """The chance of error ε or more, if h_i labels 2i, 2i + 1 and 2i + 2, with these weights."""
+    """The chance of error ε or more, if h_i labels 2i, 2i + 1 and 2i + 2, with these weights.
+    Summing over the sets drawn is exact, since the learner ignores order and repeats."""
     examples = [(2 * i, 1), (2 * i + 1, int(halts)), (2 * i + 2, 0)]
     atoms = [(example, w) for example, w in zip(examples, weights, strict=True) if w > 0]
     distribution = Distribution.weighted(atoms)
@@ -111,13 +113,12 @@ def naturals(draw: Draw) -> int:
     return draw.integer(0, 5 if draw.searching else None)
 
 
-SAMPLES = lists(tuples(naturals(), indices(1)), max_size=sized(9, proof=2))
-
-
 @claim(of=larger_class_erm, main=True)
 def erm_is_best_of_larger_class(
     erm: Learner,
-    sample: Annotated[list[tuple[int, int]], SAMPLES],
+    sample: Annotated[
+        list[tuple[int, int]], lists(tuples(naturals(), indices(1)), max_size=sized(9, proof=2))
+    ],
     i: Annotated[int, naturals()],
     j: Annotated[int, naturals()],
 ) -> None:

@@ -8,9 +8,12 @@ Why: train the learner on more and more copies of $(2n, 1)$, until its output la
 That output is $h_n$, and its label at $2n+1$ says whether program $n$ halts. The adversary is
 the program that does this for its own number, at the claimed sample size, and does the opposite.
 
-Not checked: the dimension, and that halting is undecidable, which are other results. That the index
-is easy to compute is only illustrated. The adversary doesn't face learners that read a program's
-source, and its table tells each program its number, as the recursion theorem would.
+Not checked: the dimension, and that halting is undecidable, which are other results. The proof
+takes as given that a PAC learner, on some number of copies of $(2n, 1)$, labels $2n$ with 1. That
+the index is easy to compute is only illustrated, on small machines; that 6 and 21 are their longest
+running times is published, and only compared with runs three times as long. The adversary faces
+only learners that simulate, none of which reads a program's source, and its table tells each
+program its number, as the recursion theorem would.
 
 Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner (ALT 2020), Theorem 9. The search
 through sample sizes is from the talk, and the adversary is ours. The slowest machines are as
@@ -94,8 +97,7 @@ def trusts_one_example(learner: Learner, n: int, fuel: int) -> Outcome[bool]:
     return Done(learner([(2 * n, 1)])(2 * n + 1) == 1) if fuel > 0 else Pending()
 
 
-# The reduction on Turing machines so small that halting is known: they halt within 6 steps if they
-# have two states, within 21 if they have three, or never.
+# The reduction on small Turing machines, which halt within 6 steps (2 states), 21 (3), or never.
 
 
 @domain("every 2-state machine, and each 3-state one whose first two states are the slowest's")
@@ -194,8 +196,9 @@ def never_answers(candidate: Candidate, size: int) -> bool:
     return not callable(output) or output(1) == Pending()
 
 
-# At the size that it claims, each of these learners either never answers, or has an output that is
-# improper or inaccurate, as an independent checker confirms.
+# Each learner gets copies of (0, 1), as many as it claims to need, and the adversary's program 0.
+# Just those that `never_answers` picks out stay silent. A checker confirms that each other one's
+# output is inaccurate (0 at the point 0) or improper (1 there, but not h_0).
 adversary_wins = PROPER_LEARNER.claim(
     simulating_learners(steps=sized(300, proof=6), more=sized(20, proof=2), size=sized(9, proof=4)),
     name="adversary_wins",

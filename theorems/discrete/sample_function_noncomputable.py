@@ -14,9 +14,10 @@ $e_m$. With the empty target the guessing learner's error is $2^{-e_m-1}$. So fr
 $ε = 1/4$ and $δ = 2^{-n-1}$, or for $ε = 2^{-n-2}$, the number $n$ can't arrive any more, and
 reading the list up to there decides the set.
 
-Not checked: that both learners are PAC. The proof takes the skimming learner's chance of failure as
-given; it is computed only for small samples. The result is about these learners: their classes
-have others, with computable sizes.
+Not checked: that both learners are PAC, and that an undecidable set has such a list. The proof
+takes the skimming learner's chance of failure as given; it is computed only for small samples. For
+the guessing learner, the error and the reduction are checked only on small numbers and short lists.
+The result is about these learners: their classes have others, with computable sizes.
 
 Source: the talk, Theorem 3.12. Its sketch uses the error $1/e_m$ and $ε = 1/n$, which lets $n$
 itself arrive late. Both learners are ours. The slowest machines are as reported in Shawn and Terry
@@ -116,6 +117,8 @@ def skimming_sizes_decide_the_set(
 ) -> None:
     """For any list, and any function that gives valid sizes for the skimming learner, the reduction
     says whether $n$ is ever listed. So if the set is undecidable, no such function is computable.
+
+    The reduction looks for $n$ before the size for $ε = 1/4$ and $δ = 2^{-n-1}$.
     """
     assume(n >= 0 and all(e(m) >= 0 for m in every(NATURALS)), "it lists natural numbers")
     delta = tolerance(n + 1)
@@ -165,7 +168,7 @@ def reads_up_to_and_including(e: Listing) -> TotalLearner[int, int]:
 
 skimming_reads_a_prefix.pin(e=lambda m: 1, sample=[(1, 0), (0, 1)], x=0)
 
-# The guessing learner.
+# The guessing learner. `guessing_accuracy(n)` is 2^-(n+2), the ε that asks about n.
 
 Number = Annotated[int, counts(0, sized(9, proof=3))]
 SampleSize = Annotated[int, counts(0, sized(6, proof=4))]
@@ -205,7 +208,8 @@ def guessing_error_is_the_weight(
     """The guessing learner errs with the probability that $m$ examples miss the target, unless
     $e_m$ is the target. When it errs, its error is the weight of $e_m$ plus that of the target.
 
-    The target -1 is the empty one. The points that are neither are merged into one atom.
+    The target -1 is the empty one. The points that are neither are merged into one atom. Summing
+    over the counts drawn is exact, since the learner ignores the order.
     """
     weights = {x: tolerance(x + 1) for x in (e_m, target) if x >= 0}
     cost, unseen = sum(weights.values()), (1 - weights.get(target, Rational(0))) ** m
@@ -377,8 +381,8 @@ def size_guessers(draw: Draw, stages: int) -> Candidate:
     return partial(looks_ahead, stages=draw.index(stages + 1), guess=Pending() if waits else size)
 
 
-# Each of these either never answers, or names a size that is not valid once 0 is listed at a later
-# stage that it has not read, as an independent checker confirms.
+# Each of these either never answers, or names a size that is not valid: the adversary lists 0 at an
+# unread stage from that size on, and a checker confirms that the error there surely exceeds ε.
 adversary_wins = SAMPLE_FUNCTION.claim(size_guessers(sized(40, proof=8)), name="adversary_wins")
 
 
@@ -409,6 +413,8 @@ def overdue_programs(table: ProgramTable) -> EnumerableSet:
 PROGRAMS = partial_functions(
     period=sized(3, proof=1), time=sized(9, proof=3), top=sized(9, proof=3)
 )
+"""On input n a program's `entry(n)` is its running time, up to `time`, and the size that it names,
+up to `top`; or None if it loops. The entries repeat with that period."""
 
 
 @claim(of=overdue_programs, no_crosshair="it keeps stages in a dict")
@@ -422,7 +428,6 @@ def one_listing_defeats_every_program(
     for program in programs:
         table.add(program.program())
     entries = [program.entry(2 * j) for j, program in enumerate(programs)]
-    # An entry is a running time and a size, and the listing waits for the greater.
     due = {j: pair(j, max(entry)) for j, entry in enumerate(entries) if entry is not None}
     members = diagonal(table)
     telling(len(due) > 0)

@@ -10,7 +10,8 @@ Why: a member with $k$ mistakes fits the sample with $k$ labels flipped, so fit 
 realizable relabelling. In the other direction, a sample is realizable just when an ERM fits it.
 A count of labellings tells the search when it has seen them all.
 
-Not checked: infinite classes. The searches see a class only through its list and their oracle.
+Not checked: infinite classes, though the searches see a class only through its list and their
+oracle; maximum classes outside the two families below; promises of more than 3 mistakes.
 
 Source: Sterkenburg, COLT 2022, Lemma 14. Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner,
 ALT 2020, Theorems 12 and 13 and Corollary 14. The claims are finite forms of these.
@@ -48,7 +49,9 @@ POINTS = sized(4, proof=2)
 Class = Annotated[FiniteClass, finite_classes(POINTS)]
 Sample = Annotated[Examples, samples(POINTS, max_size=sized(8, proof=4))]
 
-# Each search gets the class as a list, and just the fuel to read it. It answers with a position.
+# A class is any non-empty set of 0/1 rows on the points, and a sample is any list of examples on
+# them, with repeats and contradictions. Each search gets the class as a list, and just the fuel to
+# read it. It answers with a position.
 
 
 @claim(of=erm_by_relabelling, main=True)

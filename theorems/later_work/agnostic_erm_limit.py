@@ -10,8 +10,9 @@ Why: the indices that label $S$ in a given way form an open set, so some ideal p
 well as any index. Each change of guess removes a mistake. A rule that stops has read finitely
 many hypotheses, and a better one can come after them.
 
-Not checked: presentations other than the thresholds and the marked pairs; stopping rules other than
-those below, which read the class as a black box; how hard ERM is in the Weihrauch lattice.
+Not checked: presentations other than the thresholds and the marked pairs, and so more than two
+labels; stopping rules other than those below, which read the class as a black box; how hard ERM is
+in the Weihrauch lattice.
 
 Source: the guesses and the adversary are our own derivation, from the talk's search over ideal
 points. Ackerman, Asilis, Di, Freer and Tristan, arXiv 2111.14630, cited second-hand, bound the
@@ -85,7 +86,8 @@ def guesses_converge_to_erm(
     """For thresholds, each guess is the earliest best so far, the changes of guess are at most the
     mistakes that they remove, and no real cutoff beats the last guess.
 
-    Each entry of a point's name is off by that `percent` of the error that it is allowed.
+    Ideal point $t$ is the $t$-th rational cutoff $c$, which labels $x$ with 1 if $x > c$. Each
+    entry of a point's name is off by that `percent` of the error that it is allowed.
     """
     named = [(RealPoint(x, (percent,)).name(), y) for x, y in sample]
     found = guess(thresholds(), named, STAGES, 9)
@@ -126,7 +128,8 @@ def limit_decides_halting(
     $s$ steps, and otherwise never moves. So the limit fits the example just if $f$ halts on $n$.
 
     The class is the marked pairs: member $⟨n,s⟩$ is the set of $2n$ and $2⟨n,s⟩+1$ if $f$ halts on
-    $n$ after exactly $s$ steps, and is otherwise empty.
+    $n$ after exactly $s$ steps, and is otherwise empty. On the even inputs $f$ either diverges, or
+    gives 0 after one number of steps from 0 to `time`; and likewise, independently, on the odd.
     """
     listing = partial(marked_pair, EnumerableSet.domain_of(f.function()))
     halt = f.entry(n)  # the running time and the value, or None if f diverges on n
@@ -154,7 +157,7 @@ def fooling_position(rule: StoppingRule, fuel: int) -> int | Pending:
 @claim(of=fooling_position, main=True)
 def stopping_rule_is_fooled(
     adversary: Callable[[StoppingRule, int], int | Pending],
-    patience: Annotated[int, counts(0, sized(60, proof=60, large=2_400))],
+    patience: Annotated[int, counts(0, sized(60, proof=60, large=2_400))],  # a few go to 2,400
     leap: Literal[0, 1, 2, 3, "it waits"],
 ) -> None:
     """On the adversary's class, a rule that gives up gets $(0,1)$ wrong, and the member just after

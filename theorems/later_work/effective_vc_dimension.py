@@ -13,7 +13,8 @@ its last point. A member, cut off after the sample's last point, is good, and th
 there can be listed. On $k + 2$ points, none has the witness's labelling followed by a $1$.
 
 Not checked: that an ERM for a class of finite dimension learns it, which rests on the fundamental
-theorem. A witness is known only on the first few points.
+theorem, and that a labelling which defeats a PAC learner belongs to no member. Witnesses have
+$k ≤ 2$ and are known only on the first few points. Learners are those below, with $m ≤ 2$.
 
 Source: Delle Rose, Kozachinskiy, Rojas and Steifer, COLT 2023, Definition 9 and Theorem 11. The way
 from a learner to a witness is Sterkenburg, COLT 2022, Lemma 9. That the dimension is exactly
@@ -39,9 +40,9 @@ from compac.theory.witnesses import LabelPairs, Points, good_functions, padded
 
 POINTS = sized(5, proof=3)
 TABLES = witness_tables(POINTS, max_k=2)
-"""Every $k$-witness on those points, as a table of its answers. By brute force a table gives the
-`members` of the largest class that it is a witness for, and its `good` sets. Each is a row of
-labels, and `padded` makes it a hypothesis that is 0 further on."""
+"""For $k ≤ 2$, any table that names a labelling for each $k + 1$ of those points. By brute force it
+gives the `members` of the largest class that it is a witness for, and its `good` sets. Each is a
+row of labels, and `padded` makes it a hypothesis that is 0 further on."""
 
 
 def zero_or_one(points: int) -> LabelPairs:
@@ -56,7 +57,7 @@ def witness_gives_learner(
     sample: Annotated[Sample[int, int], samples(POINTS, max_size=sized(8, proof=2))],
 ) -> None:
     """The learner from a witness gives a good set with the fewest mistakes on the sample, and no
-    member of the witness's class makes fewer."""
+    member of the witness's class makes fewer. The sample may repeat or contradict itself."""
     learned = tuple(map(build(table.witness())(sample), range(table.points + 1)))
     good, members = table.good(table.points + 1), table.members()
     made = mistakes(padded(learned), sample)
@@ -131,6 +132,7 @@ def learner_gives_witness(
     witness = build(learner.learn, learner.size)
     assert witness.k + 1 == len(points)
     rows = list(product((0, 1), repeat=len(points)))
+    # The share of all samples from each labelling that leave an error above 1/8.
     failures = {row: counted_failure(learner.learn, points, row, learner.size) for row in rows}
     unlearned = [row for row in rows if failures[row] >= Rational(1, 7)]
     telling(len(unlearned) < len(rows))

@@ -11,7 +11,8 @@ the hypothesis with those labels on the block and 0 elsewhere. Disjoint members 
 and none has $ℓ+1$ ones. With an ERM, a witness can name the first labelling that it fails to fit.
 
 Not checked: the list of all programs, which is what makes the class defeat every computable
-witness; that the class has a learner; gaps above a VC dimension other than 1.
+witness: only two or three candidates of the kinds below are listed, with $ℓ ≤ 4$. Nor that the
+class has a learner, the equality for infinite classes, or gaps above a VC dimension other than 1.
 
 Source: Kattermann and Krapp, COLT 2026, cited second-hand. Witnesses are from Delle Rose,
 Kozachinskiy, Rojas and Steifer, COLT 2023, Definition 9. The construction is our own derivation.
@@ -78,7 +79,8 @@ def dimension_one_and_no_smaller_witness(
     listing, count, width = build(roster), len(roster.candidates), roster.width
     some_member_has_a_one = False
     for e, candidate in enumerate(roster.candidates):
-        block, position = listing.block(e), listing.refute(e, SLOWEST)
+        block = listing.block(e)
+        position = listing.refute(e, SLOWEST)  # of the member against it, or Owed if it is silent
         forbidden = candidate(listing, block, SLOWEST)
         assert isinstance(position, Owed) == isinstance(forbidden, Pending)
         if not isinstance(position, Owed):
@@ -131,7 +133,10 @@ def erm_closes_gap(
     cls: Annotated[FiniteClass, finite_classes(sized(5, proof=3))],
 ) -> None:
     """For a class of VC dimension $d$, the witness from an ERM names the first labelling of any
-    $d+1$ points that no member gives, and names none on some $d$ points."""
+    $d+1$ points that no member gives, and names none on some $d$ points.
+
+    The class is any non-empty set of 0/1 rows on that many points.
+    """
     dimension = cls.vc_dimension()
     assume(dimension < cls.points)
     telling(dimension > 0)

@@ -13,8 +13,9 @@ last other label. The binary proofs then go through. Of any two labels one is no
 the dimension of the good functions by $k + 1$. A learner that is confined to two labels at each
 point is a binary learner, and no free lunch defeats it.
 
-Not checked: classes with more than three labels, and that an ERM learns a class of finite Natarajan
-dimension. Nothing is said of infinitely many labels.
+Not checked: classes with more than three labels, witnesses with $k > 1$, and that an ERM learns a
+class of finite Natarajan dimension. A witness is drawn only from ERMs that take one example, on two
+points. Nothing is said of infinitely many labels.
 
 Source: Gourdeau, Lechner and Urner, arXiv 2502.06089, for the characterisation, cited second-hand.
 The form of the witness and the constructions are our own derivation from the binary case. The bound
@@ -57,9 +58,12 @@ from compac.theory.witnesses import LabelPairs, Points, good_functions, label_pa
 
 POINTS = sized(3, proof=2)
 Table = Annotated[WitnessTable, witness_tables(POINTS, max_k=sized(1, proof=0), labels=3)]
-"""Every $k$-witness on those points, as a table of its answers. By brute force a table gives the
-`members` of the largest class that it is a witness for, and its `good` functions. Each is a row of
-labels, and `padded` makes it a hypothesis that is 0 further on."""
+"""Any table that names a choice for each $k + 1$ of those points with two labels each. By brute
+force it gives the `members` of the largest class that it is a witness for, and its `good`
+functions. Each is a row of labels, and `padded` makes it a hypothesis that is 0 further on."""
+
+# `finite_classes(n)` is any non-empty set of rows of labels on n points, and `samples(n)` any list
+# of examples on them. `label_pairs` gives each way to offer two labels at each point.
 
 
 @claim(of=learner_from_witness, main=True)
@@ -119,7 +123,7 @@ def learner_gives_witness(
     cls: Annotated[FiniteClass, small_classes()],
 ) -> None:
     """Offered two labels at each of two points, the witness from an ERM that takes one example
-    names a choice on which that ERM errs with probability 1/7 or more."""
+    names a choice on which that ERM errs somewhere with probability 1/7 or more."""
     witness = build(erm_for(cls), 1, 3)
     for pairs in label_pairs(points=2, labels=3):
         choice = witness.missing((0, 1), pairs)
@@ -187,7 +191,7 @@ def two_labels_give_binary_results(
 two_labels_give_binary_results.control(counts_the_points_that_vary)
 
 
-# The bound and the dimension, where their values are known.
+# The bound and the dimension, where they are known. A few random cases go as far as `large`.
 
 
 @claim(of=natarajan_bound)

@@ -10,8 +10,9 @@ Search there for a labelling that defeats the program, as no free lunch promises
 If the search ends, put that labelling in the class, with an odd marker that records how long
 the search took. To decide whether a set is a member, run the search for that long.
 
-Not checked: the list of all programs, which is what leaves no learner outside. The adversary builds
-the class with its candidate first on the list.
+Not checked: the list of all programs, which is what leaves no learner outside. Only the learners
+below are tried, with $m ≤ 3$, and the adversary builds the class with its candidate first on the
+list.
 
 Source: Delle Rose, Kozachinskiy, Rojas and Steifer, COLT 2023, Theorem 15, which diagonalises
 against witnesses. This form, against the learners themselves, is our own derivation. The first
@@ -69,8 +70,8 @@ LEARNERS = claimants(max_size=3, spacing=2).map(lambda learner: (learner.learn, 
 on two points, and the constant, memorising, majority and nearest-neighbour rules at each size. A
 search also draws learners from random tables at each size."""
 
-# Each is refuted at its size: the checker confirms a member of the class on which its error exceeds
-# 1/8 with probability 1/7 or more.
+# Each is refuted at its size m: a checker confirms that, on the first 2m even numbers, uniform and
+# labelled by a member of the class, its error exceeds 1/8 with probability 1/7 or more.
 adversary_wins = IMPROPER_LEARNER.claim(LEARNERS, name="adversary_wins", main=True)
 
 
@@ -116,7 +117,10 @@ FUEL = 16  # enough to try each labelling of four points
 @claim(of=DiagonalClass, main=True)
 def class_is_decidable_of_dimension_one(build: type[DiagonalClass], learners: Learners) -> None:
     """The class built against a list of learners has one member for each total one. The members are
-    disjoint, so its VC dimension is at most 1, and its test tells them from the sets near them."""
+    disjoint, so its VC dimension is at most 1, and its test tells them from the sets near them.
+
+    `counted_failure` is the share of samples from a labelling that leave an error above 1/8.
+    """
     cls = build(tuple(learner.entry() for learner in learners))
     members, near = [], [frozenset[int](), frozenset([2 * pair(len(learners), 9) + 1])]
     for e, learner in enumerate(learners):
@@ -173,7 +177,8 @@ def only_unlisted_learner_learns(
     """On its own member, each total learner on the list has an error above 1/8 with probability
     1/7 or more. An ERM for the class, given 21 examples, has one with probability at most 1/8.
 
-    The ERM's bound is $2(7/8)^{21} < 1/8$. So a finite list shows nothing by itself.
+    The ERM's bound is $2(7/8)^{21} < 1/8$. So a finite list shows nothing by itself. Its chance is
+    summed over the sets drawn, which is exact, since it ignores order and repeats.
     """
     cls = DiagonalClass(tuple(learner.entry() for learner in learners))
     total = [e for e, learner in enumerate(learners) if learner.time is not None]

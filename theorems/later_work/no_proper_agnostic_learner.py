@@ -10,7 +10,8 @@ member contains $2n$. So a proper learner's label at $2n$ decides halting. For t
 program $n$ asks the learner about its own number, and halts just when that label is 0.
 
 Not checked: that no program decides halting, and that a computable witness gives a learner. The
-realizable ERM is run only on copies of $(2n,1)$.
+adversary faces only the learners below, which simulate and then guess. The class is built on
+programs with known running times, and the realizable ERM is run only on copies of $(2n,1)$.
 
 Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, ALT 2020, Theorem 11, whose class
 pairs formulas with their proofs. This form with programs, its witness and its adversary are our own
@@ -68,7 +69,7 @@ class SimulatingLearner:
     """On examples at 2n, it runs program n for a while. If that halts it outputs the marked pair,
     and otherwise its guess."""
 
-    steps: Annotated[int, counts(0, sized(20, proof=8, large=120))]
+    steps: Annotated[int, counts(0, sized(20, proof=8, large=120))]  # a few cases go to 120
     more_per_example: Annotated[int, counts(0, 1)]
     guess: Literal["nothing", "the point", "a later marker", "program 0's pair", "it waits"]
 
@@ -121,8 +122,9 @@ def adds_a_slow_program(learner: Learner, table: ProgramTable, size: int) -> int
     return table.add(Timetable(((size + 1, 0),)).program())
 
 
-# From here on, program n is a function f on the input n, and `f.entry(n)` is its running time and
-# its value, or None if it loops. `marked_pair(halting, ⟨n,s⟩)` is the member for n and s, or ∅.
+# From here on, program n is f on the input n. `f.entry(n)` is (s, 0) if it halts after s ≤ `time`
+# steps, or None if it loops; the first `period` entries are arbitrary, and then they repeat.
+# `marked_pair(halting, ⟨n,s⟩)` is the member for n and s, or ∅, and `in_pair_class` tests for one.
 
 Oracle: TypeAlias = Callable[[int], bool]
 

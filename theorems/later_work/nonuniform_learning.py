@@ -16,8 +16,10 @@ $1/7$ or more. Together these are one computable function. For (3), dovetail all
 accept program $i$ once it has got the first $m_i$ examples right, where
 $(1-ε)^{m_i} ≤ δ/((i+1)(i+2))$. These shares add up to $δ$.
 
-Not checked: in (1), lists other than the finite sets, and the exponential form of the bound; in
-(2), later blocks; in (3), the list of all programs.
+Not checked: in (1), lists other than the finite sets, more than two points, $ε$ other than $1/2$
+and $3/4$, and the exponential form of the bound; in (2), $m > 3$, and learners other than the 16
+below; in (3), the list of all programs, for which three rivals and the target stand, $ε$ other than
+$1/2$, $1/3$ and $1/4$, and $δ$ other than a few powers of $1/2$.
 
 Source: (1) is Kattermann and Krapp, COLT 2026, and (3) is Soloveichik, arXiv 0806.3537. Both are
 cited second-hand, and their learners and bounds are our own derivation. (2) is a finite form of
@@ -66,6 +68,7 @@ def growing_prefix_competes_with_each_hypothesis(
     probability at most $r(1-ε^2)^{m/2}$, where $r$ different ones among them are that bad.
 
     Hypothesis k is the set with the binary code k + `start`. Both sides are squared to stay in ℚ.
+    Summing over the counts drawn is exact, since the learner ignores the order.
     """
 
     def listing(k: int) -> Hypothesis[int, int]:
@@ -125,45 +128,55 @@ def one_function_for_all_learners(learner: Learn) -> Hypothesis[int, int]:
 # (3) A learner that stops itself.
 
 
-@domain(
-    "three programs that give 0 at once, but the k-th errs or diverges on one point k + j mod 3, "
-    "with j < {spread}"
-)
-def rival_programs(draw: Draw, spread: int) -> list[Timetable]:
-    """A timetable has each point's steps and value, or None. A search draws up to 4 steps."""
+@dataclass(frozen=True)
+class Rival:
+    """A program that gives 0 after `steps` steps, but at one point gives 1, or loops."""
 
-    def rival(k: int) -> Timetable:
-        steps = draw.index(5) if draw.searching else 0
-        point, wrong = (k + draw.index(spread)) % 3, draw.choice(((steps, 1), None))
-        return Timetable(tuple(wrong if x == point else (steps, 0) for x in range(3)))
+    point: int
+    steps: int
+    loops: bool
 
-    return [rival(k) for k in range(3)]
+    def on(self, n: int) -> Timetable:
+        """Its steps and value, or None, at each of n points. Its own point is taken mod n."""
+        right, wrong = (self.steps, 0), None if self.loops else (self.steps, 1)
+        return Timetable(tuple(wrong if x == self.point % n else right for x in range(n)))
+
+
+@domain("three instant programs; the i-th errs or loops at one point i + j, with j < {spread}")
+def rival_programs(draw: Draw, spread: int) -> list[Rival]:
+    """In a random search they take up to 4 steps."""
+    time = 4 if draw.searching else 0
+    return [
+        Rival(i + draw.index(spread), draw.index(time + 1), draw.index(2) == 1) for i in range(3)
+    ]
 
 
 @claim(of=examples_to_pass, main=True)
 def self_stopping_learner_is_probably_right(
     schedule: Callable[[int, Rational, Rational], int],
-    rivals: Annotated[list[Timetable], rival_programs(sized(3, proof=2))],
+    rivals: Annotated[list[Rival], rival_programs(spread=sized(3, proof=2))],
+    n: Annotated[int, counts(2, 4)],
     k: Annotated[int, counts(1, sized(4, proof=2))],
 ) -> None:
     """The learner that accepts the first program $i$ to get $m_i$ examples right takes one of error
-    1/3 with probability at most $δ = 2^{-k}$, and no $m_i$ is larger than its share of $δ$ needs.
+    $ε = 1/n$ with probability at most $δ = 2^{-k}$, and no $m_i$ is larger than its share needs.
 
-    The points are uniform on 0, 1 and 2. The target is 0, and its program comes after the rivals.
+    The $n$ points are equally likely. The target is 0, and its program comes after the rivals.
     """
-    delta, target = Rational(1, 2**k), Timetable(((3, 0),))  # which takes three steps
-    programs = [timetable.function() for timetable in (*rivals, target)]
-    sizes = [schedule(i, Rational(1, 3), delta) for i in range(len(programs))]
+    epsilon, delta = Rational(1, n), Rational(1, 2**k)
+    target = Timetable(((3, 0),))  # which gives 0 after three steps
+    programs = [*(rival.on(n).function() for rival in rivals), target.function()]
+    sizes = [schedule(i, epsilon, delta) for i in range(len(programs))]
 
     def accepts_a_rival(stream: Examples) -> bool:
         return answer(first_to_pass(programs, sizes, stream, fuel=5)) < len(rivals)
 
-    uniform = Distribution.uniform((x, 0) for x in range(3))
+    uniform = Distribution.uniform((x, 0) for x in range(n))
     failure = chance_by_prefixes(uniform, sizes, accepts_a_rival)  # the exact probability
     telling(failure > 0)
     assert failure <= delta
     for i, m in enumerate(sizes):
-        assert Rational(2, 3) ** (m - 1) > delta / ((i + 1) * (i + 2)), "one fewer would do"
+        assert (1 - epsilon) ** (m - 1) > delta / ((i + 1) * (i + 2)), "one fewer would do"
 
 
 @self_stopping_learner_is_probably_right.control

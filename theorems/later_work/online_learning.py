@@ -11,10 +11,11 @@ label lowers the dimension with each mistake. For the last part, give each pair 
 bound $T$ its own block of $T+1$ points, and label each point against the program's prediction.
 The hypotheses have disjoint supports, so the first positive example identifies the target.
 
-Not checked: infinite classes. The adversary builds only the part of the class that defeats the
-learner in front of it; the theorem joins these parts over all programs. Two further results of
-the source are not run: infinite enumerable classes of dimension 1 have optimal computable
-learners (Corollary 28), and some decidable class of finite dimension has none (Theorem 29).
+Not checked: infinite classes, and learners other than a family of 16 table rules. The adversary
+builds only the part of the class that defeats the rule in front of it; the theorem joins these
+parts over all programs. Two further results of the source are not run: infinite enumerable classes
+of dimension 1 have optimal computable learners (Corollary 28), and some decidable class of finite
+dimension has none (Theorem 29).
 
 Source: Hasrati and Ben-David, ALT 2023: Definitions 7 and 9; Theorem 10, which they credit to
 Littlestone (1988); and Theorem 30, in finite form.
@@ -32,6 +33,9 @@ from compac.strategies.reference.online import game_value, worst_case
 from compac.theory import littlestone_dimension, standard_optimal_learner
 from compac.theory.adversaries.online_learner import Candidate, attack, block_for_bound
 from compac.theory.online import version_space
+
+# `finite_classes(n)` is any non-empty set of 0/1 rows on n points. A few random cases go as far as
+# a size's `large`.
 
 
 @claim(of=standard_optimal_learner, main=True)
@@ -130,10 +134,11 @@ def waits(candidate: Candidate, bound: int) -> bool:
     return any(candidate([(0, 0)] * rounds, 0) == Pending() for rounds in range(bound + 1))
 
 
-# Each rule that answers in those rounds is refuted: the checker confirms one mistake more than its
-# bound. Of each other rule, the adversary reports that it gave no answer.
+# A rule with bound T is shown the T + 1 points from T(T+1)/2 on, in order, each labelled against
+# its prediction. The target with those labels there, and 0 elsewhere, realizes that sequence, and a
+# checker confirms all T + 1 mistakes. Just the rules that `waits` picks out are reported as silent.
 adversary_wins = ONLINE_LEARNER.claim(
-    rules_and_bounds(sized(8, proof=4), sized(12, proof=6, large=300)),
+    rules_and_bounds(last=sized(8, proof=4), most=sized(12, proof=6, large=300)),
     owes=waits,
     name="adversary_wins",
     main=True,

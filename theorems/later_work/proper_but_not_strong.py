@@ -17,9 +17,9 @@ without its least sampled point. Blocks listed late are large, at a rate that ca
 The sample that labels all of $I_k$ with 1 is realizable just when $f$ lists $k$.
 
 Not checked: blocks past the fourth; either direction of the equivalence with an asymptotic ERM, and
-so that the learner learns; that a sample function would give an ERM. The adversary meets one
-candidate at a time, which reads $f$ as a black box; that one $f$ defeats them all rests on the
-reduction.
+so that the learner learns; that a sample function would give an ERM. The adversary meets only the
+would-be ERMs below, one at a time, which read $f$ as a black box; that one $f$ defeats every
+program rests on the reduction.
 
 Source: Delle Rose, Kozachinskiy, Rojas and Steifer, COLT 2023, Theorem 14 and Proposition 13, in
 finite form. They bound the dimension by 3; its exact value and the adversary are our own
@@ -64,7 +64,7 @@ def members(f: Schedule) -> list[Support]:
     return punctured + [Support((*BLOCKS.get(f(a), ()), 2 * a + 1)) for a in stages]
 
 
-# No computable ERM.
+# No computable ERM. A `Support` is a finite set as a hypothesis, and `in_block_class` tests for H.
 
 Erm: TypeAlias = Callable[[BlockSizes, Examples, int], Outcome[Support]]
 """A would-be ERM, which is given the list f, a sample and fuel."""
@@ -90,7 +90,7 @@ class ImpatientErm:
     With "resampling" it is the ERM that the learner would give if a sample size of 1 or 2 sufficed.
     """
 
-    stages: Annotated[int, counts(0, sized(19, proof=11, large=2_400))]
+    stages: Annotated[int, counts(0, sized(19, proof=11, large=2_400))]  # a few cases go to 2,400
     fallback: Literal["best seen", "resampling", "no marker", "next marker", "it waits"]
 
     def __call__(self, f: BlockSizes, sample: Examples, fuel: int) -> Outcome[Support]:
@@ -187,7 +187,8 @@ def learner_is_asymptotic_erm(
     ],
 ) -> None:
     """On $m$ examples the learner outputs a member with at most $m/k$ mistakes more than the best,
-    where $k$ is the smallest block listed after stage $m$."""
+    where $k$ is the smallest block listed after stage $m$. The sample is the `parts`, joined, and
+    the learner takes the best member listed by stage $m$, or by the greatest point if later."""
     sample = [example for part in parts for example in part]
     output, m = learn(f, sample), len(sample)
     best = fewest_mistakes(members(f), sample)

@@ -14,9 +14,11 @@ Why: a loss below $η$ shows at some precision, and a loss of 0 never does. On t
 $(0,1/2)$ an ERM must predict at 1 after reading finitely much of the label. A label just below
 $1/2$ then forces $c < 1/3$, and one just above forces $c > 2/3$.
 
-Not checked: families other than these ramps, and named features. Bounds on sample size from the
-pseudo-dimension or the fat-shattering dimension are not checked, and we know of no effective
-dimension that characterises computable regression.
+Not checked: families other than these ramps, named features, and irrational labels. The realizable
+search is run for $η = 1/2$, $1/4$ and $1/8$, and the net at precisions up to 7. Only the would-be
+exact ERMs below are fooled, and a strict rise is inverted only for one example at 0. Bounds on
+sample size from the pseudo-dimension or the fat-shattering dimension are not checked, and we know
+of no effective dimension that characterises computable regression.
 
 Source: our own derivation. Regression is a closing question of the talk.
 
@@ -80,7 +82,8 @@ from compac.theory.regression import (
 
 HALF, THIRD = Rational(1, 2), Rational(1, 3)
 RAMP, L = Ramp(rise=Rational(0)), Rational(3, 2)
-"""The Statement's family, in which `RAMP(c)` is $h_c$, and its Lipschitz constant."""
+"""The Statement's family, in which `RAMP(c)` is $h_c$, and its Lipschitz constant.
+`tolerance(n)` is $2^{-n}$."""
 
 # No exact ERM.
 
@@ -228,15 +231,16 @@ def net_gives_agnostic_approximate_erm(
     sample: Annotated[
         list[tuple[int, Rational]], lists(EXAMPLES, min_size=1, max_size=sized(5, proof=3))
     ],
+    n: Annotated[int, counts(0, sized(7, proof=5))],
     percent: Percent,
 ) -> None:
-    """On any sample, the ERM over a net at precision $n = 5$ has a mean loss less than
-    $(L/2 + 2)2^{-n}$ above that of the best index."""
+    """On any sample, the best multiple of $2^{-n}$, for the labels as read at precision $n$, has a
+    mean loss less than $η = (L/2 + 2)2^{-n}$ above that of the best index."""
     # The loss is piecewise linear, so it is least at an end, a corner or an exact fit.
     fits = {c for _, y in sample for c in (y, y / L, y / L + THIRD)}
     best = min(mean_loss(c, sample) for c in [*fits, *(k * THIRD for k in range(4))])
-    chosen = erm(RAMP, [(x, name(y, percent)) for x, y in sample], 5)
-    assert best <= mean_loss(chosen, sample) < best + (L / 2 + 2) * tolerance(5)
+    chosen = erm(RAMP, [(x, name(y, percent)) for x, y in sample], n)
+    assert best <= mean_loss(chosen, sample) < best + (L / 2 + 2) * tolerance(n)
 
 
 @net_gives_agnostic_approximate_erm.control
@@ -275,7 +279,8 @@ def bisection(height: Height, label: Name[Rational], n: int, fuel: int) -> Outco
     return Done(middle)
 
 
-# How often an ERM fails, and the dimensions of a real-valued class.
+# How often an ERM fails, and the dimensions of a real-valued class. `finite_classes(n)` is any
+# non-empty set of rows on n points, and a few random cubes go as far as `large`.
 
 
 @claim(of=net_erm)

@@ -14,7 +14,8 @@ program halts, or else if it loops. Say that one of the first kind bets on loopi
 the learner on every sample, and halts just if at least half of the outputs, by weight, are such.
 
 Not checked: that the classes have a computable ERM and are robustly PAC learnable; that the second
-has decidable perturbations; the robust shattering dimension.
+has decidable perturbations; the robust shattering dimension. The adversary faces only the learners
+below, which simulate and then guess, on at most three examples.
 
 Source: Gourdeau, Lechner and Urner, COLT 2024, Example 1 and Theorem 15, in finite form. In the
 second we put programs for formulas, and let $6i$ perturb into one odd number at most, not all. The
@@ -82,6 +83,7 @@ The pairs have the `gap` 1/2, and $(2i,1)$ and $(2i+1,0)$ are equally likely. Th
 the gap 1/6, and $(6i,1)$, $(6i+2,1)$ and $(6i+4,0)$ come at the odds 3:1:2. There $6i+4$ perturbs
 into $6i+2$, and if the program halts then $6i$ and $6i+4$ perturb into an odd number, which each
 member labels 1. The loss depends on the program's running `time`, which is None if it loops.
+A hypothesis bets on looping if it gives the pair the labels 1, 0, or for thresholds $6i+2$ a 0.
 """
 
 
@@ -165,7 +167,7 @@ def robust_learner_decides_halting(
 ) -> None:
     """On four examples, a robust ERM more likely than not bets on looping just if the program
     loops. The best labelling with the wrong bet, proper or not, is exactly the gap worse than the
-    best member."""
+    best member. Summing over the counts drawn is exact, since an ERM ignores the order."""
     distribution, loops = cls.distribution(i), time is None
     chance = sample_expectation(
         distribution, 4, lambda s: cls.bets_on_looping(i, erm(cls, i, time, s)), sees="counts"
@@ -209,7 +211,10 @@ def listed_perturbations_give_robust_erm(
     sample: Annotated[Examples, samples(POINTS, max_size=sized(6, proof=2))],
 ) -> None:
     """The robust loss counts each example unless its point and all its perturbations get its label,
-    and the robust ERM is the first member with the least count."""
+    and the robust ERM is the first member with the least count.
+
+    The class is any non-empty set of 0/1 rows on the points, and the sample any list of examples.
+    """
     loss = loss_for(near.__getitem__)
     losses = [sum({row[z] for z in near[x] | {x}} != {y} for x, y in sample) for row in cls.rows]
     telling(any(near[x] for x, _ in sample))

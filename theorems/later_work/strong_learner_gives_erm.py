@@ -10,7 +10,8 @@ Why: under the uniform distribution on $S$, true error is empirical error, a mul
 With positive probability the learner comes within $1/(n+1)$ of the best, and so equals it. In
 the other direction, an ERM has the sample function that the VC dimension gives.
 
-Not checked: infinite classes, that a learnable class has finite dimension, and the direction from
+Not checked: infinite classes, samples of more than three examples, and learners other than an ERM
+that ignores its first few examples; that a learnable class has finite dimension; the direction from
 an ERM to a learner.
 
 Source: Sterkenburg, COLT 2022, Theorem 8 and Proposition 7. The claim is a finite form of the
@@ -56,7 +57,7 @@ def resampling_gives_erm(
     proper: Annotated[bool, sampled_from([True], "True")],
 ) -> None:
     """A proper learner's best output on the resamples, of the size that it asks for, is a member of
-    the class with the fewest mistakes."""
+    the class with the fewest mistakes. A class is any non-empty set of 0/1 rows on its points."""
     best = fewest_mistakes(cls.hypotheses(), sample)
     outputs = cls if proper else FiniteClass(tuple(product((0, 1), repeat=cls.points)))
     in_order = outputs.hypotheses()[::-1] if ties_to_last else outputs.hypotheses()
