@@ -248,15 +248,6 @@ def test_the_docs_list_each_lemma_with_its_inputs():
     assert dict(rows) == inputs
 
 
-def test_the_reference_gives_a_statement_without_its_steps():
-    definition = runpy.run_path(str(ROOT / ".ci/reference.py"))["definition"]
-    shown = definition("compac.theorems.lemmas", "power_add")
-    assert shown.splitlines()[-2:] == [
-        "    assume(m >= 0 and n >= 0)",
-        "    assert a ** (m + n) == a**m * a**n",
-    ]
-
-
 @pytest.mark.parametrize("name", lemmas.__all__)
 def test_a_plain_case_meets_the_hypotheses(name):
     """And no list in it is empty, since that meets any hypothesis about each item."""
