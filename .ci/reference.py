@@ -3,8 +3,11 @@
 import warnings
 from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 import pdoc
+
+import compac.theory
 
 PARTS = ("kernel", "theory", "claims", "strategies", "theorems.laws", "theorems.lemmas", "oracle")
 PACKAGES = ["compac", *(f"compac.{part}" for part in PARTS)]
@@ -17,4 +20,5 @@ warnings.filterwarnings("error", "Found .* but it does not resolve")
 # Each of these is a module that has the name of a public function.
 hidden = ["!compac.claims.claim", "!compac.claims.steps", "!compac.strategies.reals"]
 pdoc.render.configure(docformat="markdown")
-pdoc.pdoc(*PACKAGES, *hidden, output_directory=Path("reference"))
+subjects = [found.name for found in iter_modules(compac.theory.__path__, "compac.theory.")]
+pdoc.pdoc(*PACKAGES, *subjects, *hidden, output_directory=Path("reference"))
