@@ -7,7 +7,7 @@ with probability exactly $(1 - ε)^m$.
 Why: its error is the weight between its cutoff and $c$. That is above $ε$ just if no point falls in
 $[c - ε, c]$, which each misses with probability $1 - ε$. For $c ≤ ε$ it never fails.
 
-Not checked: the exact probability where $c$ and $ε$ lie on no small grid.
+Not checked: the exact probability where $c$ and $ε$ lie on no small grid, or $m$ is large.
 
 Source: the talk, the example of the decision stump, for the learner. The exact probability is our
 own derivation.
@@ -42,6 +42,7 @@ def failure_probability_is_exact(
             cutoff = classical_cutoff([(x, int(x > c)) for x in points])
             return c - max(cutoff, Rational(0)) > epsilon
 
+        # Exact, since the cutoff depends only on the set of points drawn.
         return sample_expectation(middles, m, fails, sees="set")
 
     for epsilon, c in combinations([Rational(k, cells) for k in range(1, cells + 1)], 2):

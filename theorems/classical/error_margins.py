@@ -12,8 +12,9 @@ Why: each margin solves a bound on the probability of a bad sample for $ε$. The
 that `compac learn` prints. A tail is the gap, in one direction, between a distribution function and
 its empirical one.
 
-Not checked: the published bounds themselves, which are taken as given. Three margins are held
-against the exact probability in one example each. That of Blumer et al. is loose there, so a
+Not checked: the published bounds themselves, which are taken as given. Their margins are solved for
+three classes each, at four sample sizes. Three margins are held against the exact probability in
+one example each, at three values of $m$ and of $δ$. That of Blumer et al. is loose there, so a
 smaller constant could pass. That of Vapnik and Chervonenkis is held against none, since it is loose
 wherever one can be computed.
 
@@ -55,7 +56,7 @@ Margin = Callable[[Capacity, int, Rational], Real]
 """From a class's capacity, m and δ, to ε. Π, t and k are its `growth`, `tails`, `functions`."""
 
 
-# Each margin inverts its bound, to more bits than a double has.
+# Each margin inverts its bound. `either_side` gives a rational on each side of it, 2^-bits apart.
 
 CLASSES = sampled_from(
     (threshold_capacity(), halfspace_capacity(8), sauer_capacity(0)),
@@ -67,6 +68,7 @@ CLASSES_WITH_TAILS = sampled_from(
 )
 SampleSize = Annotated[int, sampled_from((100, 1, 5 * 10**6, 2**100), "1, 100, 5·10^6 or 2^100")]
 Delta = Annotated[Rational, powers_of_a_half(sized(60, proof=8, large=1_250))]
+"""2^-k, for k from 1 to that size. A few large random cases reach k = 1,250."""
 
 
 @claim(of=bounds.vc_margin, main=True, no_crosshair=SERIES)
@@ -122,7 +124,7 @@ def only_the_chosen_tails(capacity: Capacity, m: int, delta: Rational) -> Real:
     return capacity.tails * (Real.of(capacity.tails / delta).log() / (2 * m)).sqrt()
 
 
-# The margins against exact probabilities.
+# The margins against exact probabilities. `just_below` rounds a margin down, by under 2^-23.
 
 ModerateSize = Annotated[int, sampled_from((20, 50, 120), "20, 50 or 120")]
 ModerateDelta = Annotated[
@@ -136,7 +138,7 @@ def blumer_margin_holds_for_singletons(
 ) -> None:
     """On equally likely points that each weigh the margin or more, some singleton fits a sample of
     the empty set with probability at most $δ$. It does so just if the sample misses its point."""
-    points = floor(1 / just_below(margin(sauer_capacity(1), m, delta)))
+    points = floor(1 / just_below(margin(sauer_capacity(dimension=1), m, delta)))
     assert at_most(misses_a_coupon(points, m), delta)
 
 
@@ -153,8 +155,8 @@ def dkw_margin_holds_for_each_tail(
     m: ModerateSize,
     delta: ModerateDelta,
 ) -> None:
-    """For $t$ tails among $k$ functions, a continuous one strays by $1/t$ of the margin with
-    probability at most $δ/k$, and at these moderate $m$ and $δ$ more than half of that."""
+    """For $t$ tails among $k$ functions, a continuous one strays by $1/t$ of the margin with a
+    probability, by Birnbaum and Tingey's formula, that is over $δ/2k$ and at most $δ/k$."""
     chance = tail_strays(m, just_below(margin(capacity, m, delta)) / capacity.tails)
     share = delta / capacity.functions
     assert less_than(share / 2, chance) and at_most(chance, share)

@@ -14,9 +14,11 @@ count, and these are polynomially many. An ERM loses at most twice the largest g
 empirical and true error. The converse is no free lunch.
 
 Not checked: the equivalence itself, which is about infinite classes. Only two steps towards it are
-here, and its sample sizes are in `vc_sample_bounds`. The agnostic bound is held against one family
-of distributions, and the need for a finite dimension against one class. That the ERM is computable
-is in `ideal_point_erm`, and that ideal points must be indices in `ideal_points_must_be_indices`.
+here, in claims that are not main, and its sample sizes are in `vc_sample_bounds`. The realizable
+bound is held against classes on a few points, and the agnostic one against one family of
+distributions, at one $ε$ each and three sample sizes. The need for a finite dimension is seen in
+one class, at one $ε$ and $δ$. That the ERM is computable is in `ideal_point_erm`, and that ideal
+points must be indices in `ideal_points_must_be_indices`.
 
 Source: as stated in the talk, and in Sterkenburg, "On characterizations of learnability with
 computable learners", COLT 2022, Theorem 4, who credits Blumer et al. The talk leaves out that the
@@ -77,7 +79,7 @@ ClassAndLaw = tuple[FiniteClass, Distribution[tuple[int, int]]]
 
 @domain("any class and labelling of {points} points, with weights up to {top}")
 def classes_and_laws(draw: Draw, points: int, top: int) -> ClassAndLaw:
-    """A search favours labellings that the class has."""
+    """A class is one or more rows of labels for those points. A search favours its own rows."""
     cls = draw(finite_classes(points))
     inside = draw.searching and draw.index(4) > 0
     target = draw.choice(cls.rows) if inside else draw(labellings(points))
@@ -87,7 +89,7 @@ def classes_and_laws(draw: Draw, points: int, top: int) -> ClassAndLaw:
 @claim(of=union_bound, main=True)
 def realizable_failure_le_union_bound(
     bound: Bound,
-    problem: Annotated[ClassAndLaw, classes_and_laws(sized(3, proof=2), sized(4, proof=3))],
+    problem: Annotated[ClassAndLaw, classes_and_laws(sized(3, proof=2), top=sized(4, proof=3))],
     m: Annotated[int, counts(1, sized(20, proof=4))],
 ) -> None:
     """If one of $N$ hypotheses has no error, the worst ERM has an error of $ε$ or more with
@@ -132,6 +134,7 @@ def agnostic_failure_le_hoeffding_bound(
     def learn(sample: Sample[int, int]) -> Hypothesis[int, int]:
         return ranked[erm(ranked, sample)]
 
+    # Exact, since an ERM depends only on how often each example is drawn.
     failure = failure_probability(learn, law, m, lambda e: e - best >= epsilon, sees="counts")
     allowed = (len(ranked) - 1) * Real.of(-m * epsilon**2 / 2).exp()
     telling(less_than(allowed, 1))
@@ -154,10 +157,11 @@ def is_not_empty(rows: Sequence[Row]) -> bool:
 @claim(of=is_not_empty, main=True)
 def erm_exists_iff_class_nonempty(
     theorem_covers: Callable[[Sequence[Row]], bool],
-    rows: Annotated[list[Row], lists(labellings(2), max_size=sized(4, proof=3))],
-    sample: Annotated[Sample[int, int], samples(2, max_size=sized(5, proof=2))],
+    rows: Annotated[list[Row], lists(labellings(points=2), max_size=sized(4, proof=3))],
+    sample: Annotated[Sample[int, int], samples(points=2, max_size=sized(5, proof=2))],
 ) -> None:
-    """A finite class has a hypothesis with the fewest mistakes just if it is not empty.
+    """A finite class has a hypothesis with the fewest mistakes just if it is not empty, whatever
+    the sample's labels.
 
     Without one, every ERM learns the class and yet nothing does.
     """
@@ -192,7 +196,7 @@ def computable_erm_needs_finite_dimension(
     def learn(sample: Sample[int, int]) -> Hypothesis[int, int]:
         return sets.hypothesis(answer(exact_ideal_point_erm(sets, sample, 2**d)).value)
 
-    def failure(m: int) -> Rational:
+    def failure(m: int) -> Rational:  # exact, since the first fit depends only on the set drawn
         return failure_probability(learn, law, m, lambda error: 4 * error >= 1, sees="set")
 
     assert FiniteClass.of(map(sets.hypothesis, range(2**d)), range(d)).vc_dimension() == d
@@ -290,7 +294,7 @@ excess_error_le_twice_deviation.control(
 )
 
 
-# How tight the realizable bounds are.
+# How tight the realizable bounds are. A few random cases go as far as `large`.
 
 
 @claim(of=union_bound)

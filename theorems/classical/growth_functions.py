@@ -10,8 +10,8 @@ Why: along an axis, only the gap that an end falls in matters. A new point split
 half-spaces that its hyperplane meets, which are the regions of a problem of one dimension less.
 Wherever a hypothesis changes along an axis, its error gains a tail for each of the two labels.
 
-Not checked: points off three small grids. Tails are counted from where the labels change, and no
-error is worked out as their sum.
+Not checked: more than five points, points off three small grids, and dimensions above three. Tails
+are counted from where the labels change, and no error is worked out as their sum.
 
 Source: standard counts, of which that for half-spaces is credited to Cover (1965), cited
 second-hand. The sums of tails are our own derivation.
@@ -39,7 +39,8 @@ from compac.theory.dimensions import (
 )
 
 ByDimension = Callable[[int], Capacity]
-"""What `compac learn` tells its bounds of a class: its growth, its tails, and if it is a chain."""
+"""From d to what `compac learn` takes a class to have: the Statement's `growth` and `tails` (0 if
+it gives none), the `functions` that those are tails of, and whether it is a `chain`."""
 
 LINE = Grid(side=5, dimension=1)
 SmallGrid = Annotated[

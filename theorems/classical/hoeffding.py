@@ -8,8 +8,9 @@ Why: the second derivative of $ln E e^{λX}$ is a variance on that interval, and
 Independence makes the expectation for a sum a product. Markov's inequality, at $λ = 4ε/w²$, does
 the rest. A fair coin has that greatest variance.
 
-Not checked: laws with more than three atoms, values with different laws, and that no constant
-between 2 and 2.2 would do. The first inequality is attained, and so holds up to a tolerance.
+Not checked: laws with more than three atoms, any $λ$ but four, more than a few copies except of a
+fair coin, values with different laws, and that no constant between 2 and 2.2 would do. The first
+inequality is attained, and so holds up to a tolerance.
 
 Source: Hoeffding, "Probability inequalities for sums of bounded random variables" (1963), cited
 second-hand.
@@ -61,6 +62,7 @@ def bounded_sum_is_subgaussian(
 ) -> None:
     """For the sum $S$ of $m$ copies, $E e^{λ(S - mμ)} ≤ e^{mλ²w²/8}$."""
     mean = law.expectation(lambda x: x)
+    # Exact, here and below, since a sum depends only on how often each value is drawn.
     moment = real_sample_expectation(
         law, m, lambda drawn: Real.of(lam * (sum(drawn) - m * mean)).exp(), sees="counts"
     )

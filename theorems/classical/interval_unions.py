@@ -4,7 +4,8 @@ Statement: on the line, unions of $k$ open intervals shatter $2k$ points, and no
 
 Why: a labelling needs an interval for each run of 1s, and $2k + 1$ points can have $k + 1$ runs.
 
-Not checked: points other than $0, 1, 2, …$, though only their order matters.
+Not checked: more than three intervals. Points other than $0, 1, 2, …$, though only their order
+matters.
 
 Source: a standard exercise. The claim is our own derivation.
 """

@@ -8,8 +8,8 @@ Why: call the mean $R$, and take $λ > 0$. By Jensen's inequality $exp(λR)$ is 
 $A$ of $E e^{λσ·a}$, and by Hoeffding's lemma each term is at most $e^{λ²r²/2}$. Take logarithms,
 and the best $λ$. On the cube $σ$ is itself a corner, so $R = n$, and the bound is $n√(2 ln 2)$.
 
-Not checked: irrational coordinates, and whether a constant between $1/ln 2$ and 2 would do in place
-of the 2.
+Not checked: irrational coordinates, more than a few vectors or dimensions, and whether a constant
+between $1/ln 2$ and 2 would do in place of the 2.
 
 Source: credited to Massart (2000), and cited second-hand.
 

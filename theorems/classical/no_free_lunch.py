@@ -11,7 +11,8 @@ Why: flipping the label of a point outside the sample changes nothing that the l
 it is wrong there for half of the labellings. An error that is at most $1$ and has mean $μ$
 exceeds $ε$ with probability at least $(μ - ε)/(1 - ε)$.
 
-Not checked: the last sentence, which needs every sample size. Learners that toss coins.
+Not checked: the last sentence, which needs every sample size. Learners that toss coins. Beyond one
+example on two points, all learners but four textbook ones and some tables.
 
 Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, "On Learnability with Computable
 Learners", ALT 2020, Lemma 19, which counts errors of $1/8$ or more. The strict inequality and the
@@ -39,9 +40,9 @@ Search = Callable[[Learn, Sequence[int], int], Outcome[Defeat]]
 
 EIGHTH = Rational(1, 8)
 
-# A `Claimant` is a learner with its sample size m. The textbook ones are constant, memorising,
-# majority and nearest neighbour. `claimants` adds all 256 learners from one example on two points,
-# and in a search it adds random tables from samples to hypotheses.
+# A `Claimant` is a learner with its sample size m, from 1 to `max_size`. The textbook ones are
+# constant, memorising, majority and nearest neighbour. `claimants` adds all 256 learners from one
+# example on two points, and in a search random tables. On more points a table repeats.
 
 
 @claim(of=defeat, main=True)
@@ -71,14 +72,12 @@ def half_of_the_unseen(n: int, m: int) -> Rational:
 @claim(of=half_of_the_unseen, main=True)
 def mean_error_ge_half_unseen_mass(
     bound: Callable[[int, int], Rational],
-    learner: Annotated[Claimant, claimants(max_size=2)],
-    fewer: Annotated[int, counts(0, 1)],
+    learner: Annotated[Claimant, claimants(max_size=3)],
+    n: Annotated[int, counts(1, 6)],
 ) -> None:
-    """Over all labellings of $n = 2m$ or $2m - 1$ points, a learner's mean error is
-    $(1 - 1/n)^m / 2$ if it fits each of its samples, and more if it doesn't. For $n = 2m$ that
-    bound is at least $1/4$."""
-    n, m = 2 * learner.size - fewer, learner.size
-    wrong, runs, fits = 0, 0, True
+    """Over all labellings of $n$ points, a learner's mean error is $(1 - 1/n)^m / 2$ if it fits
+    each of its samples, and more if it doesn't. For $n ≥ 2m$ that bound is at least $1/4$."""
+    m, wrong, runs, fits = learner.size, 0, 0, True
     for labels in product((0, 1), repeat=n):
         for sample in product(enumerate(labels), repeat=m):
             h = learner.learn(sample)
@@ -87,7 +86,7 @@ def mean_error_ge_half_unseen_mass(
             fits = fits and all(h(x) == y for x, y in sample)
     mean = Rational(wrong, n * runs)
     assert mean == bound(n, m) if fits else mean > bound(n, m)
-    assert fewer > 0 or bound(n, m) >= Rational(1, 4)
+    assert n < 2 * m or bound(n, m) >= Rational(1, 4)
 
 
 @mean_error_ge_half_unseen_mass.control

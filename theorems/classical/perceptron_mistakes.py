@@ -33,7 +33,7 @@ Problem = tuple[Examples, Vector, Rational, Rational]
 
 @domain("three points of ℤ², shown in turn, with a direction, a radius and a margin")
 def problems(draw: Draw) -> Problem:
-    """Problems for the plain runs of the proofs, which cover all. A label may be flipped."""
+    """The proofs are of every problem. Their plain runs draw these, where a label may be wrong."""
     u, *points = [(draw.integer(-4, 4), draw.integer(-4, 4)) for _ in range(4)]
     heights = [u[0] * a + u[1] * b for a, b in points]
     labels = [1 if height > 0 else -1 for height in heights]
@@ -55,7 +55,8 @@ def mistake_bound(radius: Rational, u: Vector, margin: Rational) -> Rational:
 
 @proof(of=mistake_bound, main=True)
 def mistakes_are_bounded(bound: Bound, problem: Annotated[Problem, problems()]) -> None:
-    """If each $|x| ≤ R$ and each $y(u·x) ≥ γ > 0$, it makes at most $R²|u|²/γ²$ mistakes."""
+    """If each $|x| ≤ R$ and each $y(u·x) ≥ γ > 0$, it makes at most $R²|u|²/γ²$ mistakes. Its
+    weights before example $t$ are `w[t]`, and `dot` sums over the first $d$ coordinates."""
     sample, u, radius, margin = problem
     d, n = len(u), len(sample)
     assume(all(len(x) == d and y in (1, -1) for x, y in sample), "it is well formed")
@@ -87,6 +88,12 @@ def mistakes_are_bounded(bound: Bound, problem: Annotated[Problem, problems()]) 
 
 
 mistakes_are_bounded.without("u has the margin", "With no separator it errs for ever.")
+mistakes_are_bounded.without("the margin is positive", "The square hides the sign of γ.")
+mistakes_are_bounded.without("the points are within the radius", "A far point overshoots.")
+
+ONE = (Rational(1),)  # one example is one mistake, and with γ = -2 or R = 1/2 the bound is 1/4
+mistakes_are_bounded.pin(problem=([(ONE, 1)], ONE, Rational(1), Rational(-2)))
+mistakes_are_bounded.pin(problem=([(ONE, 1)], ONE, Rational(1, 2), Rational(1)))
 
 SIGNS = lists(sampled_from((1, -1), "1 or -1"), min_size=1, max_size=sized(8, proof=5))
 
@@ -131,7 +138,7 @@ def weights_follow_the_rule(
     sample: Annotated[Examples, problems().map(lambda problem: problem[0])],
     d: Annotated[int, integers(2, 2)],
 ) -> None:
-    """The weights start at 0, gain $yx$ on a mistake, and otherwise stay."""
+    """In any dimension, the weights start at 0, gain $yx$ on a mistake, and otherwise stay."""
     assume(d >= 0 and all(len(x) == d and y in (1, -1) for x, y in sample), "it is well formed")
     assert follows_the_rule(run(sample, d), sample, d, len(sample))
 

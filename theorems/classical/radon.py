@@ -8,7 +8,7 @@ Why: $d + 2$ vectors $(x, 1)$ of $ℝ^{d+1}$ are dependent. The factors sum to 0
 give the parts. A half-space and its complement are both convex, so the common point would be in
 both.
 
-Not checked: points off a grid.
+Not checked: points off a grid, and more than a few dimensions.
 
 Source: credited to Radon (1921), and cited second-hand. The dimension is a standard corollary.
 """
@@ -28,7 +28,8 @@ Points = list[tuple[int, ...]]
 
 @domain("the origin and d + 1 more points with coordinates below {side}, for d from 1 to {most}")
 def grid_points(draw: Draw, most: int, side: int) -> Points:
-    """Many are collinear or equal. A search moves the first point too, and centres the grid."""
+    """Many are collinear or equal. A search moves the first point too, and centres the grid. A few
+    of its cases have the `large` side."""
     d = 1 + draw.index(most)
     if draw.searching:
         return [tuple(draw.index(side) - side // 2 for _ in range(d)) for _ in range(d + 2)]

@@ -10,8 +10,9 @@ Why: once $j$ places in the sample are chosen, the other $m - j$ examples are in
 hypothesis, and a union bound covers the choices. The least box round the positive examples is that
 round the ones which reach furthest along each axis.
 
-Not checked: laws that are not uniform, and a sample with no positive example, whose box is empty.
-Side information, and that each class of finite VC dimension has a scheme.
+Not checked: the probability for more than six examples, or on laws other than the uniform one on a
+few points. The second bound at any $ε$ but three. A sample with no positive example, whose box is
+empty. Side information, and that each class of finite VC dimension has a scheme.
 
 Source: credited to Littlestone and Warmuth (1986) and to Floyd and Warmuth (1995), and cited
 second-hand.
@@ -58,9 +59,9 @@ def rules(draw: Draw, n: int, most: int) -> Rule:
 @claim(of=compression_bound, main=True)
 def failure_le_compression_bound(
     bound: Bound,
-    rule: Annotated[Rule, rules(sized(4, proof=3), sized(2, proof=1))],
+    rule: Annotated[Rule, rules(n=sized(4, proof=3), most=sized(2, proof=1))],
     errors: Annotated[int, counts(1, sized(3, proof=2))],
-    m: Annotated[int, sampled_from((1, 6), "1 or 6")],
+    m: Annotated[int, counts(1, 6)],
 ) -> None:
     """On $n$ equally likely points, and for $ε$ = `errors`/$n$, some $k$ or fewer of $m$ examples
     give a hypothesis that fits them all and errs by $ε$ or more with probability at most the sum
@@ -70,6 +71,7 @@ def failure_le_compression_bound(
     def is_misled(seen: list[int]) -> bool:
         return any(kept.issubset(seen) and wrong.isdisjoint(seen) for kept, wrong in bad.items())
 
+    # Exact, since the event depends only on the set of points drawn.
     chance = sample_expectation(Distribution.uniform(range(rule.n)), m, is_misled, sees="set")
     telling(chance > 0)
     assert at_most(chance, bound(rule.k, Rational(errors, rule.n), m))
@@ -90,7 +92,8 @@ def bound_decays_exponentially(
     ],
     more: Annotated[int, counts(0, sized(200, proof=12, large=1_300))],
 ) -> None:
-    """For $1 ≤ k ≤ m$ the bound is at most $(em/k)^k e^{-ε(m-k)}$."""
+    """For $m = k$ + `more`, which a few large random cases take past 1,000, the bound is at most
+    $(em/k)^k e^{-ε(m-k)}$."""
     m = k + more
     choices = (Real.of(1).exp() * Rational(m, k)) ** k
     assert at_most(bound(k, epsilon, m), choices * Real.of(-epsilon * (m - k)).exp())
@@ -121,7 +124,9 @@ def grid_points(draw: Draw, count: int, side: int, most: int) -> Points:
 @claim(of=extremes, main=True)
 def boxes_compress_to_extremes(
     compress: Callable[[Points], Points],
-    ones: Annotated[Points, grid_points(sized(9, proof=3), sized(9, proof=3), sized(3, proof=2))],
+    ones: Annotated[
+        Points, grid_points(count=sized(9, proof=3), side=sized(9, proof=3), most=sized(3, proof=2))
+    ],
 ) -> None:
     """Some $2d$ or fewer of the positive examples have a least box that holds them all. It lies
     inside each box that does, and so fits the negative examples too if any box does."""

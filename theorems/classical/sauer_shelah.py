@@ -8,7 +8,8 @@ $(em/d)^d$.
 Why: split the class by its label at one point. A set that one half shatters counts once. A set
 that both halves shatter counts twice, because it is also shattered with that point added.
 
-Not checked: the induction, and so classes on more than a few points.
+Not checked: the induction, and so classes on more than a few points. That the bound is attained for
+$d > 3$.
 
 Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, "On Learnability with Computable
 Learners", ALT 2020, cite it as Lemma 6.10 of Shalev-Shwartz and Ben-David. The count of shattered
@@ -34,10 +35,11 @@ Bound = Callable[[int, int], int]
 
 @claim(of=sauer_bound, main=True)
 def growth_le_sauer_bound(
-    bound: Bound, cls: Annotated[FiniteClass, finite_classes(sized(5, proof=3))]
+    bound: Bound, cls: Annotated[FiniteClass, finite_classes(points=sized(5, proof=3))]
 ) -> None:
     """A class of VC dimension $d$ shatters as many sets as it has members, or more. It gives $m$
-    points at most $Φ(m, d)$ labellings, and exactly $2^m$ if $m ≤ d$."""
+    points at most $Φ(m, d)$ labellings, and exactly $2^m$ if $m ≤ d$. A class is one or more rows
+    of 0s and 1s on just that many points, and a search may repeat a row."""
     n, d = cls.points, cls.vc_dimension()
     telling(0 < d < n)
     assert len(set(cls.rows)) <= sum(map(cls.shatters, subsets(n))) <= bound(n, d)
@@ -54,7 +56,7 @@ def stops_before_the_dimension(m: int, d: int) -> int:
 @claim(of=sauer_bound, main=True)
 def hamming_ball_attains_bound(
     bound: Bound,
-    centre: Annotated[Row, labellings(sized(7, proof=5))],
+    centre: Annotated[Row, labellings(points=sized(7, proof=5))],
     d: Annotated[int, counts(0, 3)],
 ) -> None:
     """The labellings within $d$ changes of any one have dimension $d$ and growth $Φ(m, d)$."""
@@ -84,7 +86,8 @@ def sauer_bound_lt_power(
     d: Annotated[int, counts(1, sized(9, proof=9, large=320))],
 ) -> None:
     """$Φ(m, d)$ counts the sets of at most $d$ among $m$ points. With $k$ the lesser of $m$ and
-    $d$, the estimate $(em/k)^k$ exceeds it, by a factor below $3^d$."""
+    $d$, the estimate $(em/k)^k$ exceeds it, by a factor below $3^d$. A few random cases go as far
+    as `large`, and there the count is a sum of binomials."""
     count = sum(len(some) <= d for some in subsets(m)) if m < 10 else count_small_sets(m, d)
     assert count == sauer_bound(m, d)
     assert less_than(count, estimate(m, d))

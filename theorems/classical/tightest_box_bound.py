@@ -9,9 +9,9 @@ take the thinnest closed strip of the target that has weight $ε/2d$ or more. If
 each, all that the learner misses lies strictly beyond their inner edges, where the weight is at
 most $ε$.
 
-Not checked: the probability on distributions with more than a few atoms. The bound is for this
-learner. The first box that fits may be wider, so `compac pac` takes a bound that holds of every
-ERM.
+Not checked: the probability with more than a few atoms, or at an $ε$ that is not near an atom's
+weight. Above the plane it is only searched. The bound is for this learner. The first box that fits
+may be wider, so `compac pac` takes a bound that holds of every ERM.
 
 Source: the argument is credited to Blumer, Ehrenfeucht, Haussler and Warmuth (1989), for the plane,
 and is cited second-hand.
@@ -34,30 +34,40 @@ Law = Distribution[tuple[Vector, int]]
 
 
 @domain(
-    "the origin with weight 1 to 9, and 1 to {others} points with weights 1 to 3 and coordinates "
-    "-2 to 2, in dimension 1 to {most}"
+    "the origin with weight 1 to {heavy}, and 1 to {others} points with weights up to {light} and "
+    "coordinates -2 to 2, in dimension 1 to {most}"
 )
-def laws(draw: Draw, others: int, most: int) -> Law:
-    """A heavy origin makes a side easy to miss. The target leaves out each coordinate of 2."""
+def laws(draw: Draw, heavy: int, others: int, light: int, most: int) -> Law:
+    """A heavy origin makes a side easy to miss. The target is the box from -2 to 1 on each axis."""
     d = draw.towards(1, most)
-    atoms = [((Rational(0),) * d, 1 + draw.index(9))]
+    atoms = [((Rational(0),) * d, 1 + draw.index(heavy))]
     for _ in range(1 + draw.index(others)):
         point = tuple(Rational(draw.choice((0, 1, -1, -2, 2))) for _ in range(d))
-        atoms.append((point, 1 + draw.index(3)))
+        atoms.append((point, 1 + draw.index(light)))
     return Distribution.weighted(((x, int(2 not in x)), weight) for x, weight in atoms)
+
+
+# The enumeration has up to three atoms in the plane, so that a sample can miss a side on either
+# axis, and enough examples to take the bound below 1. A few random cases go as far as `large`.
+LAWS = laws(
+    heavy=sized(9, proof=2),
+    others=sized(4, proof=2),
+    light=sized(3, proof=1),
+    most=sized(3, proof=2, large=8),
+)
 
 
 @claim(of=box_bound, main=True)
 def failure_le_box_bound(
     bound: Callable[[int, Rational, int], Rational],
-    law: Annotated[Law, laws(others=sized(4, proof=1), most=sized(3, proof=1, large=8))],
-    m: Annotated[int, counts(1, sized(60, proof=12, large=400))],
+    law: Annotated[Law, LAWS],
+    m: Annotated[int, counts(sized(1, proof=16), sized(60, proof=24, large=400))],
 ) -> None:
     """The exact probability of an error above $ε$ is at most $2d(1 - ε/2d)^m$, for an $ε$ just
     under the weight of each atom."""
     d, weights = len(law.support[0][0]), {weight for _, weight in law.atoms}
 
-    def failure(epsilon: Rational) -> Rational:
+    def failure(epsilon: Rational) -> Rational:  # exact, as the box depends only on the set drawn
         return failure_probability(tightest_box, law, m, lambda error: error > epsilon, sees="set")
 
     for epsilon in {weight * Rational(99, 100) for weight in weights}:

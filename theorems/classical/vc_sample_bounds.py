@@ -13,9 +13,11 @@ Why: draw a second sample and swap pairs at random, so that only the labellings 
 count. The worst ERM for the singletons must see every point, as a coupon collector must. The error
 of a threshold is a sum of two tails, and the Dvoretzky-Kiefer-Wolfowitz inequality bounds each.
 
-Not checked: the agnostic bound against any learner, since its sizes are out of reach. The other
-bounds are so loose on small classes that a smaller constant could pass; `fundamental_theorem`
-checks the sharp steps. That the logarithm is needed is seen in one example, for one constant.
+Not checked: the agnostic bound against any learner, since its sizes are out of reach. The
+realizable bound is held against small classes, at one $ε$ each and three sample sizes, and the
+margin for thresholds against laws of three atoms, at three sizes and two large $δ$. Both are so
+loose there that a smaller constant could pass; `fundamental_theorem` checks the sharp steps. That
+the logarithm is needed is seen in one example, for one constant, and only by a control.
 
 Source: the realizable bound and size are credited to Blumer, Ehrenfeucht, Haussler and Warmuth
 (1989), and the agnostic ones to Anthony and Bartlett (1999), both cited second-hand. The example of
@@ -79,7 +81,7 @@ def ln(x: Rational | int) -> Real:
 
 @domain("every class on {points} points that holds the target 0, with weights up to {top}")
 def realizable_problems(draw: Draw, points: int, top: int) -> tuple[FiniteClass, Law]:
-    """Flipping labels takes any target to this one."""
+    """A class is some rows of labels for those points. Flipping labels takes any target to 0."""
     cls = FiniteClass((*draw(finite_classes(points)).rows, (0,) * points))
     return cls, Distribution.weighted(((x, 0), 1 + draw.index(top)) for x in range(points))
 
@@ -101,6 +103,13 @@ def failure_lt_realizable_bound(
     telling(failure > 0 and less_than(allowed, 1))
     assert less_than(failure, allowed)
     assert less_than(bound(d, epsilon, ceil(120 / epsilon)), tolerance(20))
+
+
+failure_lt_realizable_bound.without(
+    "realizability",
+    "Every hypothesis may be bad.",
+    problem=finite_classes(points=2).map(lambda cls: (cls, Distribution.uniform([(0, 0), (1, 0)]))),
+)
 
 
 @failure_lt_realizable_bound.control
@@ -137,7 +146,8 @@ def no_logarithm_of_the_accuracy(d: int, epsilon: Rational, delta: Rational) -> 
     return (d + ln(1 / delta)) / epsilon
 
 
-# Each size implies its bound. Identities of reals hold to 64 bits, more than a double has.
+# Each size implies its bound. Identities of reals hold to 64 bits, and `count_small_sets` is Φ.
+# ε and δ are 2^-k, for k from 1 to the size given. A few random cases go as far as `large`.
 
 Dimension = Annotated[int, counts(1, sized(8, proof=4))]
 Epsilon = Annotated[Rational, powers_of_a_half(sized(8, proof=5, large=90))]
@@ -211,6 +221,7 @@ def threshold_generalises_within_margin(
         fewest = min(mistakes)
         return errors[mistakes.index(fewest)] - Rational(fewest, m) >= allowed
 
+    # Exact, since the event depends only on how often each example is drawn.
     chance = sample_expectation(law, m, exceeds, sees="counts")
     telling(chance > 0)
     assert at_most(chance, delta)

@@ -9,8 +9,8 @@ Littlestone dimension is at most $log_2 N$. The class of all labellings attains 
 Why: at a mistake half the weight or more was wrong, so the total shrinks by the factor $(1 + β)/2$
 at least. It starts at $N$, and is never less than the best expert's $β^m$.
 
-Not checked: for $β > 0$, long sequences but those that contradict each prediction. The randomised
-form.
+Not checked: any $β > 0$ but three, and for those, long sequences other than those that contradict
+each prediction. Experts on more than a few points. The randomised form.
 
 Source: Littlestone and Warmuth, "The Weighted Majority Algorithm" (report UCSC-CRL-91-28),
 cited second-hand.
@@ -28,22 +28,23 @@ from compac.strategies.reference.online import worst_case
 from compac.theory import littlestone_dimension, weighted_majority_learner
 
 Vote = Callable[[FiniteClass, Rational], TotalLearner[int, int]]
-"""From the experts, which are the rows of a class, and β, to an online learner."""
+"""From the experts and β to an online learner. The N experts are the rows of a class: any set of
+labellings of just that many points, so that 1 ≤ N ≤ 2^points, but a search may repeat rows."""
 
 
 @claim(of=weighted_majority_learner, main=True)
 def halving_mistakes_le_log(
-    vote: Vote, experts: Annotated[FiniteClass, finite_classes(sized(4, proof=3))]
+    vote: Vote, experts: Annotated[FiniteClass, finite_classes(points=sized(4, proof=3))]
 ) -> None:
     """On the worst sequence that one of $N$ experts labels, found by playing out every game,
     Halving makes at most $log_2 N$ mistakes, and at least the Littlestone dimension. For the class
-    of all labellings the two are equal."""
+    of all labellings of $n$ points, the mistakes and the dimension are both $n$."""
     mistakes = worst_case(vote(experts, Rational(0)), experts)
     telling(mistakes > 1)
     assert at_most(2**mistakes, len(experts.rows))
     assert littlestone_dimension(experts) <= mistakes
     if len(set(experts.rows)) == 2**experts.points:
-        assert littlestone_dimension(experts) == experts.points
+        assert littlestone_dimension(experts) == mistakes == experts.points
 
 
 @halving_mistakes_le_log.control
@@ -68,9 +69,9 @@ def mistakes_le_best_expert_bound(
     opening: Annotated[list[tuple[int, int]], samples(POINTS, max_size=sized(6, proof=1))],
     rounds: Annotated[int, sampled_from((1, 24), "1 or 24")],
 ) -> None:
-    """After any opening, let each prediction be contradicted for some rounds. If the best of $N$
-    experts makes $m$ mistakes, Weighted Majority makes at most
-    $(ln N + m ln(1/β))/ln(2/(1 + β))$."""
+    """After an opening with any labels, let the points come in turn for some rounds, and each
+    prediction be contradicted. If the best of $N$ experts makes $m$ mistakes, Weighted Majority
+    makes at most $(ln N + m ln(1/β))/ln(2/(1 + β))$."""
     predict, history = vote(experts, beta).predict, list(opening)
     mistakes = rounds + sum(predict(history[:t], x) != y for t, (x, y) in enumerate(history))
     for t in range(rounds):

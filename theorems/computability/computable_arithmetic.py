@@ -25,6 +25,7 @@ from compac.strategies import counts, sized
 # The lowest bit is on the left.
 
 Input = Annotated[int, counts(0, sized(2**64, proof=1023, large=2**3000))]
+"""A few large random cases have 3,000 bits."""
 
 
 def computes(machine: Machine, n: int, value: int, *, steps: int) -> bool:

@@ -8,8 +8,9 @@ Why: write the list into the program. A decider made from an enumerator would de
 through the set that holds 0 just if a given program halts. More directly, it reads finitely many
 stages before it says that 0 is absent, and the next stage may list 0.
 
-Not checked: that halting is undecidable, which is another result. The adversary doesn't face
-deciders that read an enumerator's source, but the reduction covers those.
+Not checked: that halting is undecidable, which is another result. Comparisons are counted only on
+short lists. The adversary doesn't face deciders that read an enumerator's source, but the reduction
+covers those.
 
 Source: the talk, the example of finite sets. The failure of uniformity is ours.
 

@@ -7,9 +7,10 @@ Why: a program can learn its own number, ask the candidate about it, and do the 
 candidate's steps are among that program's own, so a candidate that simulates it only ever sees
 it waiting. For the list, machine $n$ appears at the one stage that pairs $n$ with its running time.
 
-Not checked: that programs compose and can learn their own numbers. Here a table tells each its
-number; for Turing machines that is the recursion theorem. The adversary doesn't face candidates
-that read a program's source.
+Not checked: that programs compose and can learn their own numbers, which is granted. Here a table
+tells each its number; for Turing machines that is the recursion theorem. The adversary faces one
+family of deciders, none of which reads a program's source. The list is checked on small machines,
+at stages that run them only briefly, and on one slow machine.
 
 Source: the talk, the example of $0′$; the theorem is Turing's. The counts of steps are ours.
 
@@ -36,7 +37,7 @@ from compac.kernel import (
     stall,
     unpair,
 )
-from compac.strategies import Draw, Timetable, counts, domain, partial_functions, sized
+from compac.strategies import Draw, Timetable, counts, domain, machines, partial_functions, sized
 from compac.strategies.reference.machines import number_of, simulate
 from compac.theory.adversaries.halting import Decider, attack
 
@@ -71,8 +72,9 @@ def simulating_deciders(draw: Draw, steps: int) -> Decider:
     )
 
 
-# Each of these deciders either never answers about the program that waits for its answer and does
-# the opposite, or is wrong about it, as an independent checker confirms.
+# Asserted of each of these deciders: it gives no answer about the program that waits for its answer
+# and does the opposite, or else an independent checker confirms that it is wrong about a program
+# that halts, or loops, after a given number of steps. A few random ones look 100,000 steps ahead.
 adversary_wins = HALTING.claim(
     simulating_deciders(sized(300, proof=3, large=100_000)), name="adversary_wins", main=True
 )
@@ -150,14 +152,20 @@ def does_as_it_is_told(table: ProgramTable, decider: int) -> Program:
     return obliging
 
 
-# The list of 0′. The first 64 machines have one state, and the next 20,736 have two. Those with
-# three states and two symbols end before number 17 million. They halt within 21 steps or never.
+# The list of 0′.
+
+
+@domain("machines 0 to 63, which have one state, and the next 600, which have two")
+def machine_numbers(draw: Draw) -> int:
+    """A search draws two states or three, and then any machine of that size with two symbols. These
+    halt within 21 steps or never."""
+    return number_of(draw(machines(draw.choice((2, 3))))) if draw.searching else draw.index(664)
 
 
 @claim(of=halting_set, main=True)
 def halting_machine_listed_once(
     halting: Callable[[], EnumerableSet],
-    n: Annotated[int, counts(0, sized(17_000_000, proof=663))],
+    n: Annotated[int, machine_numbers()],
     fuel: Annotated[int, counts(sized(21, proof=6), sized(24, proof=6))],
 ) -> None:
     """The stage that pairs $n$ with $k$ lists machine $n$ just if it halts after exactly $k$ steps.
@@ -188,7 +196,8 @@ def lists_whatever_has_halted() -> EnumerableSet:
     return EnumerableSet(at_stage)
 
 
-# The diagonal program's steps, against any decider whose running times and answers are known.
+# The diagonal program's steps. On each input a decider diverges, or says 0 or 1 within `time`
+# steps, and its `entry` is None or (steps, answer). The entries repeat with that `period`.
 
 DECIDERS = partial_functions(period=sized(3, proof=2), time=sized(9, proof=4), top=1)
 
