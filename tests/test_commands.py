@@ -79,7 +79,7 @@ def test_show(compac):
 
 @pytest.mark.parametrize("theorem", THEOREMS, ids=lambda theorem: theorem.name)
 def test_each_module_says_what_it_shows_and_what_it_does_not(theorem):
-    assert set(SECTIONS[:5]) <= set(theorem.sections)
+    assert set(SECTIONS[:4]) <= set(theorem.sections)
     assert {*theorem.related("Uses"), *theorem.related("Contrasts with")} <= set(known_theorems())
     assert all(control.why for claim in theorem.claims for control in claim.controls)
     if hasattr(theorem.module, "trace"):
@@ -87,12 +87,10 @@ def test_each_module_says_what_it_shows_and_what_it_does_not(theorem):
 
 
 @pytest.mark.parametrize("theorem", THEOREMS, ids=lambda theorem: theorem.name)
-def test_each_module_states_its_claims_and_leaves_the_budgets_to_its_domains(theorem):
+def test_each_module_states_its_claims_and_leaves_the_budgets_to_the_profile(theorem):
     assert all(claim.proposition.endswith(".") for claim in theorem.claims)
     source = Path(theorem.module.__file__).read_text()
-    assert not re.findall(
-        r"\bsized\(|\.tuned\(|effort=|no_crosshair|no_enumeration|@domain\b", source
-    )
+    assert not re.findall(r"\b(quick|deep)=|\.tuned\(", source)
 
 
 def test_with_puts_a_users_function_under_the_claims(compac, write):

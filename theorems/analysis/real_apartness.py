@@ -7,7 +7,8 @@ get one by the first $n$ with $2^{2-n} ≤ |x - y|$.
 Why: each entry is less than $2^{-n}$ from its real, so the gap between entries is less than
 $2^{1-n}$ from the true gap.
 
-Not checked: that a given name keeps within its tolerances, which no run can show.
+Not checked: that a given name keeps within its tolerances, which no run can show. That the report
+comes at the first such $n$: only its order and its time are asserted.
 
 Source: the talk, the remark after the definition of a computable real. The bound on fuel is ours.
 
@@ -37,7 +38,8 @@ Compare = Callable[[Name[Rational], Name[Rational], int], Outcome[int]]
 """The sign of $x - y$, from as many entries of their names as there is fuel."""
 
 
-# The proof is of any two reals. `named_reals` says only what its plain runs draw.
+# The proof is of any two reals, since the prover lets an unknown `Rational` be any real.
+# `named_reals` says only what its plain runs draw. `tolerance(n)` is 2^-n.
 @proof(of=compare, using=[tolerance_is_positive], main=True)
 def any_two_reals_are_told_apart(
     apart: Compare,

@@ -80,9 +80,9 @@ ClassAndLaw = tuple[FiniteClass, Distribution[tuple[int, int]]]
 @domain("any class and labelling of {points} points, with weights up to {top}")
 def classes_and_laws(draw: Draw, points: int, top: int) -> ClassAndLaw:
     """A class is one or more rows of labels for those points. A search favours its own rows."""
-    cls = draw(finite_classes(points))
+    cls = draw(finite_classes(points=points))
     inside = draw.searching and draw.index(4) > 0
-    target = draw.choice(cls.rows) if inside else draw(labellings(points))
+    target = draw.choice(cls.rows) if inside else draw(labellings(points=points))
     return cls, Distribution.weighted((xy, 1 + draw.index(top)) for xy in enumerate(target))
 
 
@@ -222,7 +222,8 @@ def swap_bound(traces: int, mistakes: int) -> Rational:
 def swaps_seldom_hide_mistakes(
     bound: Callable[[int, int], Rational],
     rows: Annotated[
-        list[Row], lists(labellings(sized(6, proof=4)), min_size=1, max_size=sized(4, proof=2))
+        list[Row],
+        lists(labellings(points=sized(6, proof=4)), min_size=1, max_size=sized(4, proof=2)),
     ],
 ) -> None:
     """Split $m$ pairs of points at random. Some hypothesis is clean on one half, and has $r$ or

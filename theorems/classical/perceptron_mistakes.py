@@ -136,7 +136,7 @@ def follows_the_rule(weights: list[Vector], sample: Examples, dimension: int, do
 def weights_follow_the_rule(
     run: Callable[[Examples, int], list[Vector]],
     sample: Annotated[Examples, problems().map(lambda problem: problem[0])],
-    d: Annotated[int, integers(2, 2)],
+    d: Annotated[int, integers(2, 2)],  # in plain runs only
 ) -> None:
     """In any dimension, the weights start at 0, gain $yx$ on a mistake, and otherwise stay."""
     assume(d >= 0 and all(len(x) == d and y in (1, -1) for x, y in sample), "it is well formed")

@@ -39,7 +39,7 @@ def growth_le_sauer_bound(
 ) -> None:
     """A class of VC dimension $d$ shatters as many sets as it has members, or more. It gives $m$
     points at most $Φ(m, d)$ labellings, and exactly $2^m$ if $m ≤ d$. A class is one or more rows
-    of 0s and 1s on just that many points, and a search may repeat a row."""
+    of 0s and 1s on exactly `points` points, and a search may repeat a row."""
     n, d = cls.points, cls.vc_dimension()
     telling(0 < d < n)
     assert len(set(cls.rows)) <= sum(map(cls.shatters, subsets(n))) <= bound(n, d)

@@ -82,7 +82,7 @@ def ln(x: Rational | int) -> Real:
 @domain("every class on {points} points that holds the target 0, with weights up to {top}")
 def realizable_problems(draw: Draw, points: int, top: int) -> tuple[FiniteClass, Law]:
     """A class is some rows of labels for those points. Flipping labels takes any target to 0."""
-    cls = FiniteClass((*draw(finite_classes(points)).rows, (0,) * points))
+    cls = FiniteClass((*draw(finite_classes(points=points)).rows, (0,) * points))
     return cls, Distribution.weighted(((x, 0), 1 + draw.index(top)) for x in range(points))
 
 

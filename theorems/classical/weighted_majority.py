@@ -64,7 +64,7 @@ def ln(x: Rational | int) -> Real:
 @claim(of=weighted_majority_learner, main=True)
 def mistakes_le_best_expert_bound(
     vote: Vote,
-    experts: Annotated[FiniteClass, finite_classes(POINTS)],
+    experts: Annotated[FiniteClass, finite_classes(points=POINTS)],
     beta: Annotated[Rational, BETAS],
     opening: Annotated[list[tuple[int, int]], samples(POINTS, max_size=sized(6, proof=1))],
     rounds: Annotated[int, sampled_from((1, 24), "1 or 24")],

@@ -144,7 +144,11 @@ def trusts_entry_0(presentation: Class, sample: Names, fuel: int) -> Found:
 
 
 # The hypotheses. Entry n of a name is within tolerance(n) = 2^-n of its point. A
-# presentation's rule takes an index and such an entry to a label and a radius.
+# presentation's rule takes an index and such an entry to a label and a radius. `semantics` has the
+# true metrics d, and the true label H(c, x) of an index and a point, which "fits" refers to:
+#   keeps_its_radius(c, a, x)  if d(a, x) < the rule's radius at (c, a), its label is H(c, x)
+#   is_open(c, near, x)        if d(near, c) < margin(c, x), then H(near, x) = H(c, x)
+#   is_clear(c, a, x)          if d(a, x) < clearance(c, x), the radius at (c, a) is at least that
 
 
 def assume_presented(problem: LabelledPoints) -> None:

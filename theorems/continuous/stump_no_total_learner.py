@@ -2,8 +2,8 @@
 
 Statement: no computable learner that halts on every sample of irrational points, proper or not,
 PAC learns thresholds, even in the realizable case. For each such learner and each size $m$ there
-is a realizable distribution on two points under which every sample of size $m$ gives error $1/2$.
-So the class has no computable agnostic learner either.
+is a realizable distribution on two points under which every sample of size $m$ gives an error of
+$1/2$ or more. So the class has no computable agnostic learner either.
 
 Why: run the learner on all $2^m$ labellings of $m$ copies of $x = √2$, with $x$ as the test point
 too. These runs read up to some precision $u$. The point $y = x + 2^{-u-1}$ has a name with the
@@ -50,14 +50,16 @@ STUMP_LEARNER: Impossibility[StumpLearner] = Impossibility(
 )
 
 LEARNERS = rounding_learners(precision=sized(20, proof=3), more=2)
-"""Each takes one entry of each name for its point: one up to `precision`, or up to `more` places on
-if it sees both labels. It cuts at a fixed offset from the greatest 0, or from the gap's middle."""
+"""Each takes entry n of each name for its point, for one n up to `precision`. If it sees both
+labels, it takes entry n + `more`. It cuts at the greatest point labelled 0, or if there is none
+below every point, plus any multiple of 10^-6. A search takes 0 to 2 for `more` and an offset
+within 2^-n, and also cuts in the middle of the gap, or after rounding to a float."""
 
 CLAIMED_SIZES = indices(sized(4, proof=2))
 
-# For each learner and size, the adversary gives two points and the start of a name of both. The
-# checker runs the learner on every sample of that size from them, and confirms that it
-# mislabels at least one of the two.
+# It asserts that the adversary refutes each learner at each size, and that the checker agrees. That
+# confirms a rational gap > 0, and the start of a name of both x = √2 and y = x + gap. It runs the
+# learner on every sample of that size from (x, 0) and (y, 1), and each time x or y is mislabelled.
 adversary_wins = STUMP_LEARNER.claim(
     tuples(LEARNERS, CLAIMED_SIZES), name="adversary_wins", main=True
 )

@@ -94,7 +94,7 @@ def failure(
 @claim(of=first_fit, main=True)
 def failure_le_union_bound(
     learn: Learner,
-    cls: Annotated[FiniteClass, finite_classes(POINTS)],
+    cls: Annotated[FiniteClass, finite_classes(points=POINTS)],
     weights: Weights,
     m: SampleSize,
     epsilon: Epsilon,

@@ -46,7 +46,7 @@ from compac.theory.agnostic import LabellingCount, RealizabilityTest
 from compac.theory.discrete import Examples, Listing
 
 POINTS = sized(4, proof=2)
-Class = Annotated[FiniteClass, finite_classes(POINTS)]
+Class = Annotated[FiniteClass, finite_classes(points=POINTS)]
 Sample = Annotated[Examples, samples(POINTS, max_size=sized(8, proof=4))]
 
 # A class is any non-empty set of 0/1 rows on the points, and a sample is any list of examples on
@@ -104,7 +104,7 @@ def stops_one_short(
 @domain("on {points} points, the labellings with at most d ones or d changes, flipped anywhere")
 def maximum_classes(draw: Draw, points: int) -> FiniteClass:
     """Changes are counted from a first 0, so that d = 1 gives thresholds and d = 2 intervals."""
-    d, by_changes, flips = draw.index(points + 1), draw.index(2), draw(labellings(points))
+    d, by_changes, flips = draw.index(points + 1), draw.index(2), draw(labellings(points=points))
 
     def size(row: Row) -> int:
         return sum(a != b for a, b in pairwise((0, *row))) if by_changes else sum(row)
@@ -140,7 +140,7 @@ def leaves_out_the_empty_set(dimension: int, points: Sequence[int]) -> int:
 maximum_class_has_erm.without(
     "a maximum class",
     "The empty set and {0} give two points 2 labellings, and the search waits for a third.",
-    cls=finite_classes(POINTS),
+    cls=finite_classes(points=POINTS),
 )
 
 

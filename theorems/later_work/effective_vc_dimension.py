@@ -159,7 +159,7 @@ def tables_and_targets(draw: Draw, points: int) -> tuple[WitnessTable, Row]:
     table = draw(witness_tables(points, max_k=2))
     if draw.searching and draw.index(4) > 0 and (members := table.members()):
         return table, draw.choice(members)
-    return table, draw(labellings(points))
+    return table, draw(labellings(points=points))
 
 
 @claim(of=learner_from_witness)

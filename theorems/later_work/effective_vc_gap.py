@@ -64,7 +64,7 @@ def candidate_lists(draw: Draw, count: int, time: int) -> WitnessRoster:
         if kind == "silent":
             return SlowWitness(0, "never answers")
         steps = draw.index(time + 1) if draw.searching else draw.choice((0, time))
-        return SlowWitness(steps, draw(labellings(width)) if kind == "fixed" else "searches")
+        return SlowWitness(steps, draw(labellings(points=width)) if kind == "fixed" else "searches")
 
     return WitnessRoster(width, tuple(candidate() for _ in range(count)))
 
@@ -130,7 +130,7 @@ def witness_from_erm(cls: FiniteClass, points: Sequence[int]) -> Row | None:
 @claim(of=witness_from_erm, main=True)
 def erm_closes_gap(
     witness: Callable[[FiniteClass, Sequence[int]], Row | None],
-    cls: Annotated[FiniteClass, finite_classes(sized(5, proof=3))],
+    cls: Annotated[FiniteClass, finite_classes(points=sized(5, proof=3))],
 ) -> None:
     """For a class of VC dimension $d$, the witness from an ERM names the first labelling of any
     $d+1$ points that no member gives, and names none on some $d$ points.

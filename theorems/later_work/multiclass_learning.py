@@ -145,7 +145,7 @@ def forgets_to_translate(learn: Learn, size: int, labels: int) -> DimensionWitne
 @claim(of=natarajan_bound, main=True)
 def size_le_natarajan_bound(
     bound: Callable[[int, int, int], int],
-    cls: Annotated[FiniteClass, finite_classes(POINTS, labels=3)],
+    cls: Annotated[FiniteClass, finite_classes(points=POINTS, labels=3)],
 ) -> None:
     """A class of Natarajan dimension $d$ on $n$ points has at most $Σ_{i ≤ d} C(n, i) C(K, 2)^i$
     members, and just that many if $d = 0$. That dimension is the size of the largest set of points
@@ -172,7 +172,7 @@ def drops_the_label_factor(points: int, dimension: int, labels: int) -> int:
 @claim(of=natarajan_dimension, main=True)
 def two_labels_give_binary_results(
     dimension: Callable[[FiniteClass], int],
-    cls: Annotated[FiniteClass, finite_classes(sized(4, proof=3))],
+    cls: Annotated[FiniteClass, finite_classes(points=sized(4, proof=3))],
 ) -> None:
     """With two labels the Natarajan dimension is the VC dimension, the bound is Sauer's, a
     learner's witness is that of no free lunch, and a witness's learner fits each member."""

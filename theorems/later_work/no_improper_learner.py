@@ -205,7 +205,8 @@ def minds_only_the_zeros(members: Sequence[Hypothesis[int, int]], sample: Sample
 
 @claim(of=attack, no_crosshair="it hashes samples")
 def partial_learner_is_not_refuted(
-    adversary: Callable[[Candidate, Match], Refuted | Owed], known: Annotated[Row, labellings(4)]
+    adversary: Callable[[Candidate, Match], Refuted | Owed],
+    known: Annotated[Row, labellings(points=4)],
 ) -> None:
     """If a learner knows one labelling of 0, 2, 4, 6, and waits on each sample that contradicts it,
     the adversary only names a sample that the learner was given and left unanswered."""

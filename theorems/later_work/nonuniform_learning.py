@@ -49,7 +49,7 @@ from compac.theory.witnesses import examples_to_pass, first_to_pass
 
 @domain("weights up to {most} on the points 0 and 1, any labels, perhaps 1 more on 0's other label")
 def noisy_distributions(draw: Draw, most: int) -> Distribution[tuple[int, int]]:
-    labels = draw(labellings(2))
+    labels = draw(labellings(points=2))
     atoms = [((x, labels[x]), 1 + draw.index(most)) for x in (0, 1)]
     if draw.index(2):
         atoms.append(((0, 1 - labels[0]), 1))
@@ -98,7 +98,7 @@ def best_of_a_fixed_prefix(listing: Listing, sample: Examples) -> Hypothesis[int
 class ConsistentLearner:
     """Keeps the labels that it saw. Elsewhere it goes by the first label and the point's parity."""
 
-    guesses: Annotated[Row, labellings(4)]
+    guesses: Annotated[Row, labellings(points=4)]
 
     def __call__(self, sample: Examples) -> Hypothesis[int, int]:
         seen, first_label = dict(sample), sample[0][1]

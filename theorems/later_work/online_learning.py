@@ -34,14 +34,14 @@ from compac.theory import littlestone_dimension, standard_optimal_learner
 from compac.theory.adversaries.online_learner import Candidate, attack, block_for_bound
 from compac.theory.online import version_space
 
-# `finite_classes(n)` is any non-empty set of 0/1 rows on n points. A few random cases go as far as
+# `finite_classes` is any non-empty set of 0/1 rows on its points. A few random cases go as far as
 # a size's `large`.
 
 
 @claim(of=standard_optimal_learner, main=True)
 def optimal_learner_attains_game_value(
     learner_for: Callable[[FiniteClass], TotalLearner[int, int]],
-    cls: Annotated[FiniteClass, finite_classes(sized(4, proof=3))],
+    cls: Annotated[FiniteClass, finite_classes(points=sized(4, proof=3))],
 ) -> None:
     """The standard optimal learner's worst case is the fewest mistakes that a learner can promise.
 
@@ -77,7 +77,7 @@ optimal_learner_attains_game_value.pin("search:1,0,1,1,1,2,1,3,1,4,1,5,1,6,1,9")
 @claim(of=littlestone_dimension, main=True)
 def dimension_eq_game_value(
     dimension: Callable[[FiniteClass], int],
-    cls: Annotated[FiniteClass, finite_classes(sized(5, proof=3))],
+    cls: Annotated[FiniteClass, finite_classes(points=sized(5, proof=3))],
 ) -> None:
     """The Littlestone dimension of $H$ is the fewest mistakes that a learner can promise, and it
     lies between the VC dimension and $log_2 |H|$."""
@@ -126,7 +126,7 @@ class Rule:
 )
 def rules_and_bounds(draw: Draw, last: int, most: int) -> tuple[Rule, int]:
     waits_at = draw.index(last + 1) if draw.index(4 if draw.searching else 2) == 1 else None
-    return Rule(draw(labellings(4)), waits_at), draw.towards(0, most)
+    return Rule(draw(labellings(points=4)), waits_at), draw.towards(0, most)
 
 
 def waits(candidate: Candidate, bound: int) -> bool:
@@ -154,7 +154,7 @@ def withholds_the_history(candidate: Candidate, match: Match) -> Refuted | Owed:
 @claim(of=block_for_bound, main=True)
 def adversary_class_has_dimension_one(
     points_for: Callable[[int], range],
-    table: Annotated[Row, labellings(4)],
+    table: Annotated[Row, labellings(points=4)],
     last: Annotated[int, counts(2, sized(7, proof=6))],
 ) -> None:
     """The targets that beat one rule at the bounds up to `last` have Littlestone dimension at most

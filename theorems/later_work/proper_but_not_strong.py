@@ -16,10 +16,10 @@ Why: a marked block that the learner has not yet seen listed is nearly matched b
 without its least sampled point. Blocks listed late are large, at a rate that can't be computed.
 The sample that labels all of $I_k$ with 1 is realizable just when $f$ lists $k$.
 
-Not checked: blocks past the fourth; either direction of the equivalence with an asymptotic ERM, and
-so that the learner learns; that a sample function would give an ERM. The adversary meets only the
-would-be ERMs below, one at a time, which read $f$ as a black box; that one $f$ defeats every
-program rests on the reduction.
+Not checked: blocks past the fourth, or for membership and the dimension past the third; either
+direction of the equivalence with an asymptotic ERM, and so that the learner learns; that a sample
+function would give an ERM. The adversary meets only the would-be ERMs below, one at a time, which
+read $f$ as a black box; that one $f$ defeats every program rests on the reduction.
 
 Source: Delle Rose, Kozachinskiy, Rojas and Steifer, COLT 2023, Theorem 14 and Proposition 13, in
 finite form. They bound the dimension by 3; its exact value and the adversary are our own
@@ -87,7 +87,9 @@ class ImpatientErm:
     """Reads some stages of f, in search of a perfect fit to a sample on one block. Failing that, it
     outputs the best that it saw, or the whole block with no marker or the next one, or it waits.
 
-    With "resampling" it is the ERM that the learner would give if a sample size of 1 or 2 sufficed.
+    With "resampling" it is the ERM that the learner would give if a sample size of 1 or 2 sufficed:
+    its best output on the sequences of so many examples. `best_block_by` gives the best of the
+    punctured blocks, and the marked ones that are listed by some stage.
     """
 
     stages: Annotated[int, counts(0, sized(19, proof=11, large=2_400))]  # a few cases go to 2,400
@@ -152,7 +154,8 @@ def exact_erm_decides_listing(
     k: Annotated[int, counts(1, 4)],
 ) -> None:
     """An exact ERM, which has an oracle for the listed set, fits block $k$ labelled 1 just when $f$
-    lists $k$. The learner misses one point of it, unless $f$ lists $k$ in time."""
+    lists $k$. The learner misses one point of it, unless $f$ lists $k$ by the stage
+    that is the greater of $k$ and the block's last point."""
     sample, stage = [(x, 1) for x in BLOCKS[k]], f.stages[k - 1]
     output = erm(f, lambda block: f.stages[block - 1] is not None, sample)
     assert in_block_class(f, output)

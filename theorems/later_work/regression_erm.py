@@ -262,6 +262,7 @@ def strict_rise_has_exact_erm(
 ) -> None:
     """If $h_c(0)$ has the slope $2^{-k}$ in the middle, then $n + k + 3$ entries of a label's name
     give its index to within $2^{-n}$."""
+    # From c = 1/3 to c = 2/3, it goes from 1/2 - rise to 1/2 + rise.
     height = Ramp(rise=tolerance(k) / 6).height
     found = invert(height, name(height(target), percent), n, n + k + 3)
     telling(n > 0)
@@ -279,8 +280,8 @@ def bisection(height: Height, label: Name[Rational], n: int, fuel: int) -> Outco
     return Done(middle)
 
 
-# How often an ERM fails, and the dimensions of a real-valued class. `finite_classes(n)` is any
-# non-empty set of rows on n points, and a few random cubes go as far as `large`.
+# How often an ERM fails, and the dimensions of a real-valued class. `finite_classes` is any
+# non-empty set of rows on its points, and a few random cubes go as far as `large`.
 
 
 @claim(of=net_erm)
@@ -315,7 +316,7 @@ def least_squares(family: RealFamily, sample: NamedLabels, precision: int) -> Ra
 @claim(of=fat_shattering_dimension)
 def fat_shattering_falls_from_pseudo_dimension(
     fat: Callable[[FiniteClass, int], int],
-    cls: Annotated[FiniteClass, finite_classes(sized(3, proof=2), labels=3)],
+    cls: Annotated[FiniteClass, finite_classes(points=sized(3, proof=2), labels=3)],
 ) -> None:
     """With the values 0, 1 and 2, the fat-shattering dimension never rises with the gap. At 1 it is
     the VC dimension of the subgraphs, at 2 only the values 0 and 2 count, and at 3 it is 0."""

@@ -199,14 +199,14 @@ POINTS = sized(4, proof=2)
 @domain("any perturbations among {points} points")
 def perturbations(draw: Draw, points: int) -> list[set[int]]:
     """For each point, any set of the others."""
-    rows = [draw(labellings(points - 1)) for _ in range(points)]
+    rows = [draw(labellings(points=points - 1)) for _ in range(points)]
     return [{(x + 1 + k) % points for k, bit in enumerate(r) if bit} for x, r in enumerate(rows)]
 
 
 @claim(of=robust_loss, main=True)
 def listed_perturbations_give_robust_erm(
     loss_for: Callable[[Perturb], Loss[int, int]],
-    cls: Annotated[FiniteClass, finite_classes(POINTS)],
+    cls: Annotated[FiniteClass, finite_classes(points=POINTS)],
     near: Annotated[list[set[int]], perturbations(POINTS)],
     sample: Annotated[Examples, samples(POINTS, max_size=sized(6, proof=2))],
 ) -> None:

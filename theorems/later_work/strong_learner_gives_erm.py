@@ -50,7 +50,7 @@ EXAMPLES = tuples(indices(sized(3, proof=1)), indices(1))  # a point of the clas
 @claim(of=erm_by_resampling, main=True)
 def resampling_gives_erm(
     erm: Callable[[Learn, SampleFunction, Examples], Classifier],
-    cls: Annotated[FiniteClass, finite_classes(sized(4, proof=2))],
+    cls: Annotated[FiniteClass, finite_classes(points=sized(4, proof=2))],
     sample: Annotated[Examples, lists(EXAMPLES, min_size=1, max_size=3)],
     ignored: Annotated[int, counts(0, sized(2, proof=1))],
     ties_to_last: bool,
@@ -80,6 +80,7 @@ def resampling_gives_erm(
     assert mistakes(chosen, sample) == best
 
 
+# The empty sample is outside the statement, and must still get a member.
 resampling_gives_erm.pin(
     cls=FiniteClass(((0, 1), (1, 1))), sample=[], ignored=0, ties_to_last=False, proper=True
 )
