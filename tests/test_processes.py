@@ -275,3 +275,14 @@ sys.may_end.set()
 def test_a_worker_gets_the_whole_of_a_module_that_another_thread_is_importing(write, tmp_path):
     write("slow.py", "import sys\nsys.began.set()\nsys.may_end.wait()\nWHOLE = True")
     assert python(tmp_path, HALF_IMPORTED) == "(0, True)\n"
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_a_time_limit_that_rings_in_a_finaliser_rings_again():
+    class Slow:
+        def __del__(self):
+            time.sleep(60)
+
+    with pytest.raises(OutOfTime), time_limit(0.05):
+        Slow()
+        time.sleep(60)

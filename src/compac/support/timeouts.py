@@ -4,8 +4,11 @@ import ctypes
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_AGAIN = 2  # seconds
 
 
 class OutOfTime(BaseException):
@@ -25,7 +28,8 @@ def time_limit(seconds: float) -> Iterator[None]:
             return f"{seconds:g} seconds"
 
     def ring(*_: object) -> None:
-        if once.acquire(blocking=False):
+        """It rings until it is heard, since Python drops an exception in a `__del__`."""
+        if once.acquire(blocking=False) or (is_running and time.monotonic() > end + _AGAIN / 2):
             raise Late
 
     def interrupt(thread: int) -> None:
@@ -40,14 +44,16 @@ def time_limit(seconds: float) -> Iterator[None]:
         yield
         return
     once, wait = threading.Lock(), min(seconds + 0.1, threading.TIMEOUT_MAX)
+    is_running, end = True, time.monotonic() + seconds
     spare = threading.Timer(wait, interrupt, [threading.get_ident()])
     previous = signal.signal(signal.SIGALRM, ring)
-    signal.setitimer(signal.ITIMER_REAL, seconds)
+    signal.setitimer(signal.ITIMER_REAL, seconds, _AGAIN)
     try:
         if sys.version_info >= (3, 13):
             spare.start()
         yield
     finally:
+        is_running = False
         once.acquire(blocking=False)
         spare.cancel()
         signal.setitimer(signal.ITIMER_REAL, 0)
