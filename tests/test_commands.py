@@ -116,7 +116,7 @@ def test_with_puts_a_users_function_under_the_claims(compac, write):
         ran.stdout.partition(w)[2].splitlines()[0] for w in ("Run on yours", "Left out")
     )
     claims = {theorem.selector(c) for theorem in select(["real_apartness"]) for c in theorem.claims}
-    assert "order_is_right_and_comes_in_time" in yours and "real_apartness." in others
+    assert "order_is_right_and_comes_in_time" in yours and "any_two_reals" in yours
     assert all(
         (f"{name}," in f"{yours[:-1]},") != (f"{name}," in f"{others[:-1]},") for name in claims
     )

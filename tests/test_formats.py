@@ -7,7 +7,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from compac.engines.kept import read_kept
+from compac.engines.kept import keep, read_kept
 from compac.engines.refutation import impossibilities
 from compac.engines.results import read_results, results_document
 from compac.oracle import ask
@@ -64,3 +64,20 @@ def test_an_earlier_report_is_replaced(compac, tmp_path):
     shutil.copytree(SAMPLES / "report", tmp_path / "site")
     assert compac("report", "site", "--from", SAMPLES / "results.json").returncode == 0
     assert "The verdicts" in (tmp_path / "site/index.html").read_text()
+
+
+def test_what_names_a_claim_or_a_contract_that_is_gone_opens_whole(compac, tmp_path):
+    saved = json.loads((SAMPLES / "results-of-claims-now-gone.json").read_text())
+    assert compac("report", "site", "--from", SAMPLES / "results-of-claims-now-gone.json").stdout
+    for claim in saved["claims"]:
+        page = (tmp_path / "site" / f"{claim['theorem']}.html").read_text()
+        article = page.partition(f'<article id="{claim["claim"]}">')[2].partition("</article>")[0]
+        assert all(found["verdict"] in article for found in claim["engines"].values())
+        assert all(control["name"] in article for control in claim["controls"])
+
+    kept, gone = tmp_path / ".compac/counterexamples.json", {"exact_risk.gone": ["search:1,2"]}
+    kept.parent.mkdir()
+    kept.write_text(json.dumps({"format": 1, "claims": gone}))
+    assert compac("check", "radon", "--profile", "quick").returncode == 0
+    keep([("radon.new", "search:3")], kept)
+    assert json.loads(kept.read_text())["claims"] == gone | {"radon.new": ["search:3"]}

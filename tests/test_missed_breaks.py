@@ -59,7 +59,7 @@ BREAKS = {
         "learning/classes.py",
         "_every_axis = _depth_in_box\n"
         "def _depth_in_box(sides, x): return _every_axis(sides, x[:3])",
-        [f"{ERM}_on_boxes_in_eight_dimensions", CLOSE_CALL],
+        ["class_laws.finds_zero_error_on_boxes_in_eight_dimensions", CLOSE_CALL],
     ),
     "tolerance goes through a float": (
         "analysis/rational.py",

@@ -265,7 +265,7 @@ sys.began.wait()
 
 def work():
     sys.may_end.set()
-    return __import__("slow").UNSHARDED
+    return __import__("slow").WHOLE
 
 print(*run_isolated([work], 1, 30))
 sys.may_end.set()

@@ -114,7 +114,7 @@ up_to_nine.without("positive", "0 is not.")
 def test_a_result_is_as_strong_as_its_weakest_main_claim(compac, write, fact, main, strength):
     file, other = write("mine.py", MAIN.format(fact=fact, main=main)), write("other.py", module())
     lines = compac("check", file, other, "--profile", "quick").stdout.splitlines()
-    assert lines[1:3] == [f"  mine   {strength}", "  other  2 verified"]
+    assert lines[1:3] == [f"  mine   {strength}", "  other  2 bounded"]
     assert f"By the weakest main claim, of 1 result: 1 {strength}." in lines
     assert compac("list", file).stdout.endswith(f"(at best {strength})\n")
     assert f"Strength: at best {strength}," in compac("show", file).stdout

@@ -172,8 +172,8 @@ def test_a_source_that_many_claims_share_is_shown_once(site):
     page = html.unescape((site / "ideal_point_erm.html").read_text())
     [shared] = {c.source for c in THEOREMS["ideal_point_erm"].claims if "_on_boxes" in c.name}
     assert page.count(textwrap.dedent(shared)) == 1
-    assert 'erm_law("finds_zero_error_on_intervals", INTERVALS' in page
-    assert page.count("def takes_an_approximation_as_exact(") == 2
+    assert 'erm_law("finds_zero_error_on_boxes", box_setting(2)' in page
+    assert page.count("def trusts_entry_0(") == 2
 
 
 def test_every_page_fits_a_phone_and_a_desk(site, browser):
@@ -189,7 +189,7 @@ def test_the_front_page_opens_with_the_talk_and_hides_no_failure(site, browser):
         assert "Ackerman" in page.inner_text("main > p")
     cards = {card.split("\n")[0]: card for card in page.locator(".theorem").all_inner_texts()}
     assert list(cards)[:2] == ["Theorem 4.2", "Theorem 3.12"]
-    assert "It halts on every realizable sample" in cards["Theorem 4.2"]
+    assert "The search finds the first fit" in cards["Theorem 4.2"]
     assert "repaired" in cards["Theorem 4.2"] and "repaired" not in cards[talk.THEOREMS[2].label]
     assert "verified" not in cards["The corollary of Theorem 10"]
     assert "unrefuted" not in page.inner_text("#verdicts ~ ul")
@@ -210,7 +210,7 @@ def test_a_refuted_theorem_shows_its_case(site, browser):
 
 def test_the_maps_draw_just_what_the_modules_say(site, browser):
     uses = {(used, t.name) for t in THEOREMS.values() for used in t.related("Uses")}
-    results = {name for name, theorem in THEOREMS.items() if not theorem.is_contract}
+    results = {name for name, theorem in THEOREMS.items() if theorem.sort == "result"}
     page, name = browser.new_page(), "ideal_point_erm"
     for _ in at_each_width(page, site / "the-map.html"):
         assert page.locator(".box").count() == len(results) and not page.locator(".up").count()
