@@ -65,13 +65,15 @@ Modulus: TypeAlias = Callable[[Realizer[P, Q], Name[P], int, int], Outcome[Ratio
 """Computes a radius from a realizer, a name of $x$, the precision $n$ and some fuel."""
 
 
-# A proof holds of every value of its inputs' types. Its domains say only what plain runs draw.
+# A proof holds of every value of its inputs' types. Its domains say only what plain runs draw, and
+# a `Rational`, such as a distance, stands for any real. `tolerance(n)` is 2^-n.
 
 
 @domain("x ↦ 2x, by a realizer that reads one of entries 1 to 4")
 def doublings(draw: Draw) -> Map[Rational, Rational]:
     """A `Map` is a function `image`, with a realizer's `answer` to each name and precision. The
-    run in question reads up to entry `last_read`, and needs the fuel `time`."""
+    run in question reads up to entry `last_read`, and needs the fuel `time`. `realizer(name, n)`
+    replays just that run, on that name and at that precision."""
     line, last = draw(line_metrics()), draw.integer(1, 4)
     return Map(line, line, lambda x: 2 * x, lambda name, _: 2 * name(last), last, draw.index(7))
 
@@ -88,7 +90,7 @@ def radius_of_run(f: Map[X, Y], x: NamedPoint[X]) -> Rational:
     assume(is_name_of(f.source, a, x.point), "x has its name")
     assume(
         all(
-            f.source.is_computed(a(i), a(k), k)
+            f.source.is_computed(a(i), a(k), k)  # its program gives that distance to within 2^-k
             and abs(d(a(i), x.point) - d(a(i), a(k))) <= d(a(k), x.point)
             for i in range(f.last_read + 1)
             for k in every(NATURALS)
@@ -278,7 +280,7 @@ def near_zero(f: Realizer[Rational, Rational], fuel: int) -> tuple[Rational, Nam
 def step_has_no_realizer(
     adversary: Callable[[Realizer[Rational, Rational], int], tuple[Rational, Name[Rational]]],
     u: Annotated[int, indices(sized(20, proof=5))],
-    threshold: Rational,
+    threshold: Rational,  # every rational
 ) -> None:
     """A program for the step at 0 that compares entry $u$ with a threshold gives one answer for 0
     and for a name of $2^{-u-2}$. No answer is within 1/2 of both their images, 0 and 1."""

@@ -11,7 +11,8 @@ distances within a length must be capped at 1 as well.
 Not checked: the axioms for Cantor space past its first ideal points. Sequences of rationals and a
 learner's inputs are run only on their first ideal points too, and past those rest on the proofs for
 any space. That ideal points are dense, except that rationals are near the numbers $a + b√2$.
-Membership in $ℝ∖ℚ$ is read from what that space declares.
+That $ℕ$ and the finite sets are built by `discrete`. Membership in $ℝ∖ℚ$ is read from what that
+space declares.
 
 Source: the talk, the definition of a computable metric space. The metric on samples is ours.
 
@@ -85,7 +86,7 @@ def exact(space: MetricSpace[P]) -> Metric[P]:
     return Metric(space, lambda a, b: space.distance(a, b, 0))
 
 
-# The basic spaces.
+# The basic spaces. A bare `Rational` is every rational, which CrossHair covers symbolically.
 
 
 @claim(of=REALS, main=True)
@@ -119,7 +120,8 @@ def puts_all_at_distance_1(name: str, points: Enumeration[X]) -> MetricSpace[X]:
 
 
 Positions = Annotated[Sequence[int], lists(counts(0, sized(59, proof=9)), min_size=3, max_size=3)]
-"""The positions of three ideal points in a space's list."""
+"""The positions of three ideal points in a space's list. The first 10 reach strings of 3 bits,
+sequences of 2 rationals and samples of 1 example. The first 60 reach 5, 3 and 2."""
 
 
 @claim(of=CANTOR, main=True)
@@ -143,7 +145,8 @@ cantor_space_is_metric.control(
 )
 
 
-# Spaces built from others. The proofs' plain runs take lines for the factors.
+# Spaces built from others. In a proof a distance is any real, and only its plain runs take lines
+# for the factors.
 
 
 @domain("three vectors of {least} to {most} halves")
@@ -295,13 +298,14 @@ learners_inputs_are_metric.control(
 )
 
 
-# ℝ∖ℚ.
+# ℝ∖ℚ. `tolerance(n)` is 2^-n.
 
 
 @claim(of=IRRATIONALS, main=True)
 def no_ideal_point_is_irrational(space: MetricSpace[Rational], positions: Positions) -> None:
     """$ℝ∖ℚ$ has the ideal points and the distance of $ℝ$, and leaves each ideal point out. A space
-    leaves out a point if `independent` gives it a rational vector."""
+    declares its members by `independent(x)`, a list of vectors that must each lie on no rational
+    hyperplane. So `[(x,)]` says that $x$ must be irrational."""
     a, b, _ = points = [space.ideal_points(k) for k in positions]
     assert points == [RATIONALS(k) for k in positions] and space.distance(a, b, 0) == abs(a - b)
     assert space.independent(a) == [(a,)] and not space.ideal_points_are_members

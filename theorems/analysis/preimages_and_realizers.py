@@ -60,8 +60,9 @@ Listing = Preimages[Rational, Rational]
 Program = Realizer[Rational, Rational]
 
 MAPS = piecewise_linear_maps()
-"""Maps ax + b|x - c| + d, for halves from -2 to 2. A solver takes x + |x|, 1 and 1/3 - x/2. Each
-has a `lipschitz` constant, and a realizer that reads only entry `use(n)`."""
+"""Maps ax + b|x - c| + d, for halves from -2 to 2. Exhaustive checking takes $1/3 - x/2$, $x + |x|$
+and 1. The `lipschitz` constant L is |a| + |b|, or 1 if that is 0. The realizer applies the map to
+entry `use(n)`, the least u ≥ n with L·2^-u ≤ 2^-n. `tolerance(n)` is 2^-n."""
 
 IDENTITY = PiecewiseLinear(slope=Rational(1))
 
@@ -76,8 +77,8 @@ def lipschitz_list(f: PiecewiseLinear) -> Listing:
 
 @domain("{points}")
 def near_zero(draw: Draw, points: Domain[RealPoint]) -> RealPoint:
-    """Reals whose names are off by up to 99% of the tolerance. A solver takes any multiple of
-    1/1000000, and a search eighths in (-1, 1), perhaps ± √2/8 or √2/1024."""
+    """Reals whose names are off by up to 99% of the tolerance. Exhaustive checking takes any
+    multiple of 1/1000000, and a search eighths in (-1, 1), perhaps ± √2/8 or √2/1024."""
     x = draw(points)
     if not draw.searching:
         return x
@@ -159,8 +160,9 @@ def realizer_gives_preimages(
     last: Annotated[int, indices(sized(40, proof=4, large=400))],
 ) -> None:
     """A ball that is listed from a realizer maps into the goal. Codes 0 to `last` each give a start
-    and a precision. The ball is listed just if one of those starts, continued with the centre,
-    names all its points as far as the run reads, and gets an answer well inside the goal."""
+    and a precision. The ball is listed just if one of those starts, padded with the centre up to
+    the entry that the run reads, begins a name of each of its points, and gets an answer well
+    inside the goal."""
     f, ball, goal = case
 
     def suffices(position: int, n: int) -> bool:

@@ -67,8 +67,8 @@ any_two_reals_are_told_apart.pin(x=ZERO, y=ZERO, fuel=3)
 
 @domain("two reals, each {points}")
 def close_pairs(draw: Draw, points: Domain[RealPoint]) -> tuple[RealPoint, RealPoint]:
-    """Two reals whose names are off by up to 99% of the tolerance. A solver takes any multiples of
-    1/1000000, and a search irrationals that are equal, or from 2^-38 to 5 apart."""
+    """Two reals whose names are off by up to 99% of the tolerance. Exhaustive checking takes any
+    multiples of 1/1000000, and a search irrationals that are equal, or from 2^-38 to 5 apart."""
     x, y = draw(points), draw(points)
     if not draw.searching:
         return x, y

@@ -82,6 +82,7 @@ def intervals_of(classify: Total, depth: int) -> list[Interval]:
     return intervals
 
 
+# `tolerance(n)` is 2^-n. The proof is of every classifier, and its domain is only for plain runs.
 @proof(of=end_with_other_label, using=[tolerance_is_positive], main=True)
 def nonconstant_classifier_gives_a_number_both_labels(
     choose_end: Callable[[Interval, int, int], Rational],
@@ -184,6 +185,7 @@ def intervals_are_nested(classify: Annotated[Total, interval_tests()], n: int, d
 # The argument as a program, which `compac refute real-classifier` runs on a user's classifier.
 
 Adversary = Callable[[Classifier, Match], Refuted | Owed]
+"""A `Match` allows it `fuel` halvings, by default 1,000."""
 
 REAL_CLASSIFIER = Impossibility(
     "real-classifier",

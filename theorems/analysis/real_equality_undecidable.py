@@ -59,6 +59,8 @@ from compac.theory.adversaries.real_equality import EqualityTest, attack, mistak
 Program = PartialFunction[int, int]
 
 
+# `tolerance(n)` is 2^-n. In a proof, a `Rational` stands for any real. `using=` and `steps()` give
+# the prover hints, and assume nothing.
 @proof(of=mistaken_for_zero, using=[tolerance_is_positive], main=True)
 def every_test_confuses_0_with_a_positive_real(
     adversary: Callable[[Name[Rational]], tuple[int, Rational]],
@@ -193,6 +195,7 @@ def waiting_test_owes_an_answer(
     def hasty(a: Name[Rational], b: Name[Rational]) -> bool:
         return isinstance(waiting(a, b), Pending)
 
+    # `Match()` holds the terms of an attack, at their defaults.
     assert isinstance(adversary(waiting, Match()), Owed)
     assert REAL_EQUALITY.accepts(hasty, adversary(hasty, Match()))
 

@@ -55,7 +55,7 @@ def counts_both_sides(sides: int, epsilon: Rational, m: int) -> Rational:
     return threshold_bound(2, epsilon, m)
 
 
-# The proof is of all numbers. Its plain runs draw these.
+# The proof is of all reals. Its plain runs draw these.
 TENTHS = integers(0, 10).map(lambda k: Rational(k, 10))
 
 

@@ -13,10 +13,10 @@ that `compac learn` prints. A tail is the gap, in one direction, between a distr
 its empirical one.
 
 Not checked: the published bounds themselves, which are taken as given. Their margins are solved for
-three classes each, at four sample sizes. Three margins are held against the exact probability in
-one example each, at three values of $m$ and of $δ$. That of Blumer et al. is loose there, so a
-smaller constant could pass. That of Vapnik and Chervonenkis is held against none, since it is loose
-wherever one can be computed.
+three classes each, at four sample sizes, and where $δ$ is a power of 1/2. Three margins are held
+against the exact probability in one example each, at three values of $m$ and of $δ$. That of Blumer
+et al. is loose there, so a smaller constant could pass. That of Vapnik and Chervonenkis is held
+against none, since it is loose wherever one can be computed.
 
 Source: the bounds credited to Vapnik and Chervonenkis (1971), to Blumer, Ehrenfeucht, Haussler and
 Warmuth (1989), and to Dvoretzky, Kiefer and Wolfowitz with Massart's constant. The exact law of one
@@ -57,11 +57,14 @@ Margin = Callable[[Capacity, int, Rational], Real]
 
 
 # Each margin inverts its bound. `either_side` gives a rational on each side of it, 2^-bits apart.
+# `less_than` and `at_most` compare reals with certainty, but `at_most` passes a tie within 2^-1000.
 
+# Π(m) is m + 1, 2Φ(m - 1, 8) for Sauer's bound Φ, or 1.
 CLASSES = sampled_from(
     (threshold_capacity(), halfspace_capacity(8), sauer_capacity(0)),
     "thresholds, half-spaces of ℝ^8, or one hypothesis",
 )
+# (t, k) is (2, 2), (2, 12) or (4, 4).
 CLASSES_WITH_TAILS = sampled_from(
     (threshold_capacity(), stump_capacity(3), box_capacity(1)),
     "thresholds, stumps on 3 features, or intervals",

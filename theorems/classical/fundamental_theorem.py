@@ -15,10 +15,10 @@ empirical and true error. The converse is no free lunch.
 
 Not checked: the equivalence itself, which is about infinite classes. Only two steps towards it are
 here, in claims that are not main, and its sample sizes are in `vc_sample_bounds`. The realizable
-bound is held against classes on a few points, and the agnostic one against one family of
-distributions, at one $ε$ each and three sample sizes. The need for a finite dimension is seen in
-one class, at one $ε$ and $δ$. That the ERM is computable is in `ideal_point_erm`, and that ideal
-points must be indices in `ideal_points_must_be_indices`.
+bound is held against classes on a few points, at each error that a member has and for $m ≤ 20$. The
+agnostic one is held against one family of distributions, at one $ε$ each and three sample sizes.
+The need for a finite dimension is seen in one class, at one $ε$ and $δ$. That the ERM is computable
+is in `ideal_point_erm`, and that ideal points must be indices in `ideal_points_must_be_indices`.
 
 Source: as stated in the talk, and in Sterkenburg, "On characterizations of learnability with
 computable learners", COLT 2022, Theorem 4, who credits Blumer et al. The talk leaves out that the
@@ -75,6 +75,7 @@ ClassAndLaw = tuple[FiniteClass, Distribution[tuple[int, int]]]
 
 
 # Every ERM learns a finite class. The worst one breaks each tie for the greatest true error.
+# `less_than` and `at_most` compare reals with certainty, but `at_most` passes a tie within 2^-1000.
 
 
 @domain("any class and labelling of {points} points, with weights up to {top}")
@@ -191,6 +192,7 @@ def computable_erm_needs_finite_dimension(
 ) -> None:
     """The finite subsets of ℕ shatter $d$ points. Their computable ERM learns the set of those
     points from $3d$ examples, with $ε = 1/4$ and $δ = 1/2$, and from $d/2$ it always fails."""
+    # Set k holds x if k has the bit 2^x, so the first 2^d sets are the subsets of those points.
     sets, law = finite_sets(), Distribution.uniform((x, 1) for x in range(d))
 
     def learn(sample: Sample[int, int]) -> Hypothesis[int, int]:

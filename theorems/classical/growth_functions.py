@@ -40,7 +40,8 @@ from compac.theory.dimensions import (
 
 ByDimension = Callable[[int], Capacity]
 """From d to what `compac learn` takes a class to have: the Statement's `growth` and `tails` (0 if
-it gives none), the `functions` that those are tails of, and whether it is a `chain`."""
+it gives none), and beyond the Statement, whether it is a `chain` and how many `functions` those are
+tails of. There is one for each label, axis and way (up or down) that a member changes along it."""
 
 LINE = Grid(side=5, dimension=1)
 SmallGrid = Annotated[
@@ -100,7 +101,7 @@ def box_growth_le_capacity(
     capacity: ByDimension, grid: SmallGrid, m: Annotated[int, counts(1, 5)]
 ) -> None:
     """Boxes in dimension $d$ give $m$ points at most $(C(m+1, 2) + 1)^d$ labellings, and are no
-    chain. Intervals give that many, and each of their errors is a sum of four tails."""
+    chain. Intervals give that many, and each error is a sum of four tails, among four functions."""
     cls, stated = grid.boxes, capacity(grid.dimension)
     if grid.dimension == 1:
         assert cls.growth(m) == stated.growth(m)

@@ -9,8 +9,8 @@ Independence makes the expectation for a sum a product. Markov's inequality, at 
 the rest. A fair coin has that greatest variance.
 
 Not checked: laws with more than three atoms, any $λ$ but four, more than a few copies except of a
-fair coin, values with different laws, and that no constant between 2 and 2.2 would do. The first
-inequality is attained, and so holds up to a tolerance.
+fair coin, values with different laws, and that no constant between 2 and 2.63 would do (2.44 in a
+search, which goes to 400 tosses). The first inequality is attained, and so holds up to a tolerance.
 
 Source: Hoeffding, "Probability inequalities for sums of bounded random variables" (1963), cited
 second-hand.
@@ -53,6 +53,7 @@ def variance_proxy(law: Law) -> Rational:
     return width(law) ** 2 / 4
 
 
+# `at_most` compares reals with certainty, but passes a tie within an absolute 2^-1000.
 @claim(of=variance_proxy, main=True)
 def bounded_sum_is_subgaussian(
     proxy: Callable[[Law], Rational],

@@ -23,7 +23,7 @@ from compac.strategies import counts
 @cache
 def unions(k: int, n: int) -> FiniteClass:
     """The unions of k intervals on the points 0 to n - 1, with their ends halfway between those."""
-    rule, rows = intervals().rule, []
+    rule, rows = intervals().rule, []  # the rule gives a label and a radius
     halfway = [Rational(2 * j - 1, 2) for j in range(n + 1)]
     for ends in combinations_with_replacement(halfway, 2 * k):
         parts = [ends[2 * j : 2 * j + 2] for j in range(k)]

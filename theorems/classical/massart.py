@@ -47,7 +47,7 @@ def massart_bound(vectors: set[Vector]) -> Real:
 
 @domain("any set of vectors with {n} coordinates, each -1, 0 or 1")
 def vector_sets(draw: Draw, n: int) -> set[Vector]:
-    """A search takes up to five rational vectors in up to n dimensions, and may add each -a."""
+    """A search takes up to five vectors of up to n rationals, unbounded, and may add each -a."""
     if not draw.searching:
         return {a for a in product(map(Rational, (-1, 0, 1)), repeat=n) if draw.index(2)}
     n, signs = 1 + draw.index(n), draw.choice(((1,), (1, -1)))
@@ -55,11 +55,12 @@ def vector_sets(draw: Draw, n: int) -> set[Vector]:
     return {tuple(sign * x for x in row) for row in rows for sign in signs}
 
 
+# `less_than` and `at_most` compare reals with certainty, but `at_most` passes a tie within 2^-1000.
 @claim(of=massart_bound, main=True)
 def rademacher_mean_le_bound(
     bound: Bound, vectors: Annotated[set[Vector], vector_sets(sized(4, proof=2))]
 ) -> None:
-    """The mean of the greatest $σ·a$ is at most $r√(2 ln N)$. One vector attains that, at 0."""
+    """The mean of the greatest $σ·a$ is at most $r√(2 ln N)$."""
     assume(len(vectors) > 0)
     telling(len(vectors) > 1)
     assert at_most(rademacher_mean(vectors), bound(vectors))

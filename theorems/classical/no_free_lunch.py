@@ -11,8 +11,8 @@ Why: flipping the label of a point outside the sample changes nothing that the l
 it is wrong there for half of the labellings. An error that is at most $1$ and has mean $μ$
 exceeds $ε$ with probability at least $(μ - ε)/(1 - ε)$.
 
-Not checked: the last sentence, which needs every sample size. Learners that toss coins. Beyond one
-example on two points, all learners but four textbook ones and some tables.
+Not checked: the last sentence, which needs every sample size. Learners that toss coins, $m > 3$ and
+$n > 6$. Beyond one example on two points, all learners but four textbook ones and some tables.
 
 Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, "On Learnability with Computable
 Learners", ALT 2020, Lemma 19, which counts errors of $1/8$ or more. The strict inequality and the
@@ -42,7 +42,10 @@ EIGHTH = Rational(1, 8)
 
 # A `Claimant` is a learner with its sample size m, from 1 to `max_size`. The textbook ones are
 # constant, memorising, majority and nearest neighbour. `claimants` adds all 256 learners from one
-# example on two points, and in a search random tables. On more points a table repeats.
+# example on two points, and in a search tables of up to five labellings of 2m points: the sample
+# picks one, and may override it with its own labels. The 256 and the tables look up each point,
+# sampled or asked about, mod 2m. `counted_failure` is the chance of an error above 1/8, on equally
+# likely points so labelled.
 
 
 @claim(of=defeat, main=True)

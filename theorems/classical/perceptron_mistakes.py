@@ -138,7 +138,7 @@ def weights_follow_the_rule(
     sample: Annotated[Examples, problems().map(lambda problem: problem[0])],
     d: Annotated[int, integers(2, 2)],  # in plain runs only
 ) -> None:
-    """In any dimension, the weights start at 0, gain $yx$ on a mistake, and otherwise stay."""
+    """In any $ℝ^d$, the weights start at 0, gain $yx$ on a mistake, and otherwise stay."""
     assume(d >= 0 and all(len(x) == d and y in (1, -1) for x, y in sample), "it is well formed")
     assert follows_the_rule(run(sample, d), sample, d, len(sample))
 

@@ -74,6 +74,7 @@ def failure_le_compression_bound(
     # Exact, since the event depends only on the set of points drawn.
     chance = sample_expectation(Distribution.uniform(range(rule.n)), m, is_misled, sees="set")
     telling(chance > 0)
+    # `at_most` compares reals with certainty, but passes a tie within 2^-1000.
     assert at_most(chance, bound(rule.k, Rational(errors, rule.n), m))
 
 

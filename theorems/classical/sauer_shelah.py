@@ -90,7 +90,7 @@ def sauer_bound_lt_power(
     as `large`, and there the count is a sum of binomials."""
     count = sum(len(some) <= d for some in subsets(m)) if m < 10 else count_small_sets(m, d)
     assert count == sauer_bound(m, d)
-    assert less_than(count, estimate(m, d))
+    assert less_than(count, estimate(m, d))  # which compares reals with certainty
     assert less_than(estimate(m, d), 3**d * count)
 
 

@@ -9,9 +9,10 @@ take the thinnest closed strip of the target that has weight $ε/2d$ or more. If
 each, all that the learner misses lies strictly beyond their inner edges, where the weight is at
 most $ε$.
 
-Not checked: the probability with more than a few atoms, or at an $ε$ that is not near an atom's
-weight. Above the plane it is only searched. The bound is for this learner. The first box that fits
-may be wider, so `compac pac` takes a bound that holds of every ERM.
+Not checked: the probability for any target but $[-2, 1]^d$, for any law but a few atoms of the grid
+$-2, …, 2$ with one at the origin, or at an $ε$ that is not near an atom's weight. Above the plane
+it is only searched. The bound is for this learner. The first box that fits may be wider, so
+`compac pac` takes a bound that holds of every ERM.
 
 Source: the argument is credited to Blumer, Ehrenfeucht, Haussler and Warmuth (1989), for the plane,
 and is cited second-hand.
@@ -72,6 +73,7 @@ def failure_le_box_bound(
 
     for epsilon in {weight * Rational(99, 100) for weight in weights}:
         assert failure(epsilon) <= bound(d, epsilon, m)
+        assert box_bound(d, epsilon, m) == 2 * d * (1 - epsilon / (2 * d)) ** m
     telling(bound(d, max(weights), m) < 1)
 
 
@@ -81,7 +83,7 @@ def counts_axes_and_not_sides(d: int, epsilon: Rational, m: int) -> Rational:
     return d * (1 - epsilon / d) ** m
 
 
-# The geometry, for every box and sample.
+# The geometry, for every box and sample. In a proof, each coordinate is any real.
 
 Boxes = tuple[Vector, Vector, Vector, Vector, Vector, Sequence[Vector]]
 """The target's two corners, the inner box's two corners, a test point, and the sample's points."""

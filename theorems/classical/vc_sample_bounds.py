@@ -16,8 +16,10 @@ of a threshold is a sum of two tails, and the Dvoretzky-Kiefer-Wolfowitz inequal
 Not checked: the agnostic bound against any learner, since its sizes are out of reach. The
 realizable bound is held against small classes, at one $ε$ each and three sample sizes, and the
 margin for thresholds against laws of three atoms, at three sizes and two large $δ$. Both are so
-loose there that a smaller constant could pass; `fundamental_theorem` checks the sharp steps. That
-the logarithm is needed is seen in one example, for one constant, and only by a control.
+loose there that a smaller constant could pass; `fundamental_theorem` checks the sharp steps. Each
+bound is seen to be below $δ$ only at its size and at twice that, for $d ≤ 8$ and where $ε$ and $δ$
+are powers of 1/2. That the logarithm is needed is seen in one example, for one constant, and only
+by a control.
 
 Source: the realizable bound and size are credited to Blumer, Ehrenfeucht, Haussler and Warmuth
 (1989), and the agnostic ones to Anthony and Bartlett (1999), both cited second-hand. The example of
@@ -76,7 +78,10 @@ def ln(x: Rational | int) -> Real:
     return Real.of(x).log()
 
 
-# The realizable case. The worst ERM breaks each tie for the greatest true error.
+# The realizable case. The worst ERM breaks each tie for the greatest true error. `less_than` and
+# `at_most` compare reals with certainty, but `at_most` passes a tie within 2^-1000, or 2^-bits.
+# `either_side` gives a rational on each side of a real, 2^-bits apart, and `just_below` one within
+# 2^-23 under it. `tolerance(n)` is 2^-n.
 
 
 @domain("every class on {points} points that holds the target 0, with weights up to {top}")
@@ -195,7 +200,8 @@ agnostic_size_implies_bound.control(
 )
 
 
-# Thresholds.
+# Thresholds. `THRESHOLDS_ON_THREE_POINTS` is all four on 0, 1 and 2, and `worst_first` sorts them
+# by falling true error.
 
 
 @domain("any labels, and weights up to {top}, on the points 0, 1, 2 or on 1, 1, 2")

@@ -32,6 +32,7 @@ Vote = Callable[[FiniteClass, Rational], TotalLearner[int, int]]
 labellings of just that many points, so that 1 ≤ N ≤ 2^points, but a search may repeat rows."""
 
 
+# `at_most` compares reals with certainty, but passes a tie within 2^-1000.
 @claim(of=weighted_majority_learner, main=True)
 def halving_mistakes_le_log(
     vote: Vote, experts: Annotated[FiniteClass, finite_classes(points=sized(4, proof=3))]

@@ -121,7 +121,7 @@ class TotalPrograms(ProgramTable):
 
 def loops(run: Steps) -> bool:
     """Whether a run comes to `stall`. The diagonal program of a total decider does, or halts."""
-    return any(step is not None for step in run)
+    return any(step is not None for step in run)  # only `stall` yields anything but None
 
 
 @proof(of=diagonal, main=True)
@@ -173,7 +173,7 @@ def halting_machine_listed_once(
     Each $k$ up to 24 is tried, and those next to the end of a reference run, as far as `fuel` goes.
     """
     run = simulate(Machine.numbered(n).rows, fuel)
-    end = len(run.moments)
+    end = len(run.moments)  # the steps taken
     telling(run.halted)
     for k in [*range(25), end - 1, end, end + 1]:
         if k <= fuel:

@@ -78,8 +78,9 @@ def attack(learner: Learner, m: Surd) -> Mistake | Pending:
 
 Attack = Callable[[Learner, Surd], Mistake | Pending]
 LEARNERS = rounding_learners(precision=sized(60, proof=10), more=0)
-"""Each takes one entry of each name, up to `precision`, for its point, and cuts at the m of those
-entries plus a fixed offset. In a search some round that m to a float, or cut 1 higher."""
+"""Each takes entry n of each name for its point, for one n up to `precision`, and cuts at the m of
+those entries plus any multiple of 10^-6. In a search that offset is within `tolerance(n)`, which is
+2^-n, and some round that m to a float, or cut 1 higher."""
 
 
 @domain("√2, -√2/1024 or any multiple of 1/1000000")
@@ -122,6 +123,7 @@ def names_the_new_point_afresh(learner: Learner, m: Surd) -> Mistake | Pending:
     return found if isinstance(found, Pending) else Mistake(found.point, start=())
 
 
+# In a proof, a `Rational` stands for any real.
 @proof(of=classical_cutoff, main=True)
 def on_exact_points_the_rule_is_an_erm(
     cutoff: Callable[[Sequence[tuple[Rational, int]]], Rational],
@@ -141,7 +143,7 @@ def as_in_the_talk_least_positive(sample: Sequence[tuple[Rational, int]]) -> Rat
 
 EXAMPLES = lists(tuples(real_points(), indices(1)), max_size=sized(6, proof=2))
 """Reals with the label 0 or 1, whose names are off by up to 99% of their tolerance. A search takes
-irrationals, as for `features`, and a solver any multiples of 1/1000000."""
+irrationals, as for `features`, and exhaustive checking any multiples of 1/1000000."""
 
 
 @claim(of=classical_cutoff_name, main=True)

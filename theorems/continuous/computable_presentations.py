@@ -111,7 +111,8 @@ def labels_are_right(
         case: Annotated[tuple[Index, Point[X]], cases(setting, points, reach)],
     ) -> None:
         """On either of two names of a point, a run is pending until it has enough fuel, and from
-        then on gives the true label."""
+        then on gives the true label. A real's two names err on opposite sides. Entry $n$ of a
+        string's is its first $n + 1$ bits, with or without one wrong bit after them."""
         index, point = case
         right = Done(int(setting.label(index, point.value)))
         for variant in (0, 1):
@@ -170,7 +171,8 @@ def named_index_gives_the_true_label(
     the boundary they give that one, and on it none.
 
     The first two quarters make a point, and the others an index. In their name each number is off
-    by its error, in percent of the tolerance. A lone error serves for all the numbers.
+    by its error, in percent of `tolerance(n)`, which is $2^{-n}$. A lone error serves for all the
+    numbers. `run` takes a name, a precision, which a label ignores, and fuel.
     """
     errors = [*islice(cycle(point_errors), 2), *islice(cycle(index_errors), 4)]
 
@@ -240,7 +242,7 @@ def one_entry_settles_exactly_what_it_can(
     n: Annotated[int, indices(sized(24, proof=8))],
 ) -> None:
     """A threshold gives a label just when every point within $2^{-n}$ of the entry has it. A
-    search takes any rationals, and a solver any multiples of $10^{-6}$."""
+    search takes any rationals, and exhaustive checking any multiples of $10^{-6}$."""
     outcome = evaluate(thresholds(), cutoff, Name.constant(entry), n + 1)
     above, below = entry - tolerance(n) >= cutoff, entry + tolerance(n) <= cutoff
     assert outcome == (Done(1) if above else Done(0) if below else Pending())

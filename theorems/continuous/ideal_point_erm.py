@@ -390,7 +390,7 @@ Cutoff = Outcome[IdealPoint[Rational]]
 
 @domain("{clear}; or one such point that is only 1/1200 or more from those 16, with fuel 16")
 def or_a_close_call(draw: Draw, clear: Domain[Problem[Rational]]) -> Problem[Rational]:
-    """A sample of points that entry 8 settles. A solver also gets one point that it doesn't."""
+    """A sample of points that entry 8 settles. Exhaustive checking adds one that it doesn't."""
     problem = draw(clear)
     if draw.searching or problem.examples or not draw.index(2):
         return problem

@@ -59,8 +59,11 @@ from compac.theory.standard_learners import shrinking_learner
 # The counterexample.
 
 LEARNERS = rounding_learners(precision=sized(12, proof=2), more=1)
-"""Each takes one entry of each name for its point: one up to `precision`, or up to `more` places on
-if it sees both labels. It cuts at a fixed offset from the greatest 0, or from the gap's middle."""
+"""Each takes entry n of each name for its point, for one n up to `precision`. If it sees both
+labels, it takes entry n + `more`. It cuts at the greatest point labelled 0 (with no 0, at the least
+point minus 1), plus any multiple of 10^-6. A search takes 0 or 1 for `more` and an offset within
+2^-n. It may also round that point to a float, or move it halfway to the least point labelled 1, or
+up by 1 if there is none."""
 
 
 def trained(learner: StumpLearner, labels: Sequence[int]) -> real_classifier.Classifier:
@@ -84,7 +87,7 @@ def no_learner_fits_two_computable_examples(
     """Trained on copies of $(0, 0)$ and $(1, 1)$, a learner that rounds gives 0 and 1 the same
     label, or gives two labels to one rational. The checker accepts a certificate of which."""
     hypothesis = trained(learner, labels)
-    outcome = adversary(learner, labels, Match())
+    outcome = adversary(learner, labels, Match())  # which allows it 1,000 halvings
     telling([hypothesis(Name.constant(Rational(y))) for y in (0, 1)] == [0, 1])
     assert isinstance(outcome, Refuted)
     objection = None
@@ -104,7 +107,7 @@ def one_certificate_for_every_sample(
 
 
 # The first repair, for thresholds with irrational cutoffs on rational points.
-# `Surd(a, (b,))` is a + b√2, and compares exactly.
+# `Surd(a, (b,))` is a + b√2, and compares exactly. `tolerance(n)` is 2^-n.
 
 
 def above(c: Surd, x: Rational) -> tuple[int, Rational]:

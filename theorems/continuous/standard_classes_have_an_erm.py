@@ -49,8 +49,10 @@ def semantics(
     clearance: Callable[[Index, X], Rational],
     margin: Callable[[Index, X], Rational],
 ) -> Semantics[Index, X]:
-    """A class, with the metrics d that its own spaces compute. Each proof asserts, of any indices
-    c and nearby and any points entry and x, the three hypotheses of Theorem 4.2:
+    """A class, whose rule takes an index and a point to a label and a radius. Its own spaces
+    compute d, the greatest difference in a coordinate. In a proof a `Rational` stands for any real.
+    Each asserts, of any indices c and nearby and any points entry and x, the three hypotheses of
+    Theorem 4.2:
 
     keeps_its_radius(c, entry, x): if d(entry, x) < the rule's radius at entry, its label is x's.
     is_clear(c, entry, x): if d(entry, x) < clearance(c, x), that radius is at least the clearance.

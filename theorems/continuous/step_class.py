@@ -11,7 +11,8 @@ either label, but none gives 1 to a point and 0 to a greater one. Between two po
 rational.
 
 Not checked: the talk's domain itself, in which no input of a program lies. The same program runs
-here on exactly known points that differ from the cutoff, and a named cutoff only to precision 20.
+here on exactly known points, which may be rational or even the cutoff itself, and a named cutoff
+only to precision 20.
 
 Source: the talk, the second version of the decision stump. The bound on precision is our own
 derivation.
@@ -58,6 +59,9 @@ from compac.theory import NamedPoint
 Step = Presentation[Rational, Rational]
 STEP = thresholds()
 """Its `rule(c, x)` gives the label of x > c, and a radius round x in which that label holds."""
+
+# `tolerance(n)` is 2^-n. In a claim a bare `Rational` is every rational, which CrossHair covers
+# symbolically. In a proof it stands for any real, and a domain is only for plain runs.
 
 
 @domain("any two multiples of 1/1000000, with names off by any steady whole percentage up to 99")

@@ -65,7 +65,8 @@ Learner = Callable[[NamedSample, int], Outcome[Rational]]
 Examples = Annotated[
     Sequence[tuple[NamedPoint[Rational], int]], threshold_problems().map(lambda p: p.examples)
 ]
-"""Any labelled reals, each with a name. The domain is only for a proof's plain runs."""
+"""Any labelled reals, each with a name: in a proof a `Rational` stands for any real, and a domain
+is only for plain runs. `tolerance(n)` is $2^{-n}$."""
 
 
 def names_of(examples: Examples) -> NamedSample:
@@ -171,8 +172,10 @@ it_halts_whenever_a_real_cutoff_fits.pin(
 
 THRESHOLDS, ROOT_TWO = threshold_setting(), Surd(Rational(0), (Rational(1),))
 SAMPLES = realizable_samples(THRESHOLDS, max_size=sized(10, proof=2), reach=sized(300, proof=16))
-"""Up to `max_size` labelled points that one of the first `reach` rationals fits, and fuel to get
-there. A search takes irrationals, and a solver multiples of 1/1200 clear of the cutoffs."""
+"""Up to `max_size` labelled points that some q among the first `reach` rationals fits, and fuel to
+get there. A search takes the points q ± √2/2^k, for k up to 40, or 3,000 in a few large cases.
+Exhaustive checking takes any multiples of 1/1200 that are 1/120 or more from the first 23
+rationals. Names are off by up to 99% of the tolerance, and `variant=1` negates those errors."""
 
 
 @claim(of=step_learner, main=True)

@@ -86,7 +86,7 @@ def step_learner_stalls_on_a_contradiction(
         label = induced.predict(sample, x, fuel)
         return label.value if isinstance(label, Done) else label
 
-    outcome = adversary(learner, Match(size))
+    outcome = adversary(learner, Match(size))  # the sample size that the learner claims
     if size < 2:
         assert STUMP_LEARNER.accepts(learner, outcome)
     else:

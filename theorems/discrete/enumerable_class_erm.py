@@ -74,7 +74,7 @@ Table = tuple[list[list[int]], int, list[int]]
 def tables(draw: Draw, count: int, size: int) -> Table:
     """A random search takes any list of the points."""
     rows = [[draw.integer(0, 1) for _ in range(size)] for _ in range(count)]
-    j = count - 1 - draw.index(count)
+    j = count - 1 - draw.index(count)  # 0 to count - 1
     if draw.searching:
         return rows, j, draw(lists(indices(size - 1), max_size=2 * size))
     return rows, j, list(range(size))
@@ -185,14 +185,15 @@ def slow_hypothesis_only_delays(
     """If a slow program $h_0$ is listed before the finite sets, then with enough fuel the search
     finds the first fit. With less it gives that or nothing.
 
-    At each of the points 0 and 1, `h_0` has an entry: 0 to 8 steps and a label, or None to loop.
+    At each of the points 0 and 1, `h_0` has an entry: 0 to 8 steps and a label up to `top`, or None
+    to loop. The entries repeat with that `period`.
     """
     assume(None not in h_0.entries, "total programs")
 
     # A label that takes t steps is certain only at precision t, so reading a name pays for the run.
     def rule(k: int, x: int) -> tuple[int, Rational]:
         entry = h_0.entry(x) if k == 0 else (0, (k - 1) >> x & 1)
-        return (0, Rational(0)) if entry is None else (entry[1], tolerance(entry[0]))
+        return (0, Rational(0)) if entry is None else (entry[1], tolerance(entry[0]))  # 2^-t
 
     listed = Presentation("a program, then the finite sets", NATURALS, NATURALS, rule)
     sample = [(x, target[x]) for x in points]

@@ -127,7 +127,8 @@ def minds_only_the_positives(
 # The clocked class.
 
 Programs = Annotated[Timetable, partial_functions(period=POINTS, time=sized(12, proof=4), top=0)]
-"""A program for each point x. Its entry is (t, 0) if it halts after t ≤ `time` steps, or None."""
+"""Any program for each of the `period` points. Its entry is (t, 0) if it halts after t ≤ `time`
+steps, or else None. `top=0` makes each output 0."""
 
 
 @claim(of=first_fit, main=True)

@@ -127,7 +127,7 @@ def erm_is_best_of_larger_class(
     h = erm(sample)
     mistakes = empirical_error(h, sample)
     telling(any(y == 1 for _, y in sample))
-    # With & and | in place of `and` and `or`, the solver doesn't branch.
+    # With & and | in place of `and` and `or`, CrossHair doesn't branch.
     for size in range(3):
         assert mistakes <= sum(((2 * i <= x) & (x < 2 * i + size)) != y for x, y in sample)
     assert h(2 * j + 1) <= h(2 * j)

@@ -232,7 +232,7 @@ def memorising_learner_is_only_improper(
     def candidate(_: ProgramTable, sample: Sample[int, int]) -> Hypothesis[int, int]:
         return memorising_learner()(sample)
 
-    outcome = adversary(candidate, Match(size))
+    outcome = adversary(candidate, Match(size))  # the sample size that the learner claims
     assert isinstance(outcome, Refuted)
     assert outcome.facts == {"size": size, "steps": 0, "halts": True, "failure": "improper"}
     assert PROPER_LEARNER.accepts(candidate, outcome)

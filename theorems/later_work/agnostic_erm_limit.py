@@ -129,7 +129,8 @@ def limit_decides_halting(
 
     The class is the marked pairs: member $⟨n,s⟩$ is the set of $2n$ and $2⟨n,s⟩+1$ if $f$ halts on
     $n$ after exactly $s$ steps, and is otherwise empty. On the even inputs $f$ either diverges, or
-    gives 0 after one number of steps from 0 to `time`; and likewise, independently, on the odd.
+    gives 0 (its `top`) after one number of steps from 0 to `time`; and likewise, independently, on
+    the odd, as its `period` is 2.
     """
     listing = partial(marked_pair, EnumerableSet.domain_of(f.function()))
     halt = f.entry(n)  # the running time and the value, or None if f diverges on n

@@ -57,7 +57,8 @@ def witness_gives_learner(
     sample: Annotated[Sample[int, int], samples(POINTS, max_size=sized(8, proof=2))],
 ) -> None:
     """The learner from a witness gives a good set with the fewest mistakes on the sample, and no
-    member of the witness's class makes fewer. The sample may repeat or contradict itself."""
+    member of the witness's class makes fewer. The sample is any list of up to `max_size` examples
+    on the table's points, and may repeat or contradict itself."""
     learned = tuple(map(build(table.witness())(sample), range(table.points + 1)))
     good, members = table.good(table.points + 1), table.members()
     made = mistakes(padded(learned), sample)
@@ -114,7 +115,8 @@ def avoids_the_witness_at_the_last_point_too(witness: DimensionWitness, points: 
 @domain("a learner from m = 1 or 2 examples (for m = 1 any, else a textbook one), on 0 to 2m - 1")
 def learners_and_points(draw: Draw) -> tuple[Claimant, Points]:
     """The textbook ones are the constant, memorising, majority and nearest-neighbour rules. A
-    search also draws learners from random tables, and leaves gaps between the points."""
+    search leaves gaps between the points, and also draws tables of up to five labellings of the
+    points mod 2m. The sample picks one, and may override it with its own labels."""
     learner, points = draw(claimants(2)), [0]
     while len(points) < 2 * learner.size:
         points.append(points[-1] + 1 + (draw.index(3) if draw.searching else 0))
@@ -132,7 +134,7 @@ def learner_gives_witness(
     witness = build(learner.learn, learner.size)
     assert witness.k + 1 == len(points)
     rows = list(product((0, 1), repeat=len(points)))
-    # The share of all samples from each labelling that leave an error above 1/8.
+    # The chance of an error above 1/8, on equally likely points with each labelling.
     failures = {row: counted_failure(learner.learn, points, row, learner.size) for row in rows}
     unlearned = [row for row in rows if failures[row] >= Rational(1, 7)]
     telling(len(unlearned) < len(rows))

@@ -88,6 +88,7 @@ def dimension_one_and_no_smaller_witness(
             assert len(set(block)) == width
             assert forbidden == Done(tuple(map(member, block)))
             some_member_has_a_one |= len(member) > 0
+    # Every member: ∅ is at 0, and candidate e's answer after s steps is at 1 + ⟨e,s⟩.
     members = {listing(k) for k in range(2 + pair(count - 1, SLOWEST))}
     dimension = FiniteClass.of(members, range(count * width)).vc_dimension()
     telling(some_member_has_a_one)

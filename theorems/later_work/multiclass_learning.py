@@ -13,9 +13,10 @@ last other label. The binary proofs then go through. Of any two labels one is no
 the dimension of the good functions by $k + 1$. A learner that is confined to two labels at each
 point is a binary learner, and no free lunch defeats it.
 
-Not checked: classes with more than three labels, witnesses with $k > 1$, and that an ERM learns a
-class of finite Natarajan dimension. A witness is drawn only from ERMs that take one example, on two
-points. Nothing is said of infinitely many labels.
+Not checked: classes with more than three labels, witnesses with $k > 1$, that an ERM learns a class
+of finite Natarajan dimension, and that no member makes a choice which defeats a PAC learner. A
+witness is drawn only from ERMs that take one example, on two points. Nothing is said of infinitely
+many labels.
 
 Source: Gourdeau, Lechner and Urner, arXiv 2502.06089, for the characterisation, cited second-hand.
 The form of the witness and the constructions are our own derivation from the binary case. The bound
@@ -123,7 +124,8 @@ def learner_gives_witness(
     cls: Annotated[FiniteClass, small_classes()],
 ) -> None:
     """Offered two labels at each of two points, the witness from an ERM that takes one example
-    names a choice on which that ERM errs somewhere with probability 1/7 or more."""
+    names a choice on which that ERM errs somewhere with probability 1/7 or more. That is
+    `counted_failure`: the example is either point, equally likely, with its chosen label."""
     witness = build(erm_for(cls), 1, 3)
     for pairs in label_pairs(points=2, labels=3):
         choice = witness.missing((0, 1), pairs)
@@ -180,6 +182,8 @@ def two_labels_give_binary_results(
     telling(0 < d < n)
     assert dimension(cls) == d
     assert natarajan_bound(n, d, 2) == sauer_bound(n, d)
+    # `defeat` gives the first labelling, in dictionary order, on which the error exceeds 1/8 with
+    # probability 1/7 or more. Here that is of two equally likely points, after one example.
     named = witness_from_learner(erm_for(cls), 1, 2).missing((0, 1), ((0, 1), (0, 1)))
     assert named == answer(defeat(erm_for(cls), (0, 1), 1)).labels
     first_missing = DimensionWitness(d, lambda points, _: cls.missing_pattern(points) or ())

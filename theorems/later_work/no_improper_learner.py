@@ -67,11 +67,13 @@ IMPROPER_LEARNER = Impossibility(
 
 LEARNERS = claimants(max_size=3, spacing=2).map(lambda learner: (learner.learn, learner.size))
 """Learners on the even numbers, each with the sample size that it claims: all 256 from one example
-on two points, and the constant, memorising, majority and nearest-neighbour rules at each size. A
-search also draws learners from random tables at each size."""
+on two points, and the constant, memorising, majority and nearest-neighbour rules at each size. At
+each size m, a search also draws tables of up to five labellings of 2m points. The sample picks one,
+and may override it with its own labels."""
 
-# Each is refuted at its size m: a checker confirms that, on the first 2m even numbers, uniform and
-# labelled by a member of the class, its error exceeds 1/8 with probability 1/7 or more.
+# It asserts that the adversary refutes each at its size m, and that a checker agrees: on the first
+# 2m even numbers, uniform and labelled by a member of the class, its error exceeds 1/8 with
+# probability 1/7 or more.
 adversary_wins = IMPROPER_LEARNER.claim(LEARNERS, name="adversary_wins", main=True)
 
 
@@ -102,7 +104,7 @@ class SlowLearner:
 
 @domain("one of four textbook learners, of size 1 to {max_size}, that loops or needs 0 or 7 fuel")
 def slow_learners(draw: Draw, max_size: int) -> SlowLearner:
-    """A search also draws learners from random tables."""
+    """A search also draws the tables of `LEARNERS`."""
     drawn = draw(claimants(max_size, spacing=2) if draw.searching else textbook_claimants(max_size))
     return SlowLearner(drawn.learn, drawn.size, draw.choice((0, 7, None)))
 
@@ -119,7 +121,7 @@ def class_is_decidable_of_dimension_one(build: type[DiagonalClass], learners: Le
     """The class built against a list of learners has one member for each total one. The members are
     disjoint, so its VC dimension is at most 1, and its test tells them from the sets near them.
 
-    `counted_failure` is the share of samples from a labelling that leave an error above 1/8.
+    `counted_failure` is the chance of an error above 1/8, on equally likely points so labelled.
     """
     cls = build(tuple(learner.entry() for learner in learners))
     members, near = [], [frozenset[int](), frozenset([2 * pair(len(learners), 9) + 1])]
@@ -218,7 +220,7 @@ def partial_learner_is_not_refuted(
         unanswered.append(list(sample))
         return Pending()
 
-    result = adversary(learner, Match(size=2))
+    result = adversary(learner, Match(size=2))  # the sample size that the learner claims
     assert isinstance(result, Owed)
     assert result.input in [f"candidate({sample})" for sample in unanswered if len(sample) == 2]
 

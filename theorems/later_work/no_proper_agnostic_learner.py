@@ -12,6 +12,8 @@ program $n$ asks the learner about its own number, and halts just when that labe
 Not checked: that no program decides halting, and that a computable witness gives a learner. The
 adversary faces only the learners below, which simulate and then guess. The class is built on
 programs with known running times, and the realizable ERM is run only on copies of $(2n,1)$.
+Decidability, the witness and the dimension are checked only for programs 0 to 2, on the points 0 to
+4 and their markers.
 
 Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, ALT 2020, Theorem 11, whose class
 pairs formulas with their proofs. This form with programs, its witness and its adversary are our own
@@ -124,7 +126,8 @@ def adds_a_slow_program(learner: Learner, table: ProgramTable, size: int) -> int
 
 # From here on, program n is f on the input n. `f.entry(n)` is (s, 0) if it halts after s ≤ `time`
 # steps, or None if it loops; the first `period` entries are arbitrary, and then they repeat.
-# `marked_pair(halting, ⟨n,s⟩)` is the member for n and s, or ∅, and `in_pair_class` tests for one.
+# `top=0` makes each output 0. `marked_pair(halting, ⟨n,s⟩)` is the member for n and s, or ∅, and
+# `in_pair_class` tests for one.
 
 Oracle: TypeAlias = Callable[[int], bool]
 
@@ -145,16 +148,13 @@ def proper_learner_decides_halting(
     size: Annotated[int, counts(1, sized(20, proof=4))],
 ) -> None:
     """On copies of $(2n,1)$ an ERM outputs a member, which contains $2n$ just when program $n$
-    halts. That member is then the one that the realizable search finds, at index $⟨n,s⟩$.
-
-    An accurate proper learner must output the same member.
-    """
+    halts. That member is then the one that the realizable search finds, at index $⟨n,s⟩$."""
     halting, halt = EnumerableSet.domain_of(f.function()), f.entry(n)
     sample = [(2 * n, 1)] * size
     output = learn(halting, lambda k: f.entry(k) is not None, sample)
     assert in_pair_class(halting, output)
     assert output(2 * n) == (halt is not None)
-    stage = pair(n, 9 if halt is None else halt[0])
+    stage = pair(n, 9 if halt is None else halt[0])  # no run that halts takes over 9 steps
     search = exact_ideal_point_erm(enumerated(partial(marked_pair, halting)), sample, stage + 1)
     if halt is None:
         assert isinstance(search, Pending)

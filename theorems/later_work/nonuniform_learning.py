@@ -16,10 +16,11 @@ $1/7$ or more. Together these are one computable function. For (3), dovetail all
 accept program $i$ once it has got the first $m_i$ examples right, where
 $(1-ε)^{m_i} ≤ δ/((i+1)(i+2))$. These shares add up to $δ$.
 
-Not checked: in (1), lists other than the finite sets, more than two points, $ε$ other than $1/2$
-and $3/4$, and the exponential form of the bound; in (2), $m > 3$, and learners other than the 16
-below; in (3), the list of all programs, for which three rivals and the target stand, $ε$ other than
-$1/2$, $1/3$ and $1/4$, and $δ$ other than a few powers of $1/2$.
+Not checked: in (1), lists other than the finite sets, more than two points, $m > 8$, $ε$ other than
+$1/2$ and $3/4$, and the exponential form of the bound; in (2), $m > 3$, and learners other than the
+16 below; in (3), the list of all programs, for which three rivals and the target stand, laws that
+are not uniform, targets other than 0, rivals whose error is not exactly $ε$, $ε$ other than $1/2$,
+$1/3$ and $1/4$, and $δ$ other than a few powers of $1/2$.
 
 Source: (1) is Kattermann and Krapp, COLT 2026, and (3) is Soloveichik, arXiv 0806.3537. Both are
 cited second-hand, and their learners and bounds are our own derivation. (2) is a finite form of
@@ -116,6 +117,7 @@ def one_function_defeats_every_sample_size(
     block = range(m * (m - 1), m * (m + 1))
     labels = tuple(map(against(learner), block))
     assert set(labels) <= {0, 1}
+    # The chance of an error above 1/8, where the block's points are equally likely.
     assert counted_failure(learner, block, labels, m) >= Rational(1, 7)
 
 

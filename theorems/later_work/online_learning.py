@@ -161,7 +161,7 @@ def adversary_class_has_dimension_one(
     1, and on the last one's block the optimal learner makes one mistake at most."""
     targets = []
     for bound in range(last + 1):
-        result = attack(Rule(table), Match(bound))
+        result = attack(Rule(table), Match(bound))  # the mistake bound that the rule claims
         assert isinstance(result, Refuted)
         labels = Facts(result.facts).integers("labels")
         targets.append(dict(zip(points_for(bound), labels, strict=True)))

@@ -79,11 +79,15 @@ EitherClass = Annotated[
 ]
 """One of the two classes, with a distribution for each program $i$.
 
-The pairs have the `gap` 1/2, and $(2i,1)$ and $(2i+1,0)$ are equally likely. The thresholds have
-the gap 1/6, and $(6i,1)$, $(6i+2,1)$ and $(6i+4,0)$ come at the odds 3:1:2. There $6i+4$ perturbs
-into $6i+2$, and if the program halts then $6i$ and $6i+4$ perturb into an odd number, which each
-member labels 1. The loss depends on the program's running `time`, which is None if it loops.
-A hypothesis bets on looping if it gives the pair the labels 1, 0, or for thresholds $6i+2$ a 0.
+The pairs have the `gap` 1/2, and $(2i,1)$ and $(2i+1,0)$ are equally likely. The threshold $h_t$
+gives 1 to each odd number and each $x ≤ t$. The thresholds have the gap 1/6, and $(6i,1)$,
+$(6i+2,1)$ and $(6i+4,0)$ come at the odds 3:1:2. There $6i+4$ perturbs into $6i+2$, and if the
+program halts then $6i$ and $6i+4$ perturb into an odd number, which each member labels 1. The loss
+depends on the program's running `time`, which is None if it loops. A hypothesis bets on looping if
+it gives the pair the labels 1, 0, or for thresholds $6i+2$ a 0.
+
+`members(i)` is the four subsets of the pair, or $h_t$ for the even $t$ from $6i-2$ to $6i+4$. On
+the points that the loss reads, each member of the class agrees with one of those.
 """
 
 
