@@ -117,7 +117,7 @@ def _results(digest: str) -> dict[str, bool]:
 
 
 def _report(mutants: list[Mutant], died: dict[str, bool]) -> int:
-    listed = tomllib.loads((ROOT / "mutation/equivalent.toml").read_text())["equivalent"]
+    listed = tomllib.loads((ROOT / "tests/mutation/equivalent.toml").read_text())["equivalent"]
     equivalent = {(entry["function"], after) for entry in listed for after in entry["after"]}
     counts = Counter[str]()
     for mutant in mutants:
