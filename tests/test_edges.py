@@ -2,10 +2,8 @@
 
 import json
 import tracemalloc
-from itertools import product
 from typing import Annotated
 
-import mpmath
 import pytest
 
 import compac
@@ -15,8 +13,6 @@ from compac.claims.domains import Recording
 from compac.engines.shrink import shrink
 from compac.fast.reals import approximate
 from compac.kernel import Done, InvalidArgument, Pending, Rational, Real, Undecided, Undefined
-from compac.kernel.analysis import series
-from compac.kernel.analysis.enclosure import Enclosure
 from compac.oracle import ask
 from compac.strategies import integers
 
@@ -147,13 +143,6 @@ def test_the_default_fuel_allows_for_tiny_and_huge_subterms(text, value):
 def test_too_little_fuel_is_not_blamed_on_a_divisor():
     with pytest.raises(Undecided, match="not yet known to that precision"):
         compac.real("pi", 100, fuel=50)
-
-
-def test_a_logarithm_is_enclosed_on_the_coarsest_grids():
-    for precision, low, width in product(range(5), range(1, 20), (0, 7)):
-        found = series.log(Enclosure(low, low + width, precision))
-        least, most = (mpmath.log(end / found.one) * found.one for end in (low, low + width))
-        assert found.precision == precision and found.low <= least and most <= found.high
 
 
 def test_a_huge_counterexample_is_shrunk_in_little_memory():

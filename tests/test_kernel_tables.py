@@ -7,7 +7,8 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
-from math import inf, nan
+from itertools import product
+from math import inf, log, nan
 from operator import add, eq, ge, gt, le, lt, mul, sub, truediv
 from types import SimpleNamespace
 
@@ -27,6 +28,8 @@ from compac.kernel import (
     Real,
     Undefined,
 )
+from compac.kernel.analysis import series
+from compac.kernel.analysis.enclosure import Enclosure
 from compac.kernel.analysis.rational import exactly
 from compac.kernel.computability.enumerations import in_shells
 from compac.kernel.learning.classes import kind_of
@@ -503,3 +506,27 @@ def test_a_standard_class_with_another_rule_is_of_no_kind():
     boxes = k.boxes(2)
     assert kind_of(boxes) == ("box", 2)
     assert kind_of(replace(boxes, rule=partial(boxes.rule))) == ("", 2)  # a partial has no code
+
+
+@pytest.mark.parametrize("precision", range(5))
+def test_a_logarithm_is_enclosed_on_the_coarsest_grids(precision):
+    for low, width in product(range(1, 20), (0, 7)):
+        found = series.log(Enclosure(low, low + width, precision))
+        least, most = (log(end / found.one) * found.one for end in (low, low + width))
+        assert found.precision == precision and found.low <= least and most <= found.high
+        if precision < 3:  # it is that of a grid which is 8 times as fine, rounded outwards
+            fine = series.log(Enclosure(8 * low, 8 * (low + width), precision + 3))
+            assert (found.low, found.high) == (fine.low // 8, -(-fine.high // 8))
+
+
+def test_nothing_is_said_of_an_even_root_while_the_sign_under_it_is_unknown():
+    zero, one = Real.of(2).sqrt() - Real.of(2).sqrt(), Real.of(1)
+    for doubtful in (zero.sqrt(), zero.root(4) + one.sqrt(), one.sqrt() + zero.sqrt()):
+        assert doubtful.approximate(1, 300) == doubtful.compare(9, 300) == Pending()
+    assert zero.root(3).compare(9, 300) == Done(-1)
+    assert next(zero.sqrt()._enclosures(16, 300)).low == 0  # which holds the value, if there is one
+
+
+def test_one_certain_mistake_settles_that_an_index_does_not_fit():
+    sample = [(Name(lambda _: Rational(1)), 0)]
+    assert k.fits(k.thresholds(), Rational(0), sample, 9) == Done(False)
