@@ -51,7 +51,7 @@ from compac.kernel.learning.classes import (
     thresholds,
 )
 from compac.kernel.learning.erm import exact_ideal_point_erm, finite_erm, fits, ideal_point_erm
-from compac.kernel.learning.finite import FiniteClass, Row
+from compac.kernel.learning.finite import FiniteClass, Row, labelling, subsets
 from compac.kernel.learning.learners import (
     RealizableLearner,
     RealizableProperLearner,
@@ -138,6 +138,7 @@ __all__ = [
     "halting_set",
     "ideal_point_erm",
     "intervals",
+    "labelling",
     "least",
     "pair",
     "pairs_of",
@@ -149,6 +150,7 @@ __all__ = [
     "signed",
     "stall",
     "stumps",
+    "subsets",
     "thresholds",
     "tolerance",
     "true_error",

@@ -10,6 +10,7 @@ from compac.theory.bounds import (
     hoeffding_bound,
     realizable_bound,
     realizable_sample_size,
+    sample_size,
     threshold_bound,
     union_bound,
 )
@@ -110,6 +111,7 @@ __all__ = [
     "realizable_sample_size",
     "relative_halting_class",
     "robust_loss",
+    "sample_size",
     "sauer_bound",
     "skimming_learner",
     "standard_optimal_learner",

@@ -15,11 +15,17 @@ second-hand. The sum over tails and the bound for thresholds are our own.
 """
 
 from bisect import bisect_left
-from math import ceil
+from math import ceil, floor
 
 from compac.kernel import LimitExceeded, Pending, Rational, Real, tolerance
 from compac.kernel.errors import natural, require
-from compac.theory.dimensions import Capacity, Number, sauer_capacity, threshold_capacity
+from compac.theory.dimensions import (
+    Capacity,
+    Number,
+    sauer_bound,
+    sauer_capacity,
+    threshold_capacity,
+)
 
 _MOST_BITS = 300_000  # of an exact power, which is about a second's work
 _WORKING_BITS = 4096  # enough for a sample size at ε = 10^-300, and about a second's work
@@ -198,6 +204,53 @@ def agnostic_bound(dimension: int, epsilon: Number, m: int) -> Real:
     """
     require(Rational(epsilon) > 0, "a bound needs ε > 0")
     return vc_bound(sauer_capacity(dimension), Rational(epsilon) / 2, natural(m, "m", 1))
+
+
+def sample_size(dimension: int, epsilon: Number, delta: Number, *, agnostic: bool = False) -> int:
+    """The least m at which the bound that `fundamental_theorem` proves is δ or less.
+
+    Let a class have VC dimension at most d. On m examples or more, with probability 1 - δ or more,
+    each ERM has an error below ε, if some hypothesis has none. The bound is Φ(2m, d)/(1 + ε)^m.
+    If `agnostic`, the labels may be anything, each ERM is within ε of the best in the class, and
+    the bound is 2Φ(2m, d)/(1 + ε²/4)^m. Both ε and δ must lie strictly between 0 and 1.
+    """
+    dimension, (epsilon, delta) = natural(dimension, "the dimension"), _checked(epsilon, delta)
+    if agnostic:
+        return least_enough(dimension, epsilon * epsilon / 4, delta / 2)
+    return least_enough(dimension, epsilon, delta)
+
+
+def least_enough(dimension: int, rate: Rational, delta: Rational) -> int:
+    """The least m that `is_enough`. Each greater one is too."""
+    low, high = 0, 1
+    while not is_enough(dimension, rate, delta, high):
+        low, high = high, 2 * high
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if is_enough(dimension, rate, delta, middle) else (middle, high)
+    return high
+
+
+def is_enough(dimension: int, rate: Rational, delta: Rational, m: int) -> bool:
+    """Whether Φ(2m, d) ≤ δ(1 + rate)^m, for a positive rate and δ.
+
+    The power may have millions of digits, so it is worked out only if close bounds don't settle it.
+    """
+    goal = sauer_bound(2 * m, dimension) / delta
+    for bits in (64, _WORKING_BITS):
+        low, high = power_between(1 + rate, m, ceil(m / rate) + 1 << bits)
+        if low >= goal or high < goal:
+            return low >= goal
+    return (1 + rate) ** m >= goal
+
+
+def power_between(base: Rational, m: int, scale: int) -> tuple[Rational, Rational]:
+    """Multiples of 1/scale below and above base^m, by repeated squaring, for a base ≥ 0."""
+    if m == 0:
+        return Rational(1), Rational(1)
+    low, high = power_between(base, m // 2, scale)
+    low, high = (low * low * base, high * high * base) if m % 2 else (low * low, high * high)
+    return Rational(floor(low * scale), scale), Rational(ceil(high * scale), scale)
 
 
 def realizable_sample_size(dimension: int, epsilon: Number, delta: Number) -> int:

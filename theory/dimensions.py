@@ -35,10 +35,10 @@ def sauer_bound(points: int, dimension: int) -> int:
     A class of VC dimension d gives m points no more labellings than this.
     """
     points, dimension = natural(points, "the number of points"), natural(dimension, "the dimension")
-    total = binomial = 1
+    total = term = 1
     for size in range(min(points, dimension)):
-        binomial = binomial * (points - size) // (size + 1)
-        total += binomial
+        term = term * (points - size) // (size + 1)
+        total += term
     return total
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain, combinations, product
 from typing import TypeAlias, TypeVar
 
 from compac.kernel.errors import natural, require
@@ -12,6 +10,24 @@ from compac.kernel.learning.samples import Hypothesis, Sample
 X = TypeVar("X")
 
 Row: TypeAlias = tuple[int, ...]
+
+
+def labelling(number: int, points: int) -> Row:
+    """The one with that number, in dictionary order, of the ways to label points by 0 and 1."""
+    return tuple([(number >> points - 1 - k) % 2 for k in range(points)])
+
+
+def subsets(points: int, size: int) -> list[Row]:
+    """Each set of `size` among that many points, as a rising tuple, in dictionary order."""
+    found: list[Row] = [()]
+    for chosen in range(size):
+        stop = points - size + chosen + 1  # which leaves room for the rest
+        found = _extended(found, stop)
+    return found
+
+
+def _extended(sets: list[Row], stop: int) -> list[Row]:
+    return [(*some, x) for some in sets for x in range(some[-1] + 1 if some else 0, stop)]
 
 
 @dataclass(frozen=True)
@@ -52,27 +68,28 @@ class FiniteClass:
 
     def missing_pattern(self, points: Sequence[int]) -> Row | None:
         """The first labelling by 0 and 1 that no hypothesis gives, or None if there is none."""
-        require(self._has_0_and_1, "a class shatters with the labels 0 and 1: rename its labels")
-        seen = self.traces(points)
-        return next((p for p in product((0, 1), repeat=len(points)) if p not in seen), None)
+        require(self._has_0_and_1(), "a class shatters with the labels 0 and 1: rename its labels")
+        seen, size = self.traces(points), len(points)
+        patterns = (labelling(number, size) for number in range(1 << size))
+        return next((pattern for pattern in patterns if pattern not in seen), None)
 
     def shatters(self, points: Sequence[int]) -> bool:
         return self.missing_pattern(points) is None
 
     def growth(self, size: int) -> int:
         """The most labellings that any `size` points get."""
-        subsets = combinations(range(self.points), min(natural(size, "a size"), self.points))
-        return max(len(self.traces(points)) for points in subsets)
+        sets = subsets(self.points, min(natural(size, "a size"), self.points))
+        return max(len(self.traces(points)) for points in sets)
 
     def largest_shattered(self) -> tuple[int, ...]:
         """The witness to the VC dimension. Each larger set has a `missing_pattern`."""
         best: tuple[int, ...] = ()
-        while True:
-            larger = combinations(range(self.points), len(best) + 1)
-            found = next(filter(self.shatters, larger), None)
+        for size in range(1, self.points + 1):
+            found = next((some for some in subsets(self.points, size) if self.shatters(some)), None)
             if found is None:
-                return best
+                break
             best = found
+        return best
 
     def vc_dimension(self) -> int:
         return len(self.largest_shattered())
@@ -81,8 +98,8 @@ class FiniteClass:
         count = self.points
         require(all(0 <= x < count for x in points), "the class has no point with that number")
 
-    @cached_property
     def _has_0_and_1(self) -> bool:
         """A class with a single label counts, since it shatters no point under any naming."""
-        labels = set(chain(*self.rows))
-        return len(labels) < 2 or {0, 1} <= labels
+        rows = self.rows
+        has_both = all(any(label in row for row in rows) for label in (0, 1))
+        return has_both or all(label == rows[0][0] for row in rows for label in row)

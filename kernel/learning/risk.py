@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 from math import factorial, lcm, prod
 from typing import Literal, TypeAlias, TypeVar
 
-from compac.kernel.analysis.rational import Rational
+from compac.kernel.analysis.rational import Rational, exactly
 from compac.kernel.errors import natural, require
 from compac.kernel.learning.samples import (
     Distribution,
@@ -25,13 +25,23 @@ Sees: TypeAlias = Literal["order", "counts", "set"]
 """What an event depends on. With k atoms and m draws the work is k^m, m^(k-1) or k·2^k."""
 
 
+def mean_of_draws(
+    distribution: Distribution[A], size: int, value: Callable[[list[A]], Rational]
+) -> Rational:
+    """The definition of `sample_expectation`: the mean over one draw of the mean over the rest."""
+    if size <= 0:
+        return value([])
+    if len(distribution.atoms) == 1:  # then there is one sample, which may be long
+        return value([distribution.atoms[0][0]] * size)
+    return distribution.expectation(
+        lambda first: mean_of_draws(distribution, size - 1, lambda rest: value([first, *rest]))
+    )
+
+
 def _draws(weights: list[int], size: int, sees: Sees) -> Iterator[tuple[tuple[int, ...], int]]:
     """One sample of each kind, as positions of atoms, with the total weight of that kind."""
     atoms = range(len(weights))
-    if sees == "order":
-        for drawn in product(atoms, repeat=size):
-            yield drawn, prod(weights[k] for k in drawn)
-    elif sees == "counts":
+    if sees == "counts":
         for drawn in combinations_with_replacement(atoms, size):
             orders = factorial(size) // prod(factorial(drawn.count(k)) for k in atoms)
             yield drawn, orders * prod(weights[k] for k in drawn)
@@ -58,6 +68,8 @@ def sample_expectation(
     """
     size = natural(size, "a sample's size")
     require(sees in ("order", "counts", "set"), "sees must be 'order', 'counts' or 'set'")
+    if sees == "order":
+        return mean_of_draws(distribution, size, lambda sample: exactly(value(sample)))
     scale = lcm(*(weight.denominator for _, weight in distribution.atoms))
     weights = [weight.numerator * scale // weight.denominator for _, weight in distribution.atoms]
     atoms = distribution.support

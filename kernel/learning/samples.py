@@ -15,6 +15,8 @@ A = TypeVar("A")
 X = TypeVar("X")
 Y = TypeVar("Y")
 
+_ZERO = Rational(0)
+
 Sample: TypeAlias = Sequence[tuple[X, Y]]
 """Points with their labels, in order."""
 
@@ -59,7 +61,7 @@ class Distribution(Generic[A]):
         return [atom for atom, _ in self.atoms]
 
     def expectation(self, value: Callable[[A], Rational | int]) -> Rational:
-        return Rational(sum(weight * summand(value(atom)) for atom, weight in self.atoms))
+        return sum((weight * summand(value(atom)) for atom, weight in self.atoms), _ZERO)
 
 
 def zero_one_loss(hypothesis: Hypothesis[X, Y], x: X, y: Y) -> int:

@@ -1,151 +1,416 @@
 """The fundamental theorem of PAC learning.
 
-Statement: for a countable class of measurable hypotheses with two labels that is not empty, these
-are equivalent: its VC dimension is finite; it is PAC learnable in the realizable case; it is
-agnostically PAC learnable; every ERM learns it agnostically. Among $N$ hypotheses, and for
-$0 < ε ≤ 1$, an ERM on $m$ examples has an excess error of $ε$ or more with probability at most
-$(N-1)(1-ε)^m$ in the realizable case, and $(N-1) e^{-mε²/2}$ in any case. A computable presentation
-whose ideal points are indices has an ERM that is computable on the realizable samples, but that is
-a PAC learner only if the dimension is finite.
+Statement: for a countable class with the labels 0 and 1 that is not empty, these are equivalent:
+its VC dimension is finite; its empirical errors converge uniformly; every ERM learns it
+agnostically; it is agnostically PAC learnable; it is PAC learnable in the realizable case. If the
+dimension is at most $d$, then on $m$ examples an ERM has an excess error of $ε$ or more with
+probability at most $2Φ(2m, d)/(1 + ε²/4)^m$, or $Φ(2m, d)/(1 + ε)^m$ in the realizable case. So
+`sample_size` examples are enough. The distributions are those of finite support.
 
-Why: a bad hypothesis seldom looks good, and a union bound covers the rest. For an infinite
-class, draw a second sample and swap pairs at random, so that only the labellings of $2m$ points
+Why: draw a second sample and swap pairs at random, so that only the labellings of $2m$ points
 count, and these are polynomially many. An ERM loses at most twice the largest gap between
 empirical and true error. The converse is no free lunch.
 
-Not checked: the equivalence itself, which is about infinite classes. Only two steps towards it are
-here, in claims that are not main, and its sample sizes are in `vc_sample_bounds`. The realizable
-bound is held against classes on a few points, at each error that a member has and for $m ≤ 20$. The
-agnostic one is held against one family of distributions, at one $ε$ each and three sample sizes.
-The need for a finite dimension is seen in one class, at one $ε$ and $δ$. That the ERM is computable
-is in `ideal_point_erm`, and that ideal points must be indices in `ideal_points_must_be_indices`.
+Not checked: learners that toss coins. Distributions of infinite support are in
+`every_distribution`, and that an ERM can be computed is in `ideal_point_erm`.
 
 Source: as stated in the talk, and in Sterkenburg, "On characterizations of learnability with
 computable learners", COLT 2022, Theorem 4, who credits Blumer et al. The talk leaves out that the
-class is not empty, and the finite dimension. The finite forms and their constants are our own.
+class is not empty, and in its corollary that the dimension is finite. The constants are our own.
 
-Uses: sauer_shelah, no_free_lunch
+Uses: generalisation, no_free_lunch, sample_sizes
 
 Contrasts with: no_improper_learner
 """
 
 from collections.abc import Callable, Sequence
-from itertools import product
-from typing import Annotated
+from typing import Annotated, Protocol
 
-from compac.claims import answer, any_of, assume, at_most, claim, less_than, telling
+from compac.claims import answer, assume, claim, lemma, proof, some, steps, use
 from compac.kernel import (
     Distribution,
     FiniteClass,
     Hypothesis,
     InvalidArgument,
     Rational,
-    Real,
     Row,
     Sample,
+    empirical_error,
     exact_ideal_point_erm,
     failure_probability,
     finite_erm,
+    sample_expectation,
     true_error,
-    zero_one_loss,
 )
-from compac.strategies import (
-    Draw,
-    counts,
-    domain,
-    finite_classes,
-    labellings,
-    lists,
-    sampled_from,
-    samples,
-    sized,
+from compac.strategies import counts, integers, labellings, lists, sampled_from, samples, sized
+from compac.theorems.classical.no_free_lunch import (
+    Points,
+    is_defeated,
+    labelled,
+    some_labelling_defeats_each_learner,
 )
-from compac.strategies.reference.risk import (
-    THRESHOLDS_ON_THREE_POINTS,
-    erm_failure,
-    misses_a_coupon,
-    worst_erm_failure,
-    worst_first,
+from compac.theorems.lemmas import scaling_monotone
+from compac.theorems.lemmas.errors import (
+    Examples,
+    Guess,
+    Learner,
+    Point,
+    Source,
+    empirical_error_zero_iff,
+    true_error_is_mean_loss,
+    true_error_zero_iff,
+    uniform,
+    uniform_is_a_distribution,
+    uniform_mean_is_average,
 )
-from compac.theory import finite_sets, threshold_bound, union_bound
+from compac.theorems.lemmas.expectations import ONE, is_distribution
+from compac.theorems.lemmas.generalisation import (
+    LEARNING,
+    Bad,
+    Class,
+    CountableClass,
+    a_fit_seldom_errs,
+    assume_dimension,
+    deviates,
+    errors_seldom_deviate,
+    fits_but_errs,
+)
+from compac.theorems.lemmas.probability import indicator, sample_where
+from compac.theorems.lemmas.sample_sizes import enough_makes_it_small, search_finds_where_it_starts
+from compac.theorems.lemmas.shattering import labelling_is_binary, shattered_gives_each
+from compac.theory import finite_sets, sample_size, sauer_bound
 
-Bound = Callable[[int, Rational, int], Rational]
-Hypotheses = Sequence[Hypothesis[int, int]]
-ClassAndLaw = tuple[FiniteClass, Distribution[tuple[int, int]]]
+# A `Source` is any distribution of finite support on labelled points, a `Class` any finite or
+# countable list of hypotheses, and a `Learner` any function from samples to hypotheses. A proof
+# covers all values of a type: the ranges here are only those of its plain runs.
+#
+# `assume_dimension(law, cls, d)` says that the class has a member, and that on the points of `law`
+# its labels are 0 and 1, and `FiniteClass.vc_dimension` of any finite part of it is at most d.
+# `cls.some_member(bad)` is the event that `bad(h, sample)` for some member h, and
+# `sample_expectation` of an event is its probability.
+
+Size = Annotated[int, integers(0, 4)]
+OfSample = Callable[[Examples], Rational]
+Few = Annotated[int, integers(0, 2)]
+Small = Annotated[Rational, sampled_from([Rational(k, 6) for k in (3, 5, 4, 2)], "1/3 to 5/6")]
 
 
-# Every ERM learns a finite class. The worst one breaks each tie for the greatest true error.
-# `less_than` and `at_most` compare reals with certainty, but `at_most` passes a tie within 2^-1000.
+class SampleSize(Protocol):
+    def __call__(self, d: int, e: Rational, delta: Rational, /, *, agnostic: bool = ...) -> int: ...
 
 
-@domain("any class and labelling of {points} points, with weights up to {top}")
-def classes_and_laws(draw: Draw, points: int, top: int) -> ClassAndLaw:
-    """A class is one or more rows of labels for those points. A search favours its own rows."""
-    cls = draw(finite_classes(points=points))
-    inside = draw.searching and draw.index(4) > 0
-    target = draw.choice(cls.rows) if inside else draw(labellings(points=points))
-    return cls, Distribution.weighted((xy, 1 + draw.index(top)) for xy in enumerate(target))
+PAC = *LEARNING, search_finds_where_it_starts, uniform_is_a_distribution, labelling_is_binary
 
 
-@claim(of=union_bound, main=True)
-def realizable_failure_le_union_bound(
-    bound: Bound,
-    problem: Annotated[ClassAndLaw, classes_and_laws(sized(3, proof=2), top=sized(4, proof=3))],
-    m: Annotated[int, counts(1, sized(20, proof=4))],
+def is_erm(cls: Class, h: Guess, sample: Sample[Point, int]) -> bool:
+    """Whether no member makes fewer mistakes."""
+    mistakes = empirical_error(h, sample)
+    return all(mistakes <= empirical_error(cls.member(k), sample) for k in cls.positions())
+
+
+def is_excessive(law: Source, cls: Class, epsilon: Rational) -> Callable[[Rational], bool]:
+    """Whether a true error is ε or more above that of some member."""
+    return lambda e: any(e >= true_error(cls.member(k), law) + epsilon for k in cls.positions())
+
+
+def erm_failure(law: Source, m: int, cls: Class, epsilon: Rational) -> Rational:
+    """The probability that some member with the fewest mistakes has an excess error of ε."""
+    return sample_expectation(law, m, cls.some_member(is_bad_erm(law, cls, epsilon)))
+
+
+def is_bad_erm(law: Source, cls: Class, epsilon: Rational) -> Bad[Point]:
+    excessive = is_excessive(law, cls, epsilon)
+    return lambda h, sample: is_erm(cls, h, sample) and excessive(true_error(h, law))
+
+
+def is_realizable(law: Source, cls: Class) -> bool:
+    return any(true_error(cls.member(k), law) == 0 for k in cls.positions())
+
+
+@proof(of=sample_size, main=True, using=PAC)
+def finite_dimension_gives_uniform_convergence(
+    size: SampleSize, law: Source, m: Size, cls: Class, d: Few, epsilon: Small, delta: Small
 ) -> None:
-    """If one of $N$ hypotheses has no error, the worst ERM has an error of $ε$ or more with
-    probability at most $(N-1)(1-ε)^m$. For $N = 2$, and $ε$ the other's error, that is exact."""
-    cls, law = problem
-    assume(cls.realizes(law.support), "realizability")
-    hypotheses = FiniteClass(tuple(sorted(set(cls.rows)))).hypotheses()
-    telling(len(hypotheses) > 1)
-    for epsilon in sorted({true_error(h, law) for h in hypotheses} - {Rational(0)}):
-        failure = worst_erm_failure(hypotheses, law, m, epsilon)
-        allowed = bound(len(hypotheses), epsilon, m)
-        assert failure == allowed if len(hypotheses) == 2 else failure <= allowed
+    """Some member's share of mistakes is $ε/2$ or more from its true error with probability at most
+    $2Φ(2m, d)/(1 + ε²/4)^m$. From the agnostic `sample_size` on, that is at most $δ$."""
+    assume_dimension(law, cls, d)
+    assume(m >= 0 and 0 < epsilon < 1 and 0 < delta < 1)
+    failure = sample_expectation(law, m, cls.some_member(deviates(law, epsilon / 2)))
+    with steps():
+        use(errors_seldom_deviate, law, m, cls, d, epsilon / 2)
+        use(halving_both_sides, failure, epsilon, m, sauer_bound(2 * m, d))
+        use(enough_makes_it_small, failure / 2, d, epsilon * epsilon / 4, delta / 2, m)
+    assert failure * (1 + epsilon * epsilon / 4) ** m <= 2 * sauer_bound(2 * m, d)
+    assert failure <= delta or m < size(d, epsilon, delta, agnostic=True)
 
 
-realizable_failure_le_union_bound.without("realizability", "The best hypothesis may be bad itself.")
+@finite_dimension_gives_uniform_convergence.control
+def takes_the_realizable_size(
+    d: int, epsilon: Rational, delta: Rational, agnostic: bool = False
+) -> int:
+    """Is in proportion to 1/ε, and not to its square."""
+    return sample_size(d, epsilon, delta)
 
 
-@realizable_failure_le_union_bound.control
-def no_union(hypotheses: int, epsilon: Rational, m: int) -> Rational:
-    """Bounds the chance that one bad hypothesis survives, and forgets that any of them may."""
-    return (1 - epsilon) ** m
-
-
-@claim(of=finite_erm, main=True)
-def agnostic_failure_le_hoeffding_bound(
-    erm: Callable[[Hypotheses, Sample[int, int]], int],
-    odds: Annotated[int, counts(2, sized(9, proof=5))],
-    m: Annotated[int, sampled_from((16, 9, 24), "9, 16 or 24")],
-    points: Annotated[int, counts(1, 2)],
+@proof(of=2, main=True, using=PAC)
+def uniform_convergence_makes_every_erm_learn(
+    two: int, law: Source, m: Size, cls: Class, epsilon: Small
 ) -> None:
-    """Among $N$ hypotheses, the worst ERM has an excess error of $ε$ or more with probability at
-    most $(N-1) e^{-mε²/2}$.
-
-    The point 0 has the label 1 at those odds, and the point 1, if there is one, always has it. The
-    class is all labellings, and $ε$ is what it costs to be wrong at 0.
-    """
-    law = Distribution.weighted([((0, 1), odds), ((0, 0), 1), ((1, 1), 1)][: points + 1])
-    ranked = worst_first(FiniteClass(tuple(product((0, 1), repeat=points))).hypotheses(), law)
-    best = true_error(lambda _: 1, law)
-    epsilon = true_error(lambda x: x, law) - best
-
-    def learn(sample: Sample[int, int]) -> Hypothesis[int, int]:
-        return ranked[erm(ranked, sample)]
-
-    # Exact, since an ERM depends only on how often each example is drawn.
-    failure = failure_probability(learn, law, m, lambda e: e - best >= epsilon, sees="counts")
-    allowed = (len(ranked) - 1) * Real.of(-m * epsilon**2 / 2).exp()
-    telling(less_than(allowed, 1))
-    assert failure > 0 and at_most(failure, allowed)
+    """An ERM has an excess error of $ε$ no more often than some member's share of mistakes is
+    $ε/2$ from its true error."""
+    assume(is_distribution(law) and m >= 0 and epsilon > 0)
+    deviation = cls.some_member(deviates(law, epsilon / two))
+    with steps():
+        bad = is_bad_erm(law, cls, epsilon)
+        s = sample_where(
+            law, m, (ONE, indicator(cls.some_member(bad))), (-ONE, indicator(deviation))
+        )
+        use(an_excess_needs_a_deviation, law, cls, epsilon, s)
+    assert erm_failure(law, m, cls, epsilon) <= sample_expectation(law, m, deviation)
 
 
-@agnostic_failure_le_hoeffding_bound.control
-def first_consistent_or_else_the_first(hypotheses: Hypotheses, sample: Sample[int, int]) -> int:
+uniform_convergence_makes_every_erm_learn.control(
+    1, name="only_the_chosen_deviates", why="Forgets that the best member may look worse too."
+)
+
+
+@proof(of=sample_size, main=True, using=PAC)
+def every_erm_learns_agnostically(
+    size: SampleSize, law: Source, m: Size, cls: Class, d: Few, epsilon: Small, delta: Small
+) -> None:
+    """So from the agnostic `sample_size` on, whatever the labels, every ERM is within $ε$ of each
+    member with probability $1 - δ$ or more."""
+    assume_dimension(law, cls, d)
+    assume(m >= 0 and 0 < epsilon < 1 and 0 < delta < 1)
+    with steps():
+        use(finite_dimension_gives_uniform_convergence, law, m, cls, d, epsilon, delta)
+        use(uniform_convergence_makes_every_erm_learn, law, m, cls, epsilon)
+    assert erm_failure(law, m, cls, epsilon) <= delta or m < size(d, epsilon, delta, agnostic=True)
+
+
+@every_erm_learns_agnostically.control
+def one_for_each_dimension(
+    d: int, epsilon: Rational, delta: Rational, agnostic: bool = False
+) -> int:
+    """Takes d examples to pin down a class of dimension d."""
+    return d
+
+
+@proof(of=sample_size, main=True, using=PAC)
+def every_erm_learns_realizably(
+    size: SampleSize, law: Source, m: Size, cls: Class, d: Few, epsilon: Small, delta: Small
+) -> None:
+    """If some member has no error, then an ERM has an error of $ε$ or more with probability at most
+    $Φ(2m, d)/(1 + ε)^m$. From `sample_size` on, that is at most $δ$."""
+    assume_dimension(law, cls, d)
+    assume(is_realizable(law, cls), "some member has no error")
+    assume(m >= 0 and 0 < epsilon < 1 and 0 < delta < 1)
+    failure = erm_failure(law, m, cls, epsilon)
+    with steps():
+        misled = sample_expectation(law, m, cls.some_member(fits_but_errs(law, epsilon)))
+        use(a_realizable_erm_fits, law, m, cls, epsilon)
+        use(a_fit_seldom_errs, law, m, cls, d, epsilon)
+        use(scaling_monotone, failure, misled, (1 + epsilon) ** m)
+        use(enough_makes_it_small, failure, d, epsilon, delta, m)
+    assert failure * (1 + epsilon) ** m <= sauer_bound(2 * m, d)
+    assert failure <= delta or m < size(d, epsilon, delta)
+
+
+every_erm_learns_realizably.without("its VC dimension is at most d", "A rich class fits anything.")
+
+
+def first_erm(cls: Class, sample: Sample[Point, int]) -> Guess:
+    """The first member with the fewest mistakes."""
+    use(some_member_is_an_erm, cls, sample, 0)
+    return cls.member(some(k for k in cls.positions() if is_erm(cls, cls.member(k), sample)))
+
+
+@proof(of=first_erm, main=True, using=PAC)
+def every_erm_gives_a_learner(
+    erm: Callable[[Class, Sample[Point, int]], Guess],
+    law: Source,
+    m: Size,
+    cls: Class,
+    epsilon: Small,
+) -> None:
+    """A class that is not empty has an ERM, which fails no more often than the worst does."""
+    assume(is_distribution(law) and m >= 0)
+    assume(cls.has(0), "the class is not empty")
+    fails = is_excessive(law, cls, epsilon)
+    failure = failure_probability(lambda sample: erm(cls, sample), law, m, fails)
+    with steps():
+        worst = indicator(cls.some_member(is_bad_erm(law, cls, epsilon)))
+        first: OfSample = indicator(lambda sample: fails(true_error(erm(cls, sample), law)))
+        first(sample_where(law, m, (ONE, first), (-ONE, worst)))
+    assert failure <= erm_failure(law, m, cls, epsilon)
+
+
+@every_erm_gives_a_learner.control
+def first_fit_or_else_the_first(cls: Class, sample: Sample[Point, int]) -> Guess:
     """Is an ERM only on realizable samples."""
-    return next((k for k, h in enumerate(hypotheses) if all(h(x) == y for x, y in sample)), 0)
+    members = [cls.member(k) for k in range(max(cls.size, 1))]
+    return next((h for h in members if empirical_error(h, sample) == 0), members[0])
+
+
+@proof(main=True, using=PAC)
+def agnostic_learner_is_realizable_learner(
+    learn: Learner, law: Source, m: Size, cls: Class, epsilon: Small
+) -> None:
+    """If some member has no error, then any learner that errs by $ε$ has an excess error of $ε$."""
+    assume(is_distribution(law) and m >= 0)
+    assume(is_realizable(law, cls), "some member has no error")
+
+    def failure(fails: Callable[[Rational], bool]) -> Rational:
+        return failure_probability(learn, law, m, fails)
+
+    with steps():
+        errs: OfSample = indicator(lambda sample: true_error(learn(sample), law) >= epsilon)
+        exceeds: OfSample = indicator(
+            lambda s: is_excessive(law, cls, epsilon)(true_error(learn(s), law))
+        )
+        sample_where(law, m, (ONE, errs), (-ONE, exceeds))
+    assert failure(lambda error: error >= epsilon) <= failure(is_excessive(law, cls, epsilon))
+
+
+agnostic_learner_is_realizable_learner.without("some member has no error", "The best may be bad.")
+
+
+@proof(main=True, using=PAC)
+def realizable_learner_bounds_the_dimension(
+    learn: Learner, m: Few, cls: Class, last: Size, points: Points
+) -> None:
+    """Let the class shatter $2m$ of some points, or more. Then some member labels those so that, if
+    they are equally likely, the learner's error exceeds $1/8$ with probability $1/7$ or more."""
+    assume(cls.is_binary(points) and cls.has(last) and m >= 0)
+    shattered = [points[k] for k in cls.table(last, points).largest_shattered()]
+    assume(len(shattered) >= 1)
+    assume(len(shattered) >= 2 * m, "the dimension is 2m or more")
+
+    def realized(c: int) -> bool:
+        return is_realizable(uniform(labelled(shattered, c)), cls)
+
+    with steps():
+        use(some_labelling_defeats_each_learner, learn, shattered, m)
+        for c in range(2 ** len(shattered)):
+            use(shattered_labelling_is_realizable, cls, last, points, c)
+    assert any(
+        realized(c) and is_defeated(learn, labelled(shattered, c), m)
+        for c in range(2 ** len(shattered))
+    )
+
+
+realizable_learner_bounds_the_dimension.without(
+    "the dimension is 2m or more", "One example shows the label of one point."
+)
+
+# Cases that are large enough for `sample_size`. The class is the two constant hypotheses.
+
+CONSTANTS = CountableClass[Point](lambda k: lambda x: k % 2, size=2)
+SURE = Distribution.uniform([(Point(0), 1)])
+TWO_POINTS = Distribution.uniform([(Point(0), 1), (Point(1), 1)])
+HALF = Rational(1, 2)
+HALVES = {"cls": CONSTANTS, "d": 1, "epsilon": HALF, "delta": HALF}
+finite_dimension_gives_uniform_convergence.pin(law=SURE, m=120, **HALVES)
+every_erm_learns_agnostically.pin(law=SURE, m=120, **HALVES)
+every_erm_learns_realizably.pin(law=TWO_POINTS, m=9, **HALVES)
+
+
+# The steps.
+
+
+@lemma
+def halving_both_sides(failure: Rational, epsilon: Small, m: Size, most: Rational) -> None:
+    """The bound at the gap $ε/2$, in the form that `sample_size` solves."""
+    assume(m >= 0 and failure * (1 + epsilon / 2 * (epsilon / 2)) ** m <= 2 * most)
+    power = (1 + epsilon * epsilon / 4) ** m
+    assert failure * power <= 2 * most and failure / 2 * power <= most
+    assert epsilon == 0 or epsilon * epsilon / 4 > 0
+
+
+@lemma
+def one_of_two_gaps_is_half(
+    m: Rational, epsilon: Small, error: Rational, best: Rational, k: Rational, more: Rational
+) -> None:
+    """If the worse of two looks no worse, then one of them looks far from what it is."""
+    assume(m >= 0 and error >= best + epsilon and k <= more)
+    assert k <= m * (error - epsilon / 2) or more >= m * (best + epsilon / 2)
+
+
+@lemma(using=PAC)
+def an_excess_needs_a_deviation(law: Source, cls: Class, epsilon: Small, sample: Examples) -> None:
+    """An ERM loses at most twice the largest gap between an empirical and a true error."""
+    bad, far = is_bad_erm(law, cls, epsilon), deviates(law, epsilon / 2)
+    with steps():
+        if cls.some_member(bad)(sample):
+            h = cls.member(some(k for k in cls.positions() if bad(cls.member(k), sample)))
+            error, members = true_error(h, law), map(cls.member, cls.positions())
+            rival = some(one for one in members if error >= true_error(one, law) + epsilon)
+            counts = empirical_error(h, sample), empirical_error(rival, sample)
+            use(
+                one_of_two_gaps_is_half,
+                len(sample),
+                epsilon,
+                error,
+                true_error(rival, law),
+                *counts,
+            )
+            assert far(h, sample) or far(rival, sample)
+    assert cls.some_member(far)(sample) or not cls.some_member(bad)(sample)
+
+
+@lemma(using=PAC)
+def a_realizable_erm_fits(law: Source, m: Size, cls: Class, epsilon: Small) -> None:
+    """If some member has no error, then an ERM makes no mistake, and its error is its excess."""
+    assume(is_distribution(law) and m >= 0 and is_realizable(law, cls))
+    bad, misled = is_bad_erm(law, cls, epsilon), cls.some_member(fits_but_errs(law, epsilon))
+    with steps():
+        target = cls.member(some(k for k in cls.positions() if true_error(cls.member(k), law) == 0))
+        use(true_error_zero_iff, law, target)
+        terms = (ONE, indicator(cls.some_member(bad))), (-ONE, indicator(misled))
+        s = sample_where(law, m, *terms, each=lambda z: target(z[0]) == z[1])
+        use(empirical_error_zero_iff, target, s)
+        for k in cls.positions():
+            use(true_error_is_mean_loss, law, cls.member(k))
+            assert empirical_error(cls.member(k), s) >= 0
+        assert misled(s) or not cls.some_member(bad)(s)
+    assert erm_failure(law, m, cls, epsilon) <= sample_expectation(law, m, misled)
+
+
+@lemma(using=PAC, decreases=lambda cls, sample, k: empirical_error(cls.member(k), sample))
+def some_member_is_an_erm(cls: Class, sample: Sample[Point, int], k: Size) -> None:
+    """From any member, go to one with fewer mistakes for as long as there is one."""
+    assume(cls.has(k))
+    with steps():
+        mistakes = empirical_error(cls.member(k), sample)
+        if not is_erm(cls, cls.member(k), sample):
+            better = (
+                j for j in cls.positions() if empirical_error(cls.member(j), sample) < mistakes
+            )
+            use(some_member_is_an_erm, cls, sample, some(better))
+    assert any(is_erm(cls, cls.member(j), sample) for j in cls.positions())
+
+
+@lemma(using=PAC)
+def shattered_labelling_is_realizable(cls: Class, last: Size, points: list[Point], c: int) -> None:
+    """Some member gives the shattered points any labelling, and then has no error on it."""
+    assume(cls.is_binary(points) and cls.has(last))
+    table = cls.table(last, points)
+    places = table.largest_shattered()
+    assume(len(places) > 0)
+    examples = labelled([points[k] for k in places], c)
+    law, n = uniform(examples), len(places)
+
+    def label(j: int) -> bool:
+        return 0 <= j < n and examples[j][1] == 1
+
+    with steps():
+        use(shattered_gives_each, table, places, label)
+        rows = range(last + 1)
+        k = some(k for k in rows if all(table.rows[k][places[j]] == label(j) for j in range(n)))
+        use(uniform_mean_is_average, examples, lambda z: ONE)
+        use(true_error_zero_iff, law, cls.member(k))
+        assert true_error(cls.member(k), law) == 0
+    assert is_realizable(law, cls)
 
 
 # Two hypotheses that the talk leaves out.
@@ -155,7 +420,7 @@ def is_not_empty(rows: Sequence[Row]) -> bool:
     return len(rows) > 0
 
 
-@claim(of=is_not_empty, main=True)
+@claim(of=is_not_empty)
 def erm_exists_iff_class_nonempty(
     theorem_covers: Callable[[Sequence[Row]], bool],
     rows: Annotated[list[Row], lists(labellings(points=2), max_size=sized(4, proof=3))],
@@ -181,12 +446,12 @@ def as_in_the_talk_any_countable_class(rows: Sequence[Row]) -> bool:
     return True
 
 
-def sample_size(dimension: int) -> int:
+def three_for_each_dimension(dimension: int) -> int:
     """3d examples. The mean error is at most d/(em), so this serves ε = 1/4 and δ = 1/2."""
     return 3 * dimension
 
 
-@claim(of=sample_size, main=True)
+@claim(of=three_for_each_dimension)
 def computable_erm_needs_finite_dimension(
     size: Callable[[int], int], d: Annotated[int, counts(1, 6)]
 ) -> None:
@@ -210,125 +475,4 @@ def computable_erm_needs_finite_dimension(
 @computable_erm_needs_finite_dimension.control
 def as_in_the_talk_presentation_and_realizability_suffice(dimension: int) -> int:
     """Then one size would serve all finite sets. This is 3, and any m fails on 2m points."""
-    return sample_size(1)
-
-
-# Two steps towards infinite classes.
-
-
-def swap_bound(traces: int, mistakes: int) -> Rational:
-    return Rational(traces, 2**mistakes)
-
-
-@claim(of=swap_bound)
-def swaps_seldom_hide_mistakes(
-    bound: Callable[[int, int], Rational],
-    rows: Annotated[
-        list[Row],
-        lists(labellings(points=sized(6, proof=4)), min_size=1, max_size=sized(4, proof=2)),
-    ],
-) -> None:
-    """Split $m$ pairs of points at random. Some hypothesis is clean on one half, and has $r$ or
-    more mistakes on the other, with probability at most $2^{-r}$ times the number of traces.
-
-    A row marks the mistakes of a hypothesis. One row with $r$ mistakes, no two in a pair, is exact.
-    """
-    m, traces = len(rows[0]) // 2, len(set(rows))
-    halves = [[2 * k + s for k, s in enumerate(swap)] for swap in product((0, 1), repeat=m)]
-    hidden = [[sum(row) for row in rows if not any(row[x] for x in half)] for half in halves]
-    telling(any(map(any, hidden)))
-    for r in range(1, m + 1):
-        chance = Rational(sum(max(mistakes, default=0) >= r for mistakes in hidden), 2**m)
-        is_exact = traces == 1 and [r] * len(rows) in hidden
-        assert chance == bound(traces, r) if is_exact else chance <= bound(traces, r)
-
-
-@swaps_seldom_hide_mistakes.control
-def one_trace_only(traces: int, mistakes: int) -> Rational:
-    """Leaves out the growth function."""
-    return Rational(1, 2**mistakes)
-
-
-PAIRS = [(0, 0), (0, 1), (1, 0), (1, 1)]
-"""The four examples on two points, and also the four hypotheses."""
-
-
-@domain("any class of 2 to 4 hypotheses on two points")
-def classes_on_two_points(draw: Draw) -> FiniteClass:
-    members = draw.choice([mask for mask in range(16) if mask.bit_count() >= 2])
-    return FiniteClass(tuple(row for k, row in enumerate(PAIRS) if members >> k & 1))
-
-
-@domain("any split of 1200 among the 4 examples on two points, with {least} or more each")
-def frequencies(draw: Draw, least: int) -> list[Rational]:
-    parts: list[int] = []
-    for later in (3, 2, 1):
-        parts.append(draw.integer(least, 1200 - sum(parts) - later * least))
-    return [Rational(part, 1200) for part in [*parts, 1200 - sum(parts)]]
-
-
-@claim(of=2)
-def excess_error_le_twice_deviation(
-    factor: int,
-    cls: Annotated[FiniteClass, classes_on_two_points()],
-    in_law: Annotated[list[Rational], frequencies(least=1)],
-    in_sample: Annotated[list[Rational], frequencies(least=0)],
-) -> None:
-    """An ERM's true error exceeds a rival's by at most twice the larger of their gaps between true
-    and empirical error. Two opposite hypotheses that tie attain that factor."""
-    law, hypotheses = Distribution(tuple(zip(PAIRS, in_law, strict=True))), cls.hypotheses()
-
-    def loss(h: Hypothesis[int, int], x: int, y: int) -> Rational:
-        return in_sample[PAIRS.index((x, y))] * zero_one_loss(h, x, y)
-
-    true = [true_error(h, law) for h in hypotheses]
-    seen = [sum((loss(h, x, y) for x, y in PAIRS), Rational(0)) for h in hypotheses]
-    gaps = [abs(a - b) for a, b in zip(true, seen, strict=True)]
-    least = seen[finite_erm(hypotheses, PAIRS, loss)]
-    for k, rival in product(range(len(true)), repeat=2):
-        excess = true[k] - true[rival]
-        assert any_of([seen[k] > least, excess <= factor * gaps[k], excess <= factor * gaps[rival]])
-    if len(cls.rows) == 2 and all(a != b for a, b in zip(*cls.rows, strict=True)):
-        assert any_of([seen[0] != seen[1], abs(true[0] - true[1]) == factor * gaps[0]])
-
-
-excess_error_le_twice_deviation.control(
-    1, name="only_the_chosen_deviates", why="Forgets that the best hypothesis may look worse too."
-)
-
-
-# How tight the realizable bounds are. A few random cases go as far as `large`.
-
-
-@claim(of=union_bound)
-def singletons_nearly_attain_union_bound(
-    bound: Bound, n: Annotated[int, counts(2, sized(9, proof=9, large=300))]
-) -> None:
-    """Among the empty set and the singletons of $n$ equally likely points, the worst ERM fails to
-    learn the empty set if it misses a point. From $m = 15n$ examples and for $n ≤ 300$, the union
-    bound at $ε = 1/n$ is at least that probability, and at most a thousandth of it more."""
-    failure = misses_a_coupon(n, 15 * n)
-    assert failure <= bound(n + 1, Rational(1, n), 15 * n) <= failure * Rational(1001, 1000)
-
-
-singletons_nearly_attain_union_bound.control(no_union)
-
-
-@claim(of=threshold_bound)
-def thresholds_attain_their_bounds(
-    bound: Bound,
-    n: Annotated[int, counts(3, sized(12, proof=10))],
-    m: Annotated[int, counts(0, sized(60, proof=12, large=2_400))],
-) -> None:
-    """With a weight of $ε = 1/n$ on each side of the target, the lowest threshold that fits errs by
-    $ε$ or more with probability $(1-ε)^m$, and the worst with $2(1-ε)^m - (1-2ε)^m$."""
-    epsilon = Rational(1, n)
-    law = Distribution.weighted([((0, 0), n - 2), ((1, 0), 1), ((2, 1), 1)])
-    assert erm_failure(THRESHOLDS_ON_THREE_POINTS, law, m, epsilon) == bound(1, epsilon, m)
-    assert worst_erm_failure(THRESHOLDS_ON_THREE_POINTS, law, m, epsilon) == bound(2, epsilon, m)
-
-
-@thresholds_attain_their_bounds.control
-def adds_the_two_sides(sides: int, epsilon: Rational, m: int) -> Rational:
-    """Counts twice the samples that miss both blocks."""
-    return sides * (1 - epsilon) ** m
+    return three_for_each_dimension(1)

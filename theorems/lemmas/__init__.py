@@ -24,6 +24,7 @@ from compac.theorems.lemmas.powers import (
     power_of_product,
     power_of_two_exceeds,
     product_monotone,
+    scaling_monotone,
 )
 from compac.theorems.lemmas.remainders import (
     division_unique,
@@ -79,6 +80,7 @@ __all__ = [
     "remainder_of_product",
     "remainder_of_remainder",
     "remainder_of_sum",
+    "scaling_monotone",
     "sum_add",
     "sum_at_least_term",
     "sum_congruent",

@@ -22,6 +22,13 @@ def product_monotone(a: Rational, b: Rational, c: Rational, d: Rational) -> None
     assert 0 <= a * c <= b * d
 
 
+@lemma
+def scaling_monotone(a: Rational, b: Rational, c: Rational) -> None:
+    """An inequality may be multiplied by a number that is not negative."""
+    assume(a <= b and c >= 0)
+    assert a * c <= b * c
+
+
 @lemma(decreases=lambda a, m, n: n)
 def power_add(a: Rational, m: int, n: int) -> None:
     """To multiply two powers of one base is to add their exponents."""

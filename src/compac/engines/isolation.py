@@ -47,7 +47,7 @@ class Broken:
 
 @dataclass
 class _Worker:
-    number: int
+    numbers: list[int]  # of the functions that it has yet to give the results of
     pid: int
     deadline: float
     note: mmap.mmap
@@ -101,7 +101,7 @@ def _limit_memory() -> None:
 
 
 def _work(
-    function: Callable[[], object], pipe: int, note: mmap.mmap, group: int | None
+    functions: Sequence[Callable[[], object]], pipe: int, note: mmap.mmap, group: int | None
 ) -> NoReturn:
     global _note
     try:
@@ -116,42 +116,45 @@ def _work(
             sys.stdout = sys.stderr = os.fdopen(nowhere, "w", errors="replace")
         settle_child()
         gc.freeze()
-        me = os.getpid()
-        try:
-            result = function()
-        except BaseException as error:
-            result = Broken(f"{type(error).__name__}: {error}".removesuffix(": "))
-        if os.getpid() == me:  # and not a fork that the function made and let return
+        me, out = os.getpid(), os.fdopen(pipe, "wb")
+        for function in functions:
+            try:
+                result = function()
+            except BaseException as error:
+                result = Broken(f"{type(error).__name__}: {error}".removesuffix(": "))
+            if os.getpid() != me:  # a fork that the function made and let return
+                break
             try:
                 message = pickle.dumps(result)
             except Exception as error:
                 message = pickle.dumps(Broken(f"its result can't leave its process: {error}"))
-            with os.fdopen(pipe, "wb") as out:
-                out.write(len(message).to_bytes(8) + message)
+            out.write(len(message).to_bytes(8) + message)
+            out.flush()
     finally:
         os._exit(0)
 
 
 def _supervise(
     functions: Sequence[Callable[[], object]],
+    shares: Sequence[Sequence[int]],
     jobs: int,
     timeout: float,
     group: int | None,
     caller: Caller,
 ) -> None:
     """In the supervisor: send the position of each function, and a pickle of its outcome."""
-    waiting = list(enumerate(functions))[::-1]
+    waiting = [list(share) for share in reversed(shares)]
     running: dict[int, _Worker] = {}
 
     def start() -> None:
-        number, function = waiting.pop()
+        numbers = waiting.pop()
         (reading, writing), note = os.pipe(), mmap.mmap(-1, _NOTE.size)
         if (pid := os.fork()) == 0:
             caller.line.close()
-            _work(function, writing, note, group)
+            _work([functions[number] for number in numbers], writing, note, group)
         os.close(writing)
         os.set_blocking(reading, False)
-        running[reading] = _Worker(number, pid, time.monotonic() + timeout, note)
+        running[reading] = _Worker(numbers, pid, time.monotonic() + timeout, note)
 
     def end(pipe: int) -> int:
         """Kill a worker and all that it started, and return how it ended."""
@@ -173,10 +176,15 @@ def _supervise(
                 worker.output += chunk
             over = True
         (limit, trouble), now = worker.risk(), time.monotonic()
-        if len(worker.output) == 8 + int.from_bytes(worker.output[:8]):
-            end(pipe)
-            caller.line.send((worker.number, worker.output[8:]))
-            return
+        while len(worker.output) >= (size := 8 + int.from_bytes(worker.output[:8])):
+            message = worker.numbers.pop(0), worker.output[8:size]
+            if not worker.numbers:
+                end(pipe)
+            caller.line.send(message)
+            if not worker.numbers:
+                return
+            del worker.output[:size]
+            worker.deadline = now + timeout
         if over:
             reason = "its process died, with {}"
         elif now >= worker.deadline:
@@ -190,7 +198,9 @@ def _supervise(
         status = end(pipe)
         reason = reason.format(f"signal {-status}" if status < 0 else f"status {status}")
         outcome = Broken(f"{trouble}: {reason}" if trouble else reason, foreseen=bool(trouble))
-        caller.line.send((worker.number, pickle.dumps(outcome)))
+        number, *rest = worker.numbers
+        caller.line.send((number, pickle.dumps(outcome)))
+        waiting.extend([rest] if rest else [])
 
     try:
         while waiting or running:
@@ -209,11 +219,15 @@ def _supervise(
 
 
 def _outcomes(
-    functions: Sequence[Callable[[], T]], jobs: int, timeout: float, group: int | None
+    functions: Sequence[Callable[[], T]],
+    shares: Sequence[Sequence[int]],
+    jobs: int,
+    timeout: float,
+    group: int | None,
 ) -> Generator[tuple[int, T | Broken], None, None]:
     """A worker that joins a process `group` keeps the caller's streams and signal handlers."""
     with contextlib.closing(
-        Supervisor(partial(_supervise, functions, jobs, timeout, group))
+        Supervisor(partial(_supervise, functions, shares, jobs, timeout, group))
     ) as supervisor:
         for _ in functions:
             number, outcome = cast(tuple[int, bytes], supervisor.receive())
@@ -221,15 +235,26 @@ def _outcomes(
 
 
 def run_isolated(
-    functions: Sequence[Callable[[], T]], jobs: int, timeout: float
+    functions: Sequence[Callable[[], T]],
+    jobs: int,
+    timeout: float,
+    shares: Sequence[Sequence[int]] = (),
 ) -> Generator[tuple[int, T | Broken], None, None]:
-    """Each function's position and result, as they finish. Close it to stop all workers."""
+    """Each function's position and result, as they finish. Close it to stop all workers.
+
+    Each of the `shares` has the positions of some functions that run first, in turn, in one worker.
+    If one breaks it, the rest get a new one.
+    """
+    shared = {number for share in shares for number in share}
+    shares = [*shares, *([number] for number in range(len(functions)) if number not in shared)]
 
     def limited(function: Callable[[], T]) -> T:
         _limit_memory()
         return function()
 
-    return _outcomes([partial(limited, function) for function in functions], jobs, timeout, None)
+    return _outcomes(
+        [partial(limited, function) for function in functions], shares, jobs, timeout, None
+    )
 
 
 def in_subprocess(function: Callable[[], T], *, in_foreground: bool = False) -> T:
@@ -249,7 +274,7 @@ def in_subprocess(function: Callable[[], T], *, in_foreground: bool = False) -> 
         finally:
             atexit._run_exitfuncs()  # noqa: SLF001
 
-    [(_, outcome)] = _outcomes([call], 1, math.inf, os.getpgrp() if in_foreground else None)
+    [(_, outcome)] = _outcomes([call], [[0]], 1, math.inf, os.getpgrp() if in_foreground else None)
     if isinstance(outcome, Broken):
         if outcome.foreseen:
             raise CompacError(outcome.reason)

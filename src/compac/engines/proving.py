@@ -4,7 +4,7 @@ import fcntl
 import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -128,6 +128,7 @@ def _export(attempt: ProverRun, folder: Path) -> None:
         files[name] = f"; {one_line(in_words(obligation, 'goal'))}\n{text}"
     with writing(folder) as put:
         put({name: text for name, text in files.items() if not (folder / name).exists()})
+    attempt.texts.clear()
 
 
 def _once(ledger: Path, key: str, work: Callable[[], Tally]) -> Tally:
@@ -139,6 +140,12 @@ def _once(ledger: Path, key: str, work: Callable[[], Tally]) -> Tally:
             entry.write(noted := json.dumps(work()))
     count, place = json.loads(noted)
     return count, place
+
+
+@cache
+def _shared(work: int, seed: int, ledger: Path) -> ProverRun:
+    """The run of the prover that serves all the proofs which this process is given."""
+    return ProverRun(work, seed, partial(_once, ledger))
 
 
 def _proved(attempt: ProverRun, argument: ProofSpec) -> EngineResult:
@@ -171,9 +178,11 @@ def prove(
     ledger: Path | None = None,
 ) -> tuple[EngineResult, list[ControlResult], Source | None]:
     """The verdict, those of the controls, and a counterexample if there is one."""
-    attempt = ProverRun(profile.proving, seed)
-    if ledger is not None:
-        attempt.once = partial(_once, ledger)
+    attempt = (
+        ProverRun(profile.proving, seed)
+        if ledger is None
+        else _shared(profile.proving, seed, ledger)
+    )
     gap = attempt.gap_in(argument)
     if folder is not None:
         _export(attempt, folder)

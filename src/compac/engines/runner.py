@@ -1,10 +1,14 @@
-"""Runs claims under the chosen engines, a fresh process for each pair."""
+"""Runs claims under the chosen engines, a fresh process for each pair.
+
+The prover's tasks share a few processes, so that each reads a lemma once.
+"""
 
 import os
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from functools import partial
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,7 +28,7 @@ from compac.kernel.errors import CompacError, require
 _REFUTED = "another engine has already refuted it"
 
 _ROUNDS = (("enumeration", "hypothesis"), ("crosshair", "prover"))
-"""CrossHair waits to hear what the first two refute. The slower of each pair starts first."""
+"""CrossHair waits to hear what the first two refute."""
 
 
 def all_cores() -> int:
@@ -92,10 +96,14 @@ def _judgements(tasks: list[Task], jobs: int) -> Generator[tuple[Task, Judgement
     for engine in {task.engine for task in tasks}:
         prepare(engine)
     with ExitStack() as stack:
-        has_proofs = sum(task.engine == "prover" for task in tasks) > 1
-        ledger = Path(stack.enter_context(TemporaryDirectory())) if has_proofs else None
+        proofs = [number for number, task in enumerate(tasks) if task.engine == "prover"]
+        ledger = Path(stack.enter_context(TemporaryDirectory())) if len(proofs) > 1 else None
+        length = max(ceil(len(proofs) / jobs), 1)
+        shares = [proofs[start : start + length] for start in range(0, len(proofs), length)]
         work = [partial(_judged, replace(task, ledger=ledger)) for task in tasks]
-        finished = stack.enter_context(closing(run_isolated(work, jobs, tasks[0].profile.timeout)))
+        finished = stack.enter_context(
+            closing(run_isolated(work, jobs, tasks[0].profile.timeout, shares))
+        )
         for number, outcome in finished:
             task = tasks[number]
             if isinstance(outcome, CompacError):

@@ -55,6 +55,7 @@ SYNTAX: dict[type[ast.AST], str] = {
     ast.keyword: "arg value",
     ast.Lambda: "args body",
     ast.ListComp: "elt generators",
+    ast.SetComp: "elt generators",
     ast.GeneratorExp: "elt generators",
     ast.comprehension: "target iter ifs",
     ast.JoinedStr: "values",
@@ -139,7 +140,7 @@ def _is_a_clause(node: ast.AST) -> bool:
 def is_admitted(node: ast.AST) -> bool:
     """Of one node. An expression that isn't admitted is refused where it is reached."""
     match node:
-        case ast.ListComp(_, loops) | ast.GeneratorExp(_, loops):
+        case ast.ListComp(_, loops) | ast.SetComp(_, loops) | ast.GeneratorExp(_, loops):
             names = [part for part in ast.walk(node) if isinstance(part, ast.Name)]
             targets = (part for loop in loops for part in ast.walk(loop.target))
             bound = [part.id for part in targets if isinstance(part, ast.Name)]
@@ -166,13 +167,13 @@ def _flaws(function: Definition) -> Iterator[ast.AST]:
                 exits = (ast.Return, ast.Yield, ast.YieldFrom)
                 yield from (one for one in own_nodes(part) if isinstance(one, exits))
                 yield from (one for statement in body for one in _jumps_out_of(statement))
-            case ast.ListComp() | ast.GeneratorExp() if has_effects(part):
+            case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() if has_effects(part):
                 yield part
             case ast.FunctionDef(args=given) | ast.Lambda(given) if has_effects(given):
                 yield part
             case ast.FunctionDef() if not is_admitted(part):
                 yield part
-            case ast.SetComp() | ast.DictComp() if has_effects(part):
+            case ast.DictComp() if has_effects(part):
                 yield part
         if isinstance(part, ast.stmt) and not _is_listed(part):
             yield part

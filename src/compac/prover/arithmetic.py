@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable
 
-from compac.prover import sequences, terms
+from compac.prover import sequences, sets, terms
 from compac.prover.objects import call, equal, has_the_first_turn, special, truth, type_of
 from compac.prover.paths import define, prove, refuse
 from compac.prover.terms import (
@@ -137,6 +137,8 @@ def compared(operator: ast.cmpop, a: Value, b: Value) -> Value:
     match operator:
         case ast.Eq():
             return equal(a, b, inside=False)
+        case ast.In() if isinstance(b, Record) and b.type is set:
+            return sets.contains(b, a)
         case ast.In() if isinstance(b, Record):
             return truth(call(special(b, "__contains__"), [a]))
         case ast.In():

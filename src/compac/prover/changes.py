@@ -12,6 +12,7 @@ from functools import cache
 from typing import TypeAlias
 
 from compac.prover.source import (
+    Comprehension,
     appended_to,
     assigned,
     body_of,
@@ -79,7 +80,7 @@ def _earliest_after(function: ast.AST, node: ast.AST) -> Position:
 @cache
 def changing_after(function: ast.AST, node: ast.AST) -> frozenset[str]:
     """The variables of a function, or of a comprehension, that may change once a node has run."""
-    if isinstance(function, (ast.ListComp, ast.GeneratorExp)):
+    if isinstance(function, Comprehension):
         return assigned(function)
     since = _earliest_after(function, node)
     return frozenset(name for name, place, _ in _changes(function) if place > since)

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable, Sequence
 from types import FunctionType
 
-from compac.prover import sequences, terms
+from compac.prover import sequences, sets, terms
 from compac.prover.admitted import is_admitted
 from compac.prover.arithmetic import binary, compared, unary
 from compac.prover.objects import (
@@ -136,6 +136,8 @@ def _by_kind(node: ast.expr, scope: Scope) -> Value:
             return scope.closure(node, scope)()
         case ast.ListComp() | ast.GeneratorExp():
             return _comprehension(node, scope)
+        case ast.SetComp():
+            return sets.made_of(_comprehension(node, scope))
         case ast.JoinedStr(pieces):
             shown = [value_of(one.value) for one in pieces if isinstance(one, ast.FormattedValue)]
             plain = [one for one in shown if isinstance(one, Term) and isinstance(one.sort, str)]

@@ -48,17 +48,28 @@ def with_witnesses(term: Term, offered: Sequence[Term]) -> Term:
     )
 
 
-def without_definitions(facts: Iterable[Term]) -> tuple[Term, ...]:
-    kept = (f for f in facts if not any(isinstance(one, Deferred) for one in f.mentions))
+def _filled(facts: Sequence[Term], is_given: bool) -> list[Term]:
+    """With each call's definition, or with nothing in its place. No fact denies a definition."""
+    calls = {one for fact in facts for one in fact.mentions if isinstance(one, Unfolding)}
+    put = terms.substitution({call: call if is_given else lambda *_: TRUE for call in calls})
+    return list(dict.fromkeys(part for fact in facts for part in conjuncts(put(fact))))
+
+
+@cache
+def _bare(fact: Term) -> tuple[Term, ...]:
+    parts = _filled([fact], is_given=False)
+    kept = (f for f in parts if not any(isinstance(one, Deferred) for one in f.mentions))
     return tuple(map(by_indices, kept))
+
+
+def without_definitions(facts: Iterable[Term]) -> tuple[Term, ...]:
+    return tuple(dict.fromkeys(part for fact in facts for part in _bare(fact)))
 
 
 def with_definitions(facts: Sequence[Term]) -> tuple[Term, ...]:
     """With what the source gives, for each call that a contract stands for."""
-    for depth in range(_UNFOLDED + 1):
-        calls = {one for fact in facts for one in fact.mentions if isinstance(one, Unfolding)}
-        put = terms.substitution({c: c if depth < _UNFOLDED else lambda *_: TRUE for c in calls})
-        facts = list(dict.fromkeys(part for fact in facts for part in conjuncts(put(fact))))
+    for _ in range(_UNFOLDED):
+        facts = _filled(facts, is_given=True)
     return without_definitions(facts)
 
 
@@ -79,6 +90,13 @@ def _form(term: Term) -> object:
     return op, term.sort, *(_form(one) if one.sort == TREE else one.sort for one in term.args)
 
 
+@cache
+def _shapes(term: Term) -> object:
+    """Terms that share these are one function of their numbers, as z3 knows unaided."""
+    shape, holes = shape_of(term)
+    return shape, *(_shapes(one) for one in holes if one.sort == TREE and one.args)
+
+
 def _congruent(a: Term, b: Term) -> Term:
     """A condition under which two terms of one form are equal."""
     if a is b or a.op in ("lambda", "list", "naturals") or not a.args:
@@ -93,7 +111,7 @@ def extensionality(formulas: Iterable[Term]) -> tuple[Term, ...]:
     def each() -> Iterator[Term]:
         found = dict.fromkeys(one for formula in formulas for one in _of_formulas(formula))
         for a, b in combinations(found, 2):
-            is_needed = _form(a) == _form(b) and shape_of(a)[0] is not shape_of(b)[0]
+            is_needed = _form(a) == _form(b) and _shapes(a) != _shapes(b)
             if is_needed and (alike := _congruent(a, b)) is not FALSE:
                 yield terms.implies(alike, eq(a, b))
 

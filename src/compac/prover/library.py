@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial, reduce
 
 from compac.claims import all_of, any_of
-from compac.prover import sequences, terms
+from compac.prover import sequences, sets, terms
 from compac.prover.arithmetic import unary
 from compac.prover.objects import (
     attribute,
@@ -85,6 +85,8 @@ def _sequence(value: Value) -> Parts:
 
 
 def _len(value: Value, /) -> Value:
+    if isinstance(value, Record) and value.type is set:
+        return sets.size(value)
     if isinstance(value, Record):
         length = numeric(call(special(value, "__len__"), []), INT)
     elif isinstance(value, Items) and value.type is range:
@@ -270,6 +272,7 @@ _MODELS: dict[object, Callable[..., Value]] = {
     **dict.fromkeys((any, any_of), lambda items, /: exists(parts_of(items), truth)),
     list: lambda items, /: Items(list, kept(parts_of(items))),
     tuple: lambda items, /: Items(tuple, kept(parts_of(items))),
+    set: sets.made_of,
     iter: _iter,
     reversed: lambda items, /: _stream(partial(sequences.backwards, _sequence(items))),
     isinstance: lambda value, classes, /: TRUE if is_instance(value, classes) else FALSE,

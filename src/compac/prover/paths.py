@@ -95,6 +95,7 @@ class Case(NamedTuple):
 class Path:
     """`known` has the time at which each thing came to be. `facts` go to the enclosing path.
 
+    What is known only from steps and lemmas is `private`, and simplifies no part of a statement.
     A variable in `cases` stands for a call's result, and each obligation is put in each case.
     """
 
@@ -106,6 +107,7 @@ class Path:
     waiting: list[list[bool]] = field(default_factory=list)
     guards: list[Term] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
+    private: frozenset[Term] = frozenset()
 
 
 @dataclass
@@ -180,8 +182,9 @@ def settled(condition: Term) -> Term:
     if condition.value is not None:
         return condition
     known, horizon = now.path.known, now.mode.horizon
+    hidden = () if now.mode.private else now.path.private
     for answer, parts in ((TRUE, conjuncts(condition)), (FALSE, conjuncts(not_(condition)))):
-        if all(known.get(part, -1) >= horizon for part in parts):
+        if all(known.get(part, -1) >= horizon and part not in hidden for part in parts):
             return answer
     return condition
 
@@ -189,6 +192,7 @@ def settled(condition: Term) -> Term:
 def note(fact: Term) -> None:
     """Know something until this path ends."""
     now.path.known.update(dict.fromkeys(conjuncts(fact), now.runs))
+    now.path.private -= {*conjuncts(fact)}
 
 
 def learn(fact: Term) -> None:
@@ -196,7 +200,10 @@ def learn(fact: Term) -> None:
     path, is_private = now.path, now.mode.private
     parts = [part for part in conjuncts(fact) if not (is_private and part in path.known)]
     path.facts += [Fact(tuple(path.guards), part, is_private) for part in parts]
+    private = path.private.union(parts)
     note(fact)
+    if is_private:
+        path.private = private
 
 
 def define(fact: Term) -> None:
@@ -307,6 +314,7 @@ def explored(
             raise Unreadable(f"{now.mode.places[0]}: it has too many paths: split it into lemmas")
         known, cases = dict(outer.known), dict(outer.cases)
         now.path = path = Path(known, bound, cases, outer.offered, waiting.pop(), waiting)
+        path.private = outer.private
         now.symbols = first
         note(given)
         with suppress(_Ended), out_of_turn(**changes):

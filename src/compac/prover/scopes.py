@@ -90,7 +90,7 @@ class Scope:
         Each that may change is a loan. A loan is paid when an expression round it gives a value
         that can hold no code. One that outlasts the whole expression is refused.
         """
-        if not isinstance(node, ast.ListComp):
+        if not isinstance(node, (ast.ListComp, ast.SetComp)):
             self.loans += sorted(self.may_change(node))
         return {n: self._held(n) for n in sorted(read_later_by(node)) if self.is_local(n)}
 

@@ -97,6 +97,14 @@ def linear(term: Term) -> Term:
     return make(term.op, parts, term.sort) if parts else term
 
 
+@cache
+def unquantified(term: Term) -> Term:
+    """With each outermost quantified formula as a truth value of which nothing is known."""
+    if term.op == "forall":
+        return symbol("holds", (), BOOL, term)
+    return make(term.op, tuple(map(unquantified, term.args)), term.sort) if term.binders else term
+
+
 class Script:
     """Writes first-order terms. Names are numbered as they come, so the text depends on nothing
     but the terms."""

@@ -11,7 +11,7 @@ import z3
 
 from compac.prover import hints
 from compac.prover.paths import Obligation
-from compac.prover.smtlib import Script, first_order, linear
+from compac.prover.smtlib import Script, first_order, linear, unquantified
 from compac.prover.terms import Symbol, Term, by_indices
 
 _BACKSTOP = 60_000  # milliseconds, since z3's nonlinear arithmetic doesn't count all of its work
@@ -22,9 +22,11 @@ class Question:
     facts: tuple[Term, ...]
     goal: Term
     is_linear: bool = False
+    is_unquantified: bool = False  # z3 seldom sees that two copies of a quantifier are one
 
     def written(self, script: Script) -> str:
         plain = [first_order(term) for term in (*self.facts, self.goal)]
+        plain = list(map(unquantified, plain)) if self.is_unquantified else plain
         *facts, goal = map(linear, plain) if self.is_linear else plain
         return script.question(facts, goal)
 
@@ -54,9 +56,15 @@ def _answer(text: str, work: int, seed: int) -> str:
 
 
 @cache
+def _unknowns_in(term: Term) -> frozenset[Term]:
+    """Its variables, and its applications of unknown functions."""
+    own = [term] if isinstance(term.op, Symbol) else []
+    return frozenset(own).union(*map(_unknowns_in, term.args))
+
+
+@cache
 def _functions_in(term: Term) -> frozenset[object]:
-    own = [term.op] if term.args and isinstance(term.op, Symbol) else []
-    return frozenset(own).union(*map(_functions_in, term.args))
+    return frozenset(one.op for one in _unknowns_in(term) if one.args)
 
 
 def decided(
@@ -69,16 +77,18 @@ def decided(
     plain = tuple(fact for fact in known if not first_order(fact).binders)
     wanted = _functions_in(first_order(goal))
     near = tuple(f for f in known if f in plain or wanted & _functions_in(first_order(f)))
-    ways = [Question(facts, goal, True) for facts in (plain, known, near)]
-    for way in (*ways, Question(plain, goal), whole := Question(known, goal)):
+    own = tuple(f for f in plain if _unknowns_in(first_order(f)) <= _unknowns_in(first_order(goal)))
+    ways = [Question(facts, goal, True) for facts in (own, plain, known, near)]
+    ways.insert(2, Question(known, goal, True, True))
+    for way in (*ways, Question(own, goal), Question(plain, goal), whole := Question(known, goal)):
         if (answer := way.answer(work // 10, seed)) == "unsat":
             return answer, way
     if briefly:
         return answer, whole
-    more = hints.with_definitions(obligation.known)
-    fullest = Question(more + hints.extensionality([goal, *reversed(more)]), goal)
-    if (way := Question(fullest.facts, goal, True)).answer(work // 10, seed) == "unsat":
-        return "unsat", way
+    for more in (known, hints.with_definitions(obligation.known)):
+        fullest = Question(more + hints.extensionality([goal, *reversed(more)]), goal)
+        if (way := Question(fullest.facts, goal, True)).answer(work // 10, seed) == "unsat":
+            return "unsat", way
     answers = {fullest: "unknown", whole: answer}
     for turn, share in enumerate((10, 10, 10, 1)):
         for way in [way for way in answers if answers[way] == "unknown"]:

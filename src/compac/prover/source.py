@@ -18,7 +18,7 @@ SO_FAR = "what it has yielded"
 """A variable of each generator. No name is written so."""
 
 Definition: TypeAlias = ast.FunctionDef | ast.Lambda
-Comprehension: TypeAlias = ast.ListComp | ast.GeneratorExp
+Comprehension: TypeAlias = ast.ListComp | ast.SetComp | ast.GeneratorExp
 
 
 @cache
@@ -65,8 +65,13 @@ def definition_of(function: FunctionType, trusted: bool = False) -> Definition |
         is_inside = any(start_at <= start < end <= end_at for start, end in spans)
         return ("<lambda>", node.lineno) == (code.co_name, code.co_firstlineno) and is_inside
 
-    found = [n for n in ast.walk(tree) if isinstance(n, (ast.FunctionDef, ast.Lambda)) and is_it(n)]
+    found = list(filter(is_it, _definitions_in(tree)))
     return found[-1] if found else None  # of nested lambdas, the innermost
+
+
+@cache
+def _definitions_in(tree: ast.Module) -> list[Definition]:
+    return [node for node in ast.walk(tree) if isinstance(node, Definition)]
 
 
 @cache
@@ -86,7 +91,7 @@ def own_nodes(node: ast.AST) -> Iterator[ast.AST]:
     """All that is inside a node, short of the insides of functions and comprehensions."""
     for child in body_of(node):
         yield child
-        if not isinstance(child, (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.GeneratorExp)):
+        if not isinstance(child, Definition | Comprehension):
             yield from own_nodes(child)
 
 
@@ -158,14 +163,14 @@ def read_by(node: ast.AST) -> frozenset[str]:
     """The names that a piece of code takes from the scopes around it."""
     if isinstance(node, ast.Name):
         return frozenset([node.id])
-    if not isinstance(node, (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.GeneratorExp)):
+    if not isinstance(node, Definition | Comprehension):
         return frozenset[str]().union(*map(read_by, body_of(node)))
     return read_later_by(node).union(*map(read_by, run_at_once(node)))
 
 
 def run_at_once(node: Definition | Comprehension) -> list[ast.expr]:
     """The parts of a function or a comprehension that are run where it is made."""
-    if isinstance(node, (ast.ListComp, ast.GeneratorExp)):
+    if isinstance(node, Comprehension):
         return [node.generators[0].iter]
     return [part for part in (*node.args.defaults, *node.args.kw_defaults) if part]
 
@@ -173,7 +178,7 @@ def run_at_once(node: Definition | Comprehension) -> list[ast.expr]:
 @cache
 def read_later_by(node: Definition | Comprehension) -> frozenset[str]:
     """The names that its other parts take from the scopes around it."""
-    if isinstance(node, (ast.ListComp, ast.GeneratorExp)):
+    if isinstance(node, Comprehension):
         first, *rest = node.generators
         later: list[ast.AST] = [node.elt, first.target, *first.ifs, *rest]
     else:
