@@ -150,6 +150,7 @@ def modulus_halts(
     """A radius is computed once the fuel is enough for the realizer, and for an entry of the name
     whose tolerance is below $r/4$."""
     assume(n >= 0)
+    # `precision_for(gap)` is the least k with 2^-k < gap. A lemma shows that there is one.
     k = precision_for(radius_of_run(f, x) / 4)
     with steps():
         assert all(

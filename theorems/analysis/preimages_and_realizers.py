@@ -5,7 +5,7 @@ preimage of each ideal ball just if a program turns each name of $x$ into a name
 of the two can be computed from the other. A map with a rational Lipschitz constant $L$ has such a
 list if $f(s)$ can be computed from each ideal point $s$: for the goal $B(t, q)$, take $B(s, p)$
 once it is confirmed that $d(f(s), t) + Lp < q$. If that distance is a rational that is known
-exactly, and $L > 0$, then equality may be allowed too.
+exactly, and $L > 0$, then equality may be allowed too. All balls are open.
 
 Why: given the list, wait until a ball round $x$ is listed for a goal of radius $2^{-n}$, and give
 that goal's centre. Given the program, list a ball once all its points share the start of a name
@@ -15,6 +15,7 @@ Not checked: any maps but piecewise linear ones of the line, so the Lipschitz li
 distances. For a map with a smaller domain, the preimage and the balls are to be intersected with
 it. That the balls listed from a program cover the whole preimage is seen only in the round trip,
 which is unmarked. The program made from a list is asked only for its first few entries.
+Outside the round trip, the only list that is turned into a program is `lipschitz_list`.
 
 Source: the talk, the definition by preimages. The equivalence is standard, and the bounds on fuel
 are ours.

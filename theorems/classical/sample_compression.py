@@ -10,9 +10,12 @@ Why: once $j$ places in the sample are chosen, the other $m - j$ examples are in
 hypothesis, and a union bound covers the choices. The least box round the positive examples is that
 round the ones which reach furthest along each axis.
 
-Not checked: the probability for more than six examples, or on laws other than the uniform one on a
-few points. The second bound at any $ε$ but three. A sample with no positive example, whose box is
-empty. Side information, and that each class of finite VC dimension has a scheme.
+Not checked: the probability for $m > 6$ or $k > 2$, or on laws other than the uniform one on three
+or four points. The second bound at any $ε$ but 1/2, 1/3 and 1/4, for $k > 8$, or for $m - k > 200$
+but in a few cases up to 1,300. Boxes for $d > 3$, over nine positive examples, or coordinates
+outside 0 to 8. Those are a search's limits, and exhaustive checking stops sooner. A sample with no
+positive example, whose box is empty. Side information, and that each class of finite VC dimension
+has a scheme.
 
 Source: credited to Littlestone and Warmuth (1986) and to Floyd and Warmuth (1995), and cited
 second-hand.
@@ -32,7 +35,7 @@ from compac.strategies import Draw, counts, domain, sampled_from, sized
 from compac.theory import compression_bound, sauer_bound
 
 Bound = Callable[[int, Rational, int], Rational]
-"""From k, ε and m to a probability."""
+"""From k, ε and m to a probability. `compression_bound` is the sum in the Statement."""
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,11 @@ def dimension_one_and_no_smaller_witness(
     roster: Annotated[WitnessRoster, candidate_lists(sized(3, proof=2), sized(SLOWEST, proof=4))],
 ) -> None:
     """In the class that is built against some candidates, a member contradicts each one that
-    answers on its block of $ℓ$ points. The class shatters no pair, and no member has $ℓ+1$ ones."""
+    answers on its block of $ℓ$ points. The class shatters no pair, and no member has $ℓ+1$ ones.
+
+    A member is held as the set of points that it labels 1. An $ℓ$-witness gives any $ℓ+1$ points a
+    labelling that no member gives, so answering with all ones is such a witness.
+    """
     listing, count, width = build(roster), len(roster.candidates), roster.width
     some_member_has_a_one = False
     for e, candidate in enumerate(roster.candidates):

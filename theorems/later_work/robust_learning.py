@@ -91,6 +91,10 @@ the points that the loss reads, each member of the class agrees with one of thos
 """
 
 
+# `watch(table, i, n)` runs program i, and gives its running time, or None if that is over n steps.
+# `finish(work, fuel)` is `Done` with the work's value, or `Pending` if it needs more than the fuel.
+
+
 @dataclass(frozen=True)
 class SimulatingLearner:
     """Runs program i for some steps, and is a robust ERM for what it saw. If it saw no halt, it
@@ -132,6 +136,7 @@ def learner_fails_half_the_time(
     if isinstance(on_all_samples, Pending):
         return
     time = answer(finish(watch(table, i, fuel), fuel + 1))
+    # `stalls` says that the program enters the endless loop `stall` within the fuel.
     assert time is not None or table.stalls(i, fuel), "it must be certain whether the program halts"
     distribution, loss = cls.distribution(i), cls.loss(i, time)
     best = min(true_error(h, distribution, loss) for h in cls.members(i))
