@@ -183,6 +183,9 @@ def halting_machine_listed_once(
 # Uwe Schult's machine, which halts after 134,467 steps.
 SLOW = Machine.parse("1RB0LC_1RC1RD_1LA0RB_0RE1RZ_1LC1RA")
 halting_machine_listed_once.pin(n=number_of(SLOW), fuel=140_000)
+# This one halts after 9 steps, and has a number that no double holds.
+LONG = Machine.parse("1RB1LA_1RC1LA_1RD1LA_1RE1LA_1RF1LA_1RG1LA_1RH1LA_1RI1LA_1RZ1LA")
+halting_machine_listed_once.pin(n=number_of(LONG), fuel=24)
 
 
 @halting_machine_listed_once.control

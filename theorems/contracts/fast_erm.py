@@ -336,6 +336,23 @@ def many_mistakes(draw: Draw) -> Planted:
     return noisy_line(150, draw.towards(270, 300), 140)
 
 
+def stripes(width: int) -> Planted:
+    """Four runs of zeros on a line, each before a longer run of ones. At best three are wrong.
+
+    Disjoint conflicts don't show as much, so the bound has to come from z3.
+    """
+    period = 2 * width + 1
+    return Planted([((x,), int(x % period >= width), 1) for x in range(4 * period)], 3 * width)
+
+
+def padded_stripes(before: int, after: int, label: int) -> Planted:
+    """Stripes in the plane, between rows that cost nothing: ones in a run of ones, or zeros off the
+    line. If rows' numbers wrap round, z3 is shown a mistake under two, and counts it twice."""
+    line, easy = stripes(12), (12, 1 - label)
+    groups: list[Group] = [((*x, 0), y, times) for x, y, times in line.groups]
+    return replace(line, groups=[(easy, label, before), *groups, (easy, label, after)])
+
+
 def spread_out(draw: Draw) -> Planted:
     count = draw.towards(1, 320)
     return moved(noisy_line(count, count, count), 40_000, 1_001)
@@ -443,20 +460,20 @@ LAWS += [
 ]
 
 FOR_SEARCHES = (many_mistakes, HEAVY_ZERO, simplex, partial(wrong_label_last, 1_500))
-LAWS += [
-    planted_law(
-        "box",
-        "the_search_for_a_box",
-        searched_box,
-        large_cases(short_lines(), *FOR_SEARCHES, *WIDE),
-    ),
-    planted_law(
-        "halfspace",
-        "the_search_for_a_halfspace",
-        search_for_halfspace,
-        large_cases(short_lines(), *FOR_SEARCHES, fine_parabola, collinear),
-    ),
-]
+BOX_SEARCH = planted_law(
+    "box", "the_search_for_a_box", searched_box, large_cases(short_lines(), *FOR_SEARCHES, *WIDE)
+)
+BOX_SEARCH.pin(planted=stripes(36))
+BOX_SEARCH.pin(planted=padded_stripes(250, 2**15 - 150, label=1))
+
+HALFSPACE_SEARCH = planted_law(
+    "halfspace",
+    "the_search_for_a_halfspace",
+    search_for_halfspace,
+    large_cases(short_lines(), *FOR_SEARCHES, fine_parabola, collinear),
+)
+HALFSPACE_SEARCH.pin(planted=padded_stripes(155, 1, label=0))
+HALFSPACE_SEARCH.pin(planted=padded_stripes(250, 2**15 - 150, label=0))
 
 
 # Columns, which the solvers sort by their keys.

@@ -48,7 +48,9 @@ from compac.strategies import (
     VectorPoint,
     counts,
     domain,
+    indices,
     realizable_samples,
+    sized,
 )
 from compac.strategies.presentations import ClassSample, class_setting, samples_of_any_target
 from compac.strategies.reference.order import simpler_indices, tightest_earlier_boxes
@@ -196,6 +198,32 @@ def some_fit_certainly_fits(
 
 
 some_fit_certainly_fits.control(trusts_entry_8)
+
+
+@claim(of=SOME, no_crosshair=COMPILED)
+def some_fit_reads_the_last_feature(
+    search: Search,
+    before: Annotated[int, indices(sized(2, proof=2, large=8))],
+) -> None:
+    """Two points that differ only in their last feature are told apart by a stump, by a box and by
+    a half-space."""
+    roots = [(Rational(0),) * axis + (Rational(1),) for axis in range(before + 1)]
+    *shared, last = (Surd(Rational(0), root) for root in roots)
+    points = [VectorPoint(tuple(map(RealPoint, (*shared, x)))) for x in (-last, last)]
+    for kind in ("stump", "box", "halfspace"):
+        case = ClassSample([(x, y) for y, x in enumerate(points)], 64, kind, before + 1)
+        found = search(case.presentation, case.named(), case.fuel)
+        assert isinstance(found, Done) and case.is_fitted_by(found.value)
+
+
+@some_fit_reads_the_last_feature.control
+def reads_only_the_first_feature(presentation: Class, sample: Names, fuel: int) -> Outcome[Vector]:
+    """Copies the first coordinate to each axis."""
+
+    def copied(x: Name[Vector]) -> Name[Vector]:
+        return Name(lambda n: x(n)[:1] * len(x(n)))
+
+    return some_fit(presentation, [(copied(x), y) for x, y in sample], fuel)
 
 
 def _keeps_to_its_fuel(search: Search, case: ClassSample, fuel: int) -> bool:

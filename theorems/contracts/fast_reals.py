@@ -2,7 +2,8 @@
 
 Statement: for each real that has a value, and each precision $n$ within its limits, the evaluator
 built on Arb gives with enough fuel a rational strictly within $2^{-n}$, as the core's enclosures
-and Taylor series do. Numerals are read and written as the core does.
+and Taylor series do. It lists the roots that may have no value. Numerals are read and written as
+the core does.
 
 Why: Arb's balls always hold the true value, and the working precision grows until the ball is
 small enough.
@@ -20,7 +21,7 @@ from typing import Annotated, Literal, Protocol
 
 from compac.claims import answer, assume, claim
 from compac.fast import numerals
-from compac.fast.reals import approximate
+from compac.fast.reals import Approximation, approximate, evaluate
 from compac.kernel import Done, Outcome, Rational, Real, tolerance
 from compac.strategies import (
     Calculation,
@@ -106,6 +107,30 @@ def arb_is_right_at_any_magnitude(
 def keeps_arbs_default_precision(x: Real, n: int, fuel: int | None = None) -> Outcome[Rational]:
     """Gives 53 bits, however many were asked for."""
     return approximate(x, min(n, 53), fuel)
+
+
+Roots = Annotated[int, indices(sized(3, proof=3, large=320))]
+
+
+@claim(of=evaluate, no_crosshair="it calls FLINT")
+def roots_in_doubt_are_all_listed(
+    fast: Callable[[Real, int, int], Approximation], safe: Roots, doubtful: Roots
+) -> None:
+    """Let $z$ be 0 in disguise. In a sum of square roots of $z$ and of $z^2$, those in doubt are
+    just the roots of $z$."""
+    zero = Real.pi() - Real.pi()
+    roots = [zero.sqrt() for _ in range(doubtful)]
+    total = sum([*roots, *((zero * zero).sqrt() for _ in range(safe))], Real.of(1))
+    value, in_doubt = fast(total, 10, 128)
+    assert abs(value - 1) < tolerance(10)
+    assert sorted(map(id, in_doubt)) == sorted(map(id, roots))
+
+
+@roots_in_doubt_are_all_listed.control
+def stops_at_the_first_doubt(x: Real, n: int, fuel: int) -> Approximation:
+    """Takes one root in doubt to be warning enough."""
+    value, in_doubt = evaluate(x, n, fuel)
+    return Approximation(value, in_doubt[:1])
 
 
 @claim(of=numerals.read, no_crosshair="it reads text")

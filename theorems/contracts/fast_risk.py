@@ -61,7 +61,7 @@ def bad_hypotheses_last(draw: Draw) -> Problem:
 
 
 def many_unions(draw: Draw) -> Problem:
-    points, size = draw.towards(1, 10), draw.towards(0, 1_200)
+    points, size = draw.towards(4, 10), draw.towards(0, 1_200)
     singletons = indicators(points, *(range(x, x + 1) for x in range(points)))
     return singletons, all_zero([1 + draw.index(6) for _ in range(points)]), size, Rational(1, 60)
 

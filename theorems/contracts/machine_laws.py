@@ -18,7 +18,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count, islice, product, takewhile
 from string import ascii_uppercase
-from typing import Annotated
+from typing import Annotated, Literal
 
 from compac.claims import claim, telling
 from compac.kernel import (
@@ -109,14 +109,20 @@ def input_and_output_start_at_the_head(
     function: Callable[[Machine], PartialFunction[int, int]],
     machine: Annotated[Machine, four_symbol_machines()],
     n: Annotated[int, indices(sized(255, proof=31, large=2**3_000))],
+    fuel: Literal[30],
 ) -> None:
     """A machine's input and output run rightwards from the head, lowest bit first, and the output
     ends at the first symbol that is no bit."""
-    history = simulate(machine.rows, 30, [int(bit) + 1 for bit in f"{n:b}".lstrip("0")[::-1]])
+    history = simulate(machine.rows, fuel, [int(bit) + 1 for bit in f"{n:b}".lstrip("0")[::-1]])
     bits = "".join(str(s - 1) for s in takewhile(lambda s: s in (1, 2), history.right))
     telling(history.halted)
     expected = Done(int("0" + bits[::-1], 2)) if history.halted else Pending()
-    assert function(machine)(n, 30) == expected
+    assert function(machine)(n, fuel) == expected
+
+
+input_and_output_start_at_the_head.pin(
+    machine=counting_machine(5, 9, halts=True), n=0, fuel=140_000
+)
 
 
 @input_and_output_start_at_the_head.control

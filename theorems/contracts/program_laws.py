@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from compac.claims import all_of, claim
-from compac.kernel import Done, Outcome, Pending, ProgramTable, Steps
+from compac.kernel import Done, Outcome, Pending, ProgramTable, Steps, stall
 from compac.strategies import Timetable, indices, integers, large_cases, partial_functions, sized
 
 FUNCTIONS = large_cases(
@@ -57,3 +57,26 @@ def run_halts_iff_fuel_covers_steps(
 def charges_for_the_return(table: ProgramTable, number: int, fuel: int, n: int) -> Outcome[int]:
     """Resumes the program `fuel` times, and so misses a halt after exactly that many steps."""
     return table.run(number, fuel - 1, n) if fuel > 0 else Pending()
+
+
+@claim(of=ProgramTable.stalls)
+def stall_is_seen_once_fuel_reaches_it(
+    stalls: Callable[[ProgramTable, int, int], bool],
+    delay: Annotated[int, indices(sized(12, proof=6, large=120_000))],
+) -> None:
+    """A program that takes $t$ steps and then stalls is seen to with fuel $t + 1$, and not $t$."""
+
+    def late(own: int, n: int) -> Steps:
+        for _ in range(delay):
+            yield
+        return (yield from stall())
+
+    table = ProgramTable()
+    number = table.add(late)
+    assert stalls(table, number, delay + 1) and not stalls(table, number, delay)
+
+
+@stall_is_seen_once_fuel_reaches_it.control
+def takes_a_long_run_for_a_stall(table: ProgramTable, number: int, fuel: int) -> bool:
+    """Says so of any program that has not halted yet."""
+    return table.run(number, fuel) == Pending()

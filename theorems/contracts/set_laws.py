@@ -98,11 +98,13 @@ def listed_is_in_order_of_stages(
     stages: Annotated[int, indices(sized(80, proof=15, large=5_000))],
 ) -> None:
     """The first stages of a function's domain list, in order, each $n$ whose pair with its running
-    time is among them. `f.entry(n)` is that time and the value, or None if $f$ diverges."""
+    time is among them. `f.entry(n)` is that time and the value, or None if $f$ diverges.
+    If each stage lists its own number, they list all of those."""
     pairs = map(unpair, range(stages))
     expected = [n for n, time in pairs if (entry := f.entry(n)) is not None and entry[0] == time]
     telling(len(expected) > 0)
     assert listed(EnumerableSet.domain_of(f.function()), stages) == expected
+    assert listed(EnumerableSet(lambda stage: stage), stages) == list(range(stages))
 
 
 @listed_is_in_order_of_stages.control
