@@ -42,7 +42,7 @@ from compac.kernel import (
     sample_expectation,
     true_error,
 )
-from compac.strategies import counts, integers, labellings, lists, sampled_from, samples, sized
+from compac.strategies import counts, integers, labellings, lists, samples, sized
 from compac.theorems.classical.no_free_lunch import (
     Points,
     is_defeated,
@@ -64,8 +64,8 @@ from compac.theorems.lemmas.errors import (
     uniform_mean_is_average,
 )
 from compac.theorems.lemmas.expectations import ONE, is_distribution
+from compac.theorems.lemmas.fitting import PAC, Small
 from compac.theorems.lemmas.generalisation import (
-    LEARNING,
     Bad,
     Class,
     CountableClass,
@@ -76,7 +76,7 @@ from compac.theorems.lemmas.generalisation import (
     fits_but_errs,
 )
 from compac.theorems.lemmas.probability import indicator, sample_where
-from compac.theorems.lemmas.sample_sizes import enough_makes_it_small, search_finds_where_it_starts
+from compac.theorems.lemmas.sample_sizes import enough_makes_it_small
 from compac.theorems.lemmas.shattering import labelling_is_binary, shattered_gives_each
 from compac.theory import finite_sets, sample_size, sauer_bound
 
@@ -92,14 +92,13 @@ from compac.theory import finite_sets, sample_size, sauer_bound
 Size = Annotated[int, integers(0, 4)]
 OfSample = Callable[[Examples], Rational]
 Few = Annotated[int, integers(0, 2)]
-Small = Annotated[Rational, sampled_from([Rational(k, 6) for k in (3, 5, 4, 2)], "1/3 to 5/6")]
 
 
 class SampleSize(Protocol):
     def __call__(self, d: int, e: Rational, delta: Rational, /, *, agnostic: bool = ...) -> int: ...
 
 
-PAC = *LEARNING, search_finds_where_it_starts, uniform_is_a_distribution, labelling_is_binary
+CONTRACTS = *PAC, uniform_is_a_distribution, labelling_is_binary
 
 
 def is_erm(cls: Class, h: Guess, sample: Sample[Point, int]) -> bool:
@@ -127,7 +126,7 @@ def is_realizable(law: Source, cls: Class) -> bool:
     return any(true_error(cls.member(k), law) == 0 for k in cls.positions())
 
 
-@proof(of=sample_size, main=True, using=PAC)
+@proof(of=sample_size, main=True, using=CONTRACTS)
 def finite_dimension_gives_uniform_convergence(
     size: SampleSize, law: Source, m: Size, cls: Class, d: Few, epsilon: Small, delta: Small
 ) -> None:
@@ -152,7 +151,7 @@ def takes_the_realizable_size(
     return sample_size(d, epsilon, delta)
 
 
-@proof(of=2, main=True, using=PAC)
+@proof(of=2, main=True, using=CONTRACTS)
 def uniform_convergence_makes_every_erm_learn(
     two: int, law: Source, m: Size, cls: Class, epsilon: Small
 ) -> None:
@@ -174,7 +173,7 @@ uniform_convergence_makes_every_erm_learn.control(
 )
 
 
-@proof(of=sample_size, main=True, using=PAC)
+@proof(of=sample_size, main=True, using=CONTRACTS)
 def every_erm_learns_agnostically(
     size: SampleSize, law: Source, m: Size, cls: Class, d: Few, epsilon: Small, delta: Small
 ) -> None:
@@ -196,7 +195,7 @@ def one_for_each_dimension(
     return d
 
 
-@proof(of=sample_size, main=True, using=PAC)
+@proof(of=sample_size, main=True, using=CONTRACTS)
 def every_erm_learns_realizably(
     size: SampleSize, law: Source, m: Size, cls: Class, d: Few, epsilon: Small, delta: Small
 ) -> None:
@@ -225,7 +224,7 @@ def first_erm(cls: Class, sample: Sample[Point, int]) -> Guess:
     return cls.member(some(k for k in cls.positions() if is_erm(cls, cls.member(k), sample)))
 
 
-@proof(of=first_erm, main=True, using=PAC)
+@proof(of=first_erm, main=True, using=CONTRACTS)
 def every_erm_gives_a_learner(
     erm: Callable[[Class, Sample[Point, int]], Guess],
     law: Source,
@@ -252,7 +251,7 @@ def first_fit_or_else_the_first(cls: Class, sample: Sample[Point, int]) -> Guess
     return next((h for h in members if empirical_error(h, sample) == 0), members[0])
 
 
-@proof(main=True, using=PAC)
+@proof(main=True, using=CONTRACTS)
 def agnostic_learner_is_realizable_learner(
     learn: Learner, law: Source, m: Size, cls: Class, epsilon: Small
 ) -> None:
@@ -275,7 +274,7 @@ def agnostic_learner_is_realizable_learner(
 agnostic_learner_is_realizable_learner.without("some member has no error", "The best may be bad.")
 
 
-@proof(main=True, using=PAC)
+@proof(main=True, using=CONTRACTS)
 def realizable_learner_bounds_the_dimension(
     learn: Learner, m: Few, cls: Class, last: Size, points: Points
 ) -> None:
@@ -336,7 +335,7 @@ def one_of_two_gaps_is_half(
     assert k <= m * (error - epsilon / 2) or more >= m * (best + epsilon / 2)
 
 
-@lemma(using=PAC)
+@lemma(using=CONTRACTS)
 def an_excess_needs_a_deviation(law: Source, cls: Class, epsilon: Small, sample: Examples) -> None:
     """An ERM loses at most twice the largest gap between an empirical and a true error."""
     bad, far = is_bad_erm(law, cls, epsilon), deviates(law, epsilon / 2)
@@ -358,7 +357,7 @@ def an_excess_needs_a_deviation(law: Source, cls: Class, epsilon: Small, sample:
     assert cls.some_member(far)(sample) or not cls.some_member(bad)(sample)
 
 
-@lemma(using=PAC)
+@lemma(using=CONTRACTS)
 def a_realizable_erm_fits(law: Source, m: Size, cls: Class, epsilon: Small) -> None:
     """If some member has no error, then an ERM makes no mistake, and its error is its excess."""
     assume(is_distribution(law) and m >= 0 and is_realizable(law, cls))
@@ -376,7 +375,7 @@ def a_realizable_erm_fits(law: Source, m: Size, cls: Class, epsilon: Small) -> N
     assert erm_failure(law, m, cls, epsilon) <= sample_expectation(law, m, misled)
 
 
-@lemma(using=PAC, decreases=lambda cls, sample, k: empirical_error(cls.member(k), sample))
+@lemma(using=CONTRACTS, decreases=lambda cls, sample, k: empirical_error(cls.member(k), sample))
 def some_member_is_an_erm(cls: Class, sample: Sample[Point, int], k: Size) -> None:
     """From any member, go to one with fewer mistakes for as long as there is one."""
     assume(cls.has(k))
@@ -390,7 +389,7 @@ def some_member_is_an_erm(cls: Class, sample: Sample[Point, int], k: Size) -> No
     assert any(is_erm(cls, cls.member(j), sample) for j in cls.positions())
 
 
-@lemma(using=PAC)
+@lemma(using=CONTRACTS)
 def shattered_labelling_is_realizable(cls: Class, last: Size, points: list[Point], c: int) -> None:
     """Some member gives the shattered points any labelling, and then has no error on it."""
     assume(cls.is_binary(points) and cls.has(last))

@@ -196,7 +196,8 @@ def unseen_label_is_a_guess(one: Examples, other: Examples, k: int, m: Size, say
 
     def condition(examples: Examples) -> None:
         law, label = uniform(examples), examples[k][1]
-        use(mean_conditions_on_first, law, m, indicator(lambda sample: says(sample) != label))
+        errs: Callable[[Examples], Rational] = indicator(lambda sample: says(sample) != label)
+        use(mean_conditions_on_first, law, m, errs)
         if m > 0:
             use(uniform_mean_is_average, examples, after(examples))
             use(chance_bounds, law, m - 1, lambda rest: says([examples[k], *rest]) != label)

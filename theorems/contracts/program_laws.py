@@ -68,7 +68,7 @@ def stall_is_seen_once_fuel_reaches_it(
 
     def late(own: int, n: int) -> Steps:
         for _ in range(delay):
-            yield
+            yield None
         return (yield from stall())
 
     table = ProgramTable()
