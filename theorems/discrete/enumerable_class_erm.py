@@ -2,38 +2,37 @@
 
 Statement: let $h_0, h_1, …$ be a computable list of total hypotheses on $ℕ$, with repeats
 allowed. On a sample labelled by $h_j$, the search for the first $h_k$ that makes no mistake
-halts with $k ≤ j$, after at most $(k+1)|S|$ evaluations. So ERM is computable on the realizable
+halts with $k ≤ j$, and needs exactly $k+1$ units of fuel. So ERM is computable on the realizable
 samples. On any other sample the search never answers.
 
 Why: each test is finitely many calls of a total program, and test $j$ succeeds. This is the
 search over ideal points, in the discrete space $ℕ$, where every index is an ideal point.
 
-Not checked: the count of evaluations on long lists, since a proof sees values and not calls. That
-each listed program is total is a promise, which no run can test.
+Not checked: that it makes at most $(k+1)|S|$ evaluations is tested only on short lists, since a
+proof sees values and not calls. That each listed program is total is a promise, which no run can
+test.
 
-Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner (ALT 2020), the proof of Theorem 10,
-in finite form. The talk states it as a theorem. The count of evaluations is ours.
+Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner (ALT 2020), the proof of Theorem 10.
+The talk states it as a theorem. The count of evaluations is ours.
 
 Uses: ideal_point_erm
 
 Contrasts with: halting_class_no_proper_learner, no_proper_agnostic_learner
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
-from compac.claims import all_of, assume, claim, proof, telling
+from compac.claims import answer, assume, claim, lemma, proof, steps, telling, use
 from compac.kernel import (
     NATURALS,
     Done,
-    Hypothesis,
     IdealPoint,
     Name,
     Outcome,
     Pending,
     Presentation,
     Rational,
-    Sample,
     enumerated,
     exact_ideal_point_erm,
     finite_erm,
@@ -46,25 +45,95 @@ from compac.strategies import (
     counts,
     domain,
     indices,
+    integers,
     labellings,
     lists,
     partial_functions,
     samples,
     sized,
 )
+from compac.theorems.continuous.ideal_point_erm import EVALUATION, SEARCH
 from compac.theory import finite_sets
+from compac.theory.discrete import Examples, Listing, binary_digits
 
 Class = Presentation[int, int]
+Small = Annotated[int, integers(0, 6)]  # A proof covers any int. Only its plain runs are small.
 Found = Outcome[IdealPoint[int]]
-Search = Callable[[Class, Sample[int, int], int], Found]
+Search = Callable[[Class, Examples, int], Found]
 """From a class, a sample and fuel, to an index k with its position in the list, which is k too.
 `enumerated(h)` is the class whose hypothesis k is `h(k)`."""
 
 
-def search_on_names(listed: Class, sample: Sample[int, int], fuel: int) -> Found:
+def search_on_names(listed: Class, sample: Examples, fuel: int) -> Found:
     """The search over ideal points, given the one name that each natural number has."""
     return ideal_point_erm(listed, [(Name.constant(x), y) for x, y in sample], fuel)
 
+
+def is_first_fit(found: Found, h: Listing, sample: Examples, fuel: int) -> bool:
+    """Whether it is the first h_k that fits, if the fuel exceeds k, and is otherwise pending."""
+
+    def fits(k: int) -> bool:
+        return all(h(k)(x) == y for x, y in sample)
+
+    if isinstance(found, Pending):
+        return not any(map(fits, range(fuel)))
+    k = found.value.value
+    return 0 <= k == found.value.position < fuel and fits(k) and not any(map(fits, range(k)))
+
+
+@proof(of=exact_ideal_point_erm, main=True)
+def search_halts_iff_realizable(
+    search: Search, h: Listing, sample: Examples, j: Small, fuel: Small
+) -> None:
+    """For any list of total hypotheses, the search gives the first $h_k$ that fits if its fuel
+    exceeds $k$, and otherwise nothing. If $h_j$ fits, any fuel past $j$ gives an answer $k ≤ j$."""
+    assume(fuel >= 0 and all(y >= 0 for _, y in sample), "fuel and labels are natural numbers")
+    found = search(enumerated(h), sample, fuel)
+    assert is_first_fit(found, h, sample, fuel)
+    if 0 <= j < fuel and all(h(j)(x) == y for x, y in sample):
+        assert isinstance(found, Done) and found.value.value <= j
+
+
+@proof(of=search_on_names, main=True, using=SEARCH)
+def names_change_nothing(search: Search, h: Listing, sample: Examples, fuel: Small) -> None:
+    """The search over ideal points, which reads names of the points, does just the same."""
+    assume(fuel >= 0 and all(y >= 0 for _, y in sample), "fuel and labels are natural numbers")
+    with steps():
+        for k in range(fuel):
+            for x, _ in sample:
+                use(one_entry_gives_the_label, h, k, x, fuel)
+    assert is_first_fit(search(enumerated(h), sample, fuel), h, sample, fuel)
+
+
+@names_change_nothing.control
+@search_halts_iff_realizable.control
+def minds_only_the_positives(listed: Class, sample: Examples, fuel: int) -> Found:
+    """Takes the first hypothesis that covers each 1, and forgets the 0s."""
+    return search_on_names(listed, [(x, y) for x, y in sample if y == 1], fuel)
+
+
+@names_change_nothing.control
+@search_halts_iff_realizable.control
+def settles_for_the_best_so_far(listed: Class, sample: Examples, fuel: int) -> Found:
+    """Answers when the fuel runs out, though a later hypothesis might still fit."""
+    best = finite_erm(map(listed.hypothesis, range(max(fuel, 1))), sample)
+    return Done(IdealPoint(best, best))
+
+
+# The set {0, 2} is at position 5 among the finite sets, so that fuel 6 is just enough.
+JUST_ENOUGH = {"h": lambda k: binary_digits(abs(k)), "sample": [(0, 1), (1, 0), (2, 1)], "fuel": 6}
+search_halts_iff_realizable.pin(j=5, **JUST_ENOUGH)
+names_change_nothing.pin(**JUST_ENOUGH)
+
+
+@lemma(using=EVALUATION)
+def one_entry_gives_the_label(h: Listing, k: Small, x: Small, fuel: Small) -> None:
+    """In a discrete space, any entry of a name is the point itself."""
+    assume(fuel >= 1)
+    assert enumerated(h).evaluate(k, Name.constant(x), fuel) == Done(h(k)(x))
+
+
+# The number of evaluations.
 
 Table = tuple[list[list[int]], int, list[int]]
 """A row of labels for each hypothesis, the index j of the target, and the points of the sample."""
@@ -80,11 +149,12 @@ def tables(draw: Draw, count: int, size: int) -> Table:
     return rows, j, list(range(size))
 
 
+@claim(of=(search_on_names, exact_ideal_point_erm))
 def first_fit_cost(
-    search: Search, table: Annotated[Table, tables(sized(8, proof=4), sized(4, proof=2))]
+    searches: Sequence[Search],
+    table: Annotated[Table, tables(sized(8, proof=4), sized(4, proof=2))],
 ) -> None:
-    """On a sample $S$ that $h_j$ labels, the search finds the first $h_k$ that fits, and $k ≤ j$.
-    It needs exactly $k+1$ units of fuel, and at most $(k+1)|S|$ evaluations."""
+    """Each search finds $h_k$ on a sample $S$ with at most $(k+1)|S|$ evaluations."""
     rows, j, points = table
     sample, evaluations = [(x, rows[j][x]) for x in points], []
 
@@ -92,63 +162,18 @@ def first_fit_cost(
         evaluations.append(k)
         return rows[k % len(rows)][x]
 
-    listed = enumerated(lambda k: lambda x: evaluate(k, x))
-    found = search(listed, sample, j + 1)
-    assert isinstance(found, Done)
-    k = found.value.value
-    telling(k > 0)
-    assert k == found.value.position <= j
-    assert all_of(rows[k][x] == y for x, y in sample)
-    for row in rows[:k]:
-        assert not all_of(row[x] == y for x, y in sample)
-    assert len(evaluations) <= (k + 1) * len(sample)
-    assert search(listed, sample, k + 1) == found
-    assert search(listed, sample, k) == Pending()
+    for search in searches:
+        evaluations.clear()
+        k = answer(search(enumerated(lambda k: lambda x: evaluate(k, x)), sample, j + 1)).value
+        telling(k > 0)
+        assert len(evaluations) <= (k + 1) * len(sample)
 
 
-# That is claimed of both forms of the search: on names of the points, and on the points themselves.
-on_names = claim(of=search_on_names, name="first_fit_cost_on_names", main=True)(first_fit_cost)
-on_points = claim(of=exact_ideal_point_erm, name="first_fit_cost", main=True)(first_fit_cost)
-
-
-@on_names.control
-@on_points.control
-def minds_only_the_positives(listed: Class, sample: Sample[int, int], fuel: int) -> Found:
-    """Takes the first hypothesis that covers each 1, and forgets the 0s."""
-    return search_on_names(listed, [(x, y) for x, y in sample if y == 1], fuel)
-
-
-@proof(of=exact_ideal_point_erm, main=True)
-def search_halts_iff_realizable(
-    search: Search,
-    h: Callable[[int], Hypothesis[int, int]],
-    sample: Sample[int, int],
-    j: int,
-    fuel: int,
-) -> None:
-    """For any list of total hypotheses, an answer is the first $h_k$ that fits, so on a sample that
-    none fits there is no answer. If $h_j$ fits, any fuel past $j$ gives an answer $k ≤ j$."""
-    assume(j >= 0 and fuel >= 0)
-    assume(all(y >= 0 for _, y in sample), "labels are natural numbers")
-
-    def fits(k: int) -> bool:
-        return all(h(k)(x) == y for x, y in sample)
-
-    found = search(enumerated(h), sample, fuel)
-    if isinstance(found, Pending):
-        assert fuel <= j or not fits(j)
-    else:
-        k = found.value.value
-        assert k == found.value.position >= 0 and fits(k)
-        assert k <= j or not fits(j)
-
-
-@search_halts_iff_realizable.control
-def settles_for_the_best_so_far(listed: Class, sample: Sample[int, int], fuel: int) -> Found:
-    """Answers when the fuel runs out, though a later hypothesis might still fit."""
-    best = finite_erm(map(listed.hypothesis, range(fuel)), sample)
-    return Done(IdealPoint(best, best))
-
+first_fit_cost.control(
+    (settles_for_the_best_so_far,),
+    name="tests_all_in_reach",
+    why="Goes on counting mistakes after it has met a hypothesis that fits.",
+)
 
 # The class of finite sets, where h_k(x) is the binary digit of 2^x in k.
 
@@ -213,7 +238,7 @@ slow_hypothesis_only_delays.without(
 
 
 @slow_hypothesis_only_delays.control
-def skips_what_is_still_running(listed: Class, sample: Sample[int, int], fuel: int) -> Found:
+def skips_what_is_still_running(listed: Class, sample: Examples, fuel: int) -> Found:
     """Takes a run that has not ended for a mistake, so that more fuel may change the answer."""
     for k in range(fuel):
         if all(listed.evaluate(k, Name.constant(x), fuel) == Done(y) for x, y in sample):
