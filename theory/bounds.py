@@ -209,15 +209,47 @@ def agnostic_bound(dimension: int, epsilon: Number, m: int) -> Real:
 def sample_size(dimension: int, epsilon: Number, delta: Number, *, agnostic: bool = False) -> int:
     """The least m at which the bound that `fundamental_theorem` proves is δ or less.
 
-    Let a class have VC dimension at most d. On m examples or more, with probability 1 - δ or more,
-    each ERM has an error below ε, if some hypothesis has none. The bound is Φ(2m, d)/(1 + ε)^m.
-    If `agnostic`, the labels may be anything, each ERM is within ε of the best in the class, and
-    the bound is 2Φ(2m, d)/(1 + ε²/4)^m. Both ε and δ must lie strictly between 0 and 1.
+    Let a countable class have VC dimension at most d. On m examples or more, with probability 1 - δ
+    or more, each ERM has an error below ε, if some hypothesis has none. The bound is
+    Φ(2m, d)/(1 + ε)^m. If `agnostic`, the labels may be anything, each ERM is within ε of the best
+    in the class, and the bound is 2Φ(2m, d)/(1 + ε²/4)^m. Both ε and δ must lie strictly between 0
+    and 1.
+
+    Where the search would be slow, as for d = 10^4 at ε = 0.1, or for ε = 10^-100, the answer is a
+    closed form. That is proved to be enough too, and is about twice the least.
     """
     dimension, (epsilon, delta) = natural(dimension, "the dimension"), _checked(epsilon, delta)
     if agnostic:
-        return least_enough(dimension, epsilon * epsilon / 4, delta / 2)
-    return least_enough(dimension, epsilon, delta)
+        return size_at_rate(dimension, epsilon * epsilon / 4, delta / 2)
+    return size_at_rate(dimension, epsilon, delta)
+
+
+def size_at_rate(dimension: int, rate: Rational, delta: Rational) -> int:
+    """An m that `is_enough`, and the least if the search for that is quick."""
+    if is_quick(dimension, rate, delta):
+        return least_enough(dimension, rate, delta)
+    return ample_size(dimension, rate, delta)
+
+
+def is_quick(dimension: int, rate: Rational, delta: Rational) -> bool:
+    """Whether `least_enough` takes a few seconds at most. Its powers cost as 250 dimensions do."""
+    return (dimension + 250) * bits_of(16 / rate) + bits_of(1 / delta) <= 60_000
+
+
+def ample_size(dimension: int, rate: Rational, delta: Rational) -> int:
+    """A size that is enough, with no search.
+
+    At the rate r, Φ(2m, d) ≤ (16/r)^d (1 + r/16)^(2m). The second factor leaves (1 + 3r/4)^m of the
+    power, which doubles every 4/(3r) examples.
+    """
+    rate = min(rate, Rational(1))
+    return ceil(4 / (3 * rate)) * (dimension * bits_of(16 / rate) + bits_of(1 / delta))
+
+
+def bits_of(x: Rational) -> int:
+    """An n with x ≤ 2^n, for x > 0. The prover knows nothing of `bit_length`, so it is checked."""
+    n = ceil(x).bit_length()
+    return n if n > 0 and x <= 2**n else ceil(x)
 
 
 def least_enough(dimension: int, rate: Rational, delta: Rational) -> int:
@@ -231,16 +263,24 @@ def least_enough(dimension: int, rate: Rational, delta: Rational) -> int:
     return high
 
 
-def is_enough(dimension: int, rate: Rational, delta: Rational, m: int) -> bool:
+def is_enough(dimension: int, rate: Number, delta: Number, m: int) -> bool:
     """Whether Φ(2m, d) ≤ δ(1 + rate)^m, for a positive rate and δ.
 
-    The power may have millions of digits, so it is worked out only if close bounds don't settle it.
+    The rate is ε for the error of a hypothesis that fits. For a gap g ≤ 1/2 between a true and an
+    empirical error it is g², and δ is that of one side. The answer is exact. The power may have
+    millions of digits, so it is worked out only if close bounds don't settle it.
     """
-    goal = sauer_bound(2 * m, dimension) / delta
-    for bits in (64, _WORKING_BITS):
+    dimension, m = natural(dimension, "the dimension"), natural(m, "the number of examples")
+    rate, delta = Rational(rate), Rational(delta)
+    require(rate > 0 and delta > 0, "the rate and δ must be positive")
+    if m >= ample_size(dimension, rate, delta):
+        return True
+    goal, bits = sauer_bound(2 * m, dimension) / delta, 64
+    while bits < m + _WORKING_BITS:
         low, high = power_between(1 + rate, m, ceil(m / rate) + 1 << bits)
         if low >= goal or high < goal:
             return low >= goal
+        bits *= 4
     return (1 + rate) ** m >= goal
 
 

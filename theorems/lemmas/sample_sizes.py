@@ -2,12 +2,12 @@ r"""What `sample_size` computes.
 
 Statement: for a positive rate $r$ and $0 < δ < 1$, the sizes $m$ with $Φ(2m, d) ≤ δ(1 + r)^m$ are
 just those from some size on, and the search finds that size. Its rounded powers decide nothing that
-the exact ones wouldn't.
+the exact ones wouldn't. Where the search would be slow, a closed form gives a size that is enough.
 
 Why: $Φ$ is a polynomial, so the power overtakes it. The factor by which $Φ$ grows never rises, so
-the power stays ahead.
+the power stays ahead. The closed form comes from $Φ(n, d) ≤ y^d (1 + 1/y)^n$, for $y ≥ 1$.
 
-Not checked: how long the search takes.
+Not checked: how long the search takes, and how near the closed form is to the least size.
 
 Source: our own derivation.
 
@@ -18,7 +18,7 @@ from collections.abc import Callable
 from math import ceil, floor
 from typing import Annotated, TypeAlias
 
-from compac.claims import assume, lemma, steps, use
+from compac.claims import assume, lemma, steps, unfold, use
 from compac.kernel import Rational
 from compac.strategies import sampled_from
 from compac.theorems.lemmas.binomials import (
@@ -34,11 +34,23 @@ from compac.theorems.lemmas.powers import (
     power_add,
     power_bernoulli,
     power_monotone_base,
+    power_monotone_exponent,
     power_multiply,
+    power_of_product,
+    power_of_two_exceeds,
     product_monotone,
+    scaling_monotone,
 )
 from compac.theory import sauer_bound
-from compac.theory.bounds import is_enough, least_enough, power_between
+from compac.theory.bounds import (
+    ample_size,
+    bits_of,
+    is_enough,
+    is_quick,
+    least_enough,
+    power_between,
+    size_at_rate,
+)
 
 Small: TypeAlias = Annotated[
     Rational, sampled_from([Rational(k, 6) for k in (3, 2, 4, 5)], "1/3, 1/2, 2/3 or 5/6")
@@ -103,6 +115,100 @@ def suffices(d: int, rate: Rational, delta: Rational, m: int) -> bool:
     return sauer_bound(2 * m, d) <= delta * (1 + rate) ** m
 
 
+@lemma(of=bits_of)
+def bits_are_enough(bits: Callable[[Rational], int], x: Small) -> None:
+    """It is at least the logarithm to the base 2."""
+    assume(x > 0)
+    with steps():
+        use(power_of_two_exceeds, ceil(x))
+    assert bits(x) > 0 and x <= 2 ** bits(x)
+
+
+@lemma(using=[phi_is_a_count], decreases=lambda n, d, x, y: n)
+def phi_exponential(n: Count, d: Count, x: Rational, y: Rational) -> None:
+    """$Φ(n, d) ≤ y^d (1 + x)^n$, if $y ≥ 1$ and $xy ≥ 1$."""
+    assume(n >= 0 and d >= 0 and x >= 0 and y >= 1 and x * y >= 1)
+    with steps():
+        unfold(phi, n, d)
+        use(power_monotone_exponent, y, 0, d)
+        if n > 0:
+            use(phi_exponential, n - 1, d, x, y)
+            use(power_monotone_exponent, 1 + x, 0, n - 1)
+            if d > 0:
+                use(phi_exponential, n - 1, d - 1, x, y)
+                use(power_monotone_exponent, y, 0, d - 1)
+                use(product_monotone, 1, y ** (d - 1), 1, (1 + x) ** (n - 1))
+                use(product_monotone, 1, x * y, *[y ** (d - 1) * (1 + x) ** (n - 1)] * 2)
+    assert phi(n, d) <= y**d * (1 + x) ** n
+
+
+@lemma
+def blocks_double(s: Small, k: Count, j: Count, m: Count) -> None:
+    """A power of $1 + s$ doubles in each block of $1/s$ steps."""
+    assume(s > 0 and k >= 0 and k * s >= 1 and j >= 0 and m >= k * j)
+    with steps():
+        use(power_bernoulli, 1 + s, k)
+        use(power_multiply, 1 + s, k, j)
+        use(power_monotone_base, 2, (1 + s) ** k, j)
+        use(power_monotone_exponent, 1 + s, k * j, m)
+    assert (1 + s) ** m >= Rational(2) ** j
+
+
+@lemma
+def rate_splits(r: Small, rate: Small, m: Count) -> None:
+    """The power pays for the part of $Φ$ that grows, with three quarters of its rate to spare."""
+    assume(0 < r <= 1 and r <= rate and m >= 0)
+    with steps():
+        x, s = 1 + r / 16, 1 + 3 * r / 4
+        use(power_add, x, m, m)
+        use(power_of_product, x, x, m)
+        use(power_of_product, x * x, s, m)
+        use(power_monotone_base, x * x * s, 1 + rate, m)
+        use(power_monotone_exponent, x, 0, 2 * m)
+    assert (1 + r / 16) ** (2 * m) >= 1
+    assert (1 + r / 16) ** (2 * m) * (1 + 3 * r / 4) ** m <= (1 + rate) ** m
+
+
+@lemma
+def spare_power_pays(
+    fixed: Rational, growing: Rational, odds: Rational, spare: Rational, delta: Rational
+) -> None:
+    """The last step of the next lemma."""
+    assume(fixed >= 0 and growing >= 0 and delta > 0 and 1 / delta <= odds)
+    assume(fixed * odds <= spare)
+    assert fixed * growing <= delta * (growing * spare)
+
+
+@lemma(of=ample_size, using=[phi_is_a_count, bits_are_enough])
+def ample_size_is_positive(
+    ample: Callable[[int, Rational, Rational], int], d: Count, rate: Small, delta: Small
+) -> None:
+    """The closed form is 1 or more."""
+    assume(d >= 0 and rate > 0 and delta > 0)
+    assert ample(d, rate, delta) >= 1
+
+
+@lemma(using=[sauer_bound_is_phi, phi_is_a_count, bits_are_enough, ample_size_is_positive])
+def ample_size_suffices(d: Count, rate: Small, delta: Small, m: Count) -> None:
+    """Each size from the closed form on is enough."""
+    assume(d >= 0 and rate > 0 and delta > 0 and m >= 0)
+    with steps():
+        if m >= ample_size(d, rate, delta):
+            unfold(ample_size, d, rate, delta)
+            r, two = min(rate, Rational(1)), Rational(2)
+            b, c = bits_of(16 / r), bits_of(1 / delta)
+            growing, spare = (1 + r / 16) ** (2 * m), (1 + 3 * r / 4) ** m
+            use(blocks_double, 3 * r / 4, ceil(4 / (3 * r)), d * b + c, m)
+            use(power_add, two, d * b, c)
+            use(power_multiply, two, b, d)
+            use(phi_exponential, 2 * m, d, r / 16, two**b)
+            use(power_monotone_base, 0, two**b, d)
+            use(rate_splits, r, rate, m)
+            use(spare_power_pays, (two**b) ** d, growing, two**c, spare, delta)
+            use(scaling_monotone, growing * spare, (1 + rate) ** m, delta)
+    assert m < ample_size(d, rate, delta) or suffices(d, rate, delta, m)
+
+
 @lemma(of=is_enough, using=[sauer_bound_is_phi, power_is_between])
 def is_enough_is_exact(
     is_enough: Callable[[int, Rational, Rational, int], bool],
@@ -114,9 +220,15 @@ def is_enough_is_exact(
     """It says what exact arithmetic does."""
     assume(d >= 0 and rate > 0 and delta > 0 and m >= 0)
     with steps():
+        use(ample_size_suffices, d, rate, delta, m)
         assert m / rate >= 0
         assert suffices(d, rate, delta, m) == (sauer_bound(2 * m, d) / delta <= (1 + rate) ** m)
     assert is_enough(d, rate, delta, m) == suffices(d, rate, delta, m)
+
+
+@is_enough_is_exact.invariant(decreases=lambda m, bits: m + 4096 - bits)
+def precision_is_positive(bits: int) -> bool:
+    return bits > 0
 
 
 _SIZES = phi_is_a_count, sauer_bound_is_phi, is_enough_is_exact
@@ -278,6 +390,19 @@ def least_enough_is_least(d: Count, rate: Small, delta: Small, m: Count) -> None
     assert (m >= least) == suffices(d, rate, delta, m)
 
 
+@lemma(of=size_at_rate, using=[*SIZES, bits_are_enough])
+def size_is_least_or_more(
+    size: Callable[[int, Rational, Rational], int], d: Count, rate: Small, delta: Small
+) -> None:
+    """It is enough, and is the least size that is wherever the search is quick."""
+    assume(d >= 0 and rate > 0 and 0 < delta < 1)
+    with steps():
+        use(ample_size_suffices, d, rate, delta, ample_size(d, rate, delta))
+        use(least_enough_is_least, d, rate, delta, ample_size(d, rate, delta))
+    m, least = size(d, rate, delta), least_enough(d, rate, delta)
+    assert m == least if is_quick(d, rate, delta) else m >= least
+
+
 @lemma
 def cancels_a_power(chance: Rational, power: Rational, delta: Rational) -> None:
     """A positive factor may be cancelled."""
@@ -285,7 +410,7 @@ def cancels_a_power(chance: Rational, power: Rational, delta: Rational) -> None:
     assert chance <= delta
 
 
-@lemma(using=SIZES)
+@lemma(using=[*SIZES, size_is_least_or_more])
 def enough_makes_it_small(chance: Rational, d: Count, rate: Small, delta: Small, m: Count) -> None:
     """A chance of at most $Φ(2m, d)/(1 + r)^m$ is at most δ, from that size on."""
     assume(d >= 0 and rate > 0 and 0 < delta < 1 and m >= 0)
@@ -295,3 +420,4 @@ def enough_makes_it_small(chance: Rational, d: Count, rate: Small, delta: Small,
         if suffices(d, rate, delta, m):
             use(cancels_a_power, chance, (1 + rate) ** m, delta)
     assert m < least_enough(d, rate, delta) or chance <= delta
+    assert m < size_at_rate(d, rate, delta) or chance <= delta
