@@ -336,10 +336,11 @@ def plenty_suffices(d: Count, rate: Small, delta: Small) -> None:
         use(blocks_are_long, k, d, rate, delta, power)
         use(power_multiply, 1 + rate, k, 2 * d + 1)
         use(power_multiply, power, 2, d)
+        use(phi_is_a_count, 2 * m, d)
         use(phi_polynomial, 2 * m, d)
         use(power_monotone_base, 2 * m + 1, power**2, d)
-        assert phi(2 * m, d) <= power ** (2 * d)
-        use(product_monotone, phi(2 * m, d), power ** (2 * d), 1, delta * power)
+        assert sauer_bound(2 * m, d) <= power ** (2 * d)
+        use(product_monotone, sauer_bound(2 * m, d), power ** (2 * d), 1, delta * power)
         assert delta * power ** (2 * d + 1) == power ** (2 * d) * (delta * power)
     assert m >= 0 and suffices(d, rate, delta, m)
 
