@@ -288,7 +288,8 @@ def test_results_that_use_each_other_in_a_circle_are_drawn():
 
 def test_a_part_of_a_theorem_is_not_taken_for_the_whole():
     theorem = THEOREMS["enumerable_class_erm"]
-    front = pages([theorem], [made_up(theorem, theorem.claims[0])], 0, "quick")["index.html"]
+    bounded = next(claim for claim in theorem.claims if not claim.is_proof)
+    front = pages([theorem], [made_up(theorem, bounded)], 0, "quick")["index.html"]
     assert f"{len(theorem.claims) - 1} not run" in front
     assert "none of its main claims is proved without a bound" in front
     assert "Not run for this report: Theorem 4.2; Theorem 3.12" in front
