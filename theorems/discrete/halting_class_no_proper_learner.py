@@ -1,23 +1,21 @@
 """The halting class has no computable proper learner.
 
-Statement: let $h_i$ give the label 1 to $2i$, and to $2i+1$ if program $i$ halts. This class has VC
-dimension 1, but no computable PAC learner for it outputs only programs for its members, even in the
-realizable case. The output must be code that can be run: the index $i$ is easy to compute.
+Statement: let $h_i$ give the label 1 to $2i$, and to $2i+1$ if program $i$ halts. No computable PAC
+learner for this class outputs only programs for its members, even in the realizable case. At each
+sample size, such a learner surely has error 1 on some realizable distribution. The output must be
+code that can be run, and not just the index $i$.
 
 Why: train the learner on more and more copies of $(2n, 1)$, until its output labels $2n$ with 1.
 That output is $h_n$, and its label at $2n+1$ says whether program $n$ halts. The adversary is
 the program that does this for its own number, at the claimed sample size, and does the opposite.
 
-Not checked: the dimension, and that halting is undecidable, which are other results. The proof
-takes as given that a PAC learner, on some number of copies of $(2n, 1)$, labels $2n$ with 1. That
-the index is easy to compute is only illustrated, on small machines; that 6 and 21 are their longest
-running times is published, and only compared with runs three times as long. The adversary faces
-only learners that simulate, none of which reads a program's source, and its table tells each
-program its number, as the recursion theorem would.
+Not checked: that the reduction, a Python function which only runs programs, is itself a program.
+That is granted. Programs are numbered as in `halting_undecidable`, and the VC dimension is 1 by
+`halting_class_dimension`. The adversary faces only learners that simulate, none of which reads a
+program's source, and its table tells each program its number, as the recursion theorem would.
 
 Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner (ALT 2020), Theorem 9. The search
-through sample sizes is from the talk, and the adversary is ours. The slowest machines are as
-reported in Shawn and Terry Ligocki's lists.
+through sample sizes is from the talk, and the adversary is ours.
 
 Uses: halting_undecidable, halting_class_dimension
 
@@ -26,32 +24,112 @@ Contrasts with: halting_class_improper_learner, enumerable_class_learnable
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
 from typing import Annotated
 
-from compac.claims import Impossibility, Match, Owed, Refuted, assume, claim, granted, proof
+from compac.claims import (
+    Impossibility,
+    Match,
+    Owed,
+    Refuted,
+    assume,
+    claim,
+    every,
+    granted,
+    proof,
+    some,
+    steps,
+    use,
+)
 from compac.claims.checkers.proper_learner import check
 from compac.kernel import (
-    HALT,
+    NATURALS,
     DecidableSet,
+    Distribution,
     Done,
     Hypothesis,
-    Machine,
-    Move,
     Outcome,
     Pending,
     ProgramTable,
+    Rational,
     Sample,
+    failure_probability,
     stall,
+    true_error,
 )
-from compac.strategies import Draw, Timetable, counts, domain, machines, sized
-from compac.strategies.reference.machines import LONGEST_HALTING_RUN, SLOWEST, number_of
+from compac.strategies import Draw, Timetable, counts, domain, sized
+from compac.theorems.computability.halting_undecidable import (
+    SMALL_SYSTEM,
+    Programs,
+    assume_programming_system,
+    computes,
+    computing_is_giving_each_value,
+    contrary,
+    no_program_decides_halting,
+)
 from compac.theory import halting_from_proper_learner, memorising_learner, relative_halting_class
 from compac.theory.adversaries.proper_learner import Candidate, attack
 
 Learner = Callable[[Sample[int, int]], Hypothesis[int, int]]
 Choice = Callable[[Sample[int, int]], int]
 """From a sample to the i of the h_i that a proper learner outputs."""
+
+
+def all_on(n: int) -> Distribution[tuple[int, int]]:
+    """The distribution with all its weight on (2n, 1)."""
+    return Distribution((((2 * n, 1), Rational(1)),))
+
+
+def written(sample: Sample[int, int]) -> list[int]:
+    """A sample, as a program's input."""
+    return [2 * x + y for x, y in sample]
+
+
+@proof(main=True, using=[computing_is_giving_each_value])
+def no_program_is_a_proper_learner(programs: Programs, code: int, choose: Choice, m: int) -> None:
+    """Let program `code` take each sample of copies of $(2n, 1)$ to a program for some $h_i$. Then
+    at any size $m$ there is a distribution on which some $h_n$ has no error, and the learner has
+    error 1 with probability 1. So no size serves any $ε$ and $δ$ below 1."""
+    h = relative_halting_class(DecidableSet(lambda i: programs.halts(i))).hypothesis
+
+    def learner(sample: Sample[int, int]) -> Hypothesis[int, int]:
+        return lambda x: programs.value(programs.value(code, written(sample)), [x])
+
+    def is_proper(sample: Sample[int, int]) -> bool:
+        output, member = programs.value(code, written(sample)), h(abs(choose(sample)))
+        is_member = all(programs.gives(output, x, member(x)) for x in every(NATURALS))
+        return programs.time(code, written(sample)) >= 0 and is_member
+
+    def reduction(n: int) -> int:
+        return int(halting_from_proper_learner(learner, abs(n), m) == Done(True))
+
+    assume(m > 0)
+    assume_programming_system(programs)
+    assume(
+        all(is_proper([(2 * n, 1)] * (k + 1)) for n in every(NATURALS) for k in every(NATURALS)),
+        "it is proper",
+    )
+    granted(
+        any(computes(programs, p, reduction) for p in every(NATURALS)),
+        "Church's thesis: a Python function that only runs programs which halt is itself a program",
+    )
+    decider = some(p for p in every(NATURALS) if computes(programs, p, reduction))
+    n = contrary(programs, decider)
+    with steps():
+        use(no_program_decides_halting, programs, decider)
+        for k in range(m):
+            sample = [(2 * n, 1)] * (k + 1)
+            assert is_proper(sample)
+            assert all(learner(sample)(x) == h(abs(choose(sample)))(x) for x in (2 * n, 2 * n + 1))
+        assert programs.gives(decider, n, reduction(n))
+        assert halting_from_proper_learner(learner, n, m) == Pending()
+    assert true_error(h(n), all_on(n)) == 0
+    assert failure_probability(learner, all_on(n), m, lambda error: error == 1) == 1
+
+
+no_program_is_a_proper_learner.without("it is proper", "To give each point 1 has no error here.")
+# These always output program 3, which is h_0, and program 5, which gives each point 1.
+no_program_is_a_proper_learner.pin(programs=SMALL_SYSTEM, code=4 + 3, choose=lambda s: 0, m=2)
+no_program_is_a_proper_learner.pin(programs=SMALL_SYSTEM, code=4 + 5, choose=lambda s: 0, m=2)
 
 
 @domain("the right index from some sample size on, and until then the next one")
@@ -67,72 +145,29 @@ def proper_learner_decides_halting(
     halting: DecidableSet,
     choose: Annotated[Choice, slow_choices()],
     n: int,
-    size: int,
+    m: int,
     fuel: int,
 ) -> None:
-    """Take any set for $0′$, and any learner whose output is always some $h_i$. If it is PAC, then
-    the reduction, which only runs its outputs, says whether $n$ is in the set. It answers once it
-    has the fuel for a sample that works, and until then it says nothing."""
-    assume(n >= 0 and size > 0 and fuel >= 0)
+    """Take any set for $0′$, and any learner whose output is always some $h_i$. Let it meet the PAC
+    criterion for $ε = δ = 1/2$ at the size $m$, with all weight on $(2n, 1)$. Then the reduction,
+    which only runs its outputs, says whether $n$ is in the set, with fuel $m$ at the latest."""
+    assume(n >= 0 and m > 0 and fuel >= 0)
 
     def learner(sample: Sample[int, int]) -> Hypothesis[int, int]:
         return relative_halting_class(halting).hypothesis(abs(choose(sample)))
 
-    def works(m: int) -> bool:
-        return learner([(2 * n, 1)] * m)(2 * n) == 1
-
-    granted(
-        works(size),
-        "the PAC criterion, for ε = δ = 1/2 and all weight on (2n, 1): at some `size` the one "
-        "possible sample gives an error below 1",
-    )
+    failure = failure_probability(learner, all_on(n), m, lambda error: error > Rational(1, 2))
+    assume(failure <= Rational(1, 2), "the PAC criterion")
     found = reduce(learner, n, fuel)
-    assert found == Done(n in halting) or (found == Pending() and fuel < size)
-    assert isinstance(found, Done) == any(works(k + 1) for k in range(fuel))
+    assert found == Done(n in halting) or (found == Pending() and fuel < m)
+    works = (learner([(2 * n, 1)] * (k + 1))(2 * n) == 1 for k in range(fuel))
+    assert isinstance(found, Done) == any(works)
 
 
 @proper_learner_decides_halting.control
 def trusts_one_example(learner: Learner, n: int, fuel: int) -> Outcome[bool]:
     """Takes the output on a single example to be h_n, though a learner may need more."""
     return Done(learner([(2 * n, 1)])(2 * n + 1) == 1) if fuel > 0 else Pending()
-
-
-# The reduction on small Turing machines, which halt within 6 steps (2 states), 21 (3), or never.
-
-
-@domain("every 2-state machine, and each 3-state one whose first two states are the slowest's")
-def small_machines(draw: Draw) -> Machine:
-    """They have two symbols. A random search draws any of either size, and often the slowest."""
-    states = draw.choice((2, 3))
-    if draw.searching and draw.index(4) == 0:
-        return SLOWEST[states]
-    if draw.searching or states == 2:
-        return draw(machines(states))
-    moves = [Move(*move) for move in product((0, 1), (-1, 1), range(HALT, 3))]
-    return Machine((*SLOWEST[3].rows[:2], (draw.choice(moves), draw.choice(moves))))
-
-
-def halts(n: int, steps_short: int = 0) -> bool:
-    """Whether small machine n halts within the longest running time for its size."""
-    machine = Machine.numbered(n)
-    return machine.run(LONGEST_HALTING_RUN[len(machine.rows)] - steps_short).halted
-
-
-@claim(of=halts, no_crosshair="it reads a machine's whole table")
-def reduction_decides_small_machines(
-    oracle: Callable[[int], bool], machine: Annotated[Machine, small_machines()]
-) -> None:
-    """With an oracle for halting there is a proper learner, which reads the index off its sample.
-    From it the reduction says what a run three times the longest shows."""
-    h = relative_halting_class(DecidableSet(oracle)).hypothesis
-    found = halting_from_proper_learner(lambda sample: h(sample[0][0] // 2), number_of(machine), 1)
-    assert found == Done(machine.run(3 * LONGEST_HALTING_RUN[len(machine.rows)]).halted)
-
-
-@reduction_decides_small_machines.control
-def simulates_one_step_too_few(n: int) -> bool:
-    """Gives up one step before the slowest machine halts."""
-    return halts(n, steps_short=1)
 
 
 # The adversary, against learners that simulate.
