@@ -71,17 +71,17 @@ def skimming_learner(listing: NumberListing) -> TotalLearner[int, int]:
     return TotalLearner(lambda sample, x: int(x == 0 and (0, 1) in sample[: listing(len(sample))]))
 
 
-def skimming_sample_function(arrival: Callable[[int], int | None]) -> SampleFunction:
-    """The skimming learner's valid sizes: past each arrival of a number too small to skim with.
+def past_arrivals(arrival: Callable[[int], int | None], enough: int) -> int:
+    """The least size, of `enough` or more, from which on no number below `enough` arrives.
 
     `arrival` is an oracle for the stage that lists a number, or None if none does.
     """
+    return max([enough, *(0 if k is None else k + 1 for k in map(arrival, range(enough)))])
 
-    def size(epsilon: Rational, delta: Rational) -> int:
-        enough = examples_to_meet(epsilon, delta)
-        return max([enough, *(k + 1 for k in map(arrival, range(enough)) if k is not None)])
 
-    return size
+def skimming_sample_function(arrival: Callable[[int], int | None]) -> SampleFunction:
+    """The skimming learner's valid sizes: past each arrival of a number too small to skim with."""
+    return lambda epsilon, delta: past_arrivals(arrival, examples_to_meet(epsilon, delta))
 
 
 def membership_from_sample_function(

@@ -1,29 +1,27 @@
 """A computable PAC learner with no computable sample function.
 
-Statement: let $e_0, e_1, …$ be a computable list of an undecidable set, without repetition. A size
-$M$ is valid for rationals $ε$ and $δ$ strictly between 0 and 1 if at every size from $M$ on the
-error exceeds $ε$ with probability at most $δ$. Two computable proper PAC learners have no
-computable function that gives valid sizes. The skimming learner, for two hypotheses on two points
-and every realizable distribution, reads only the first $e_m$ of its $m$ examples. The guessing
-learner, for the singletons and the empty set on $ℕ$, where $x$ has weight $2^{-x-1}$, guesses $e_m$
-when its $m$ examples are all negative.
+Statement: let $e_0, e_1, …$ list a set of naturals without repetition. The skimming learner, for
+the empty set and the singleton of 0, reads only the first $e_m$ of its $m$ examples. It is proper,
+and is PAC for the realizable distributions of finite support. A size is valid for $ε$ and $δ$ if at
+each size from it on the error exceeds $ε$ with probability at most $δ$. Any function that gives
+valid sizes decides the set. So if $e$ is a computable list of an undecidable set, the learner is
+computable and no such function is.
 
-Why: each number is listed at most once, so $e_m$ tends to infinity and both learners are PAC. With
-equal weights the skimming learner fails with probability $2^{-k}$, for the lesser $k$ of $m$ and
-$e_m$. With the empty target the guessing learner's error is $2^{-e_m-1}$. So from a valid size for
-$ε = 1/4$ and $δ = 2^{-n-1}$, or for $ε = 2^{-n-2}$, the number $n$ can't arrive any more, and
-reading the list up to there decides the set.
+Why: the learner errs just if the $k$ examples that it reads all miss $(0, 1)$, where $k$ is the
+lesser of $m$ and $e_m$. Each number is listed at most once, so $k$ tends to infinity. If $(0, 1)$
+has weight $1/2$, that chance is $2^{-k}$. So from a valid size for $ε = 1/4$ and $δ = 2^{-n-1}$,
+the number $n$ can't arrive any more, and reading the list up to there decides the set.
 
-Not checked: that both learners are PAC, and that an undecidable set has such a list. The proof
-takes the skimming learner's chance of failure as given; it is computed only for small samples. For
-the guessing learner, the error and the reduction are checked only on small numbers and short lists.
-The result is about these learners: their classes have others, with computable sizes.
+Not checked: that the learner and the reduction, which are Python that only calls $e$ and the sizes,
+are computable if those are. For such a list, `padded` fills the empty stages of that of $0′$, which
+is checked on small machines. The result is about this learner: its class has others, with
+computable sizes. The guessing learner, which the adversary uses, is not proved to be PAC.
 
 Source: the talk, Theorem 3.12. Its sketch uses the error $1/e_m$ and $ε = 1/n$, which lets $n$
 itself arrive late. Both learners are ours. The slowest machines are as reported in Shawn and Terry
 Ligocki's lists.
 
-Uses: halting_undecidable, machine_laws
+Uses: halting_undecidable, machine_laws, misses
 """
 
 from collections.abc import Callable
@@ -37,9 +35,10 @@ from compac.claims import (
     Owed,
     Refuted,
     assume,
+    by_induction,
     claim,
     every,
-    granted,
+    lemma,
     proof,
     steps,
     telling,
@@ -51,6 +50,7 @@ from compac.kernel import (
     Distribution,
     Done,
     EnumerableSet,
+    Hypothesis,
     Machine,
     Outcome,
     PartialFunction,
@@ -63,6 +63,7 @@ from compac.kernel import (
     failure_probability,
     pair,
     tolerance,
+    true_error,
 )
 from compac.strategies import (
     Draw,
@@ -83,6 +84,21 @@ from compac.theorems.contracts.rational_laws import (
     tolerance_halves,
     tolerance_is_positive,
 )
+from compac.theorems.lemmas.errors import (
+    loss,
+    true_error_congruent,
+    true_error_is_mean_loss,
+    true_error_zero_iff,
+)
+from compac.theorems.lemmas.expectations import ONE, ZERO, is_distribution
+from compac.theorems.lemmas.fitting import Small
+from compac.theorems.lemmas.misses import (
+    a_long_miss_is_rare,
+    all_miss,
+    are_enough,
+    first_draws_all_miss,
+)
+from compac.theorems.lemmas.probability import MEANS, Size, indicator, sample_where
 from compac.theory import membership_from_sample_function, skimming_learner
 from compac.theory.adversaries.sample_function import Candidate, attack
 from compac.theory.sample_functions import (
@@ -90,16 +106,21 @@ from compac.theory.sample_functions import (
     guessing_accuracy,
     guessing_learner,
     halting_among,
+    past_arrivals,
     skimming_sample_function,
 )
 
 Listing = Callable[[int], int]
 """From a stage m to the number e_m that arrives at it."""
+ArrivalOracle = Callable[[int], int | None]
+"""From a number to the stage at which it arrives, or None if it never does."""
 Build = Callable[[Listing], TotalLearner[int, int]]
 Decide = Callable[[int, Listing, SampleFunction], bool]
+Source = Distribution[tuple[int, int]]
+OfSample = Callable[[list[tuple[int, int]]], Rational]
 
-# The skimming learner. `tolerance(k)` is 2^-k. A proof covers every value of its inputs' types, and
-# their domains only give examples for plain runs.
+# A proof covers every value of its inputs' types, and their domains only give examples for plain
+# runs. `tolerance(k)` is 2^-k.
 
 
 @domain("a few small numbers, and then large ones")
@@ -108,31 +129,125 @@ def listings(draw: Draw) -> Listing:
     return lambda m: start[m] if m < len(start) else 10 + m
 
 
-@proof(of=membership_from_sample_function, using=[tolerance_is_positive], main=True)
+@domain("the points 0 and 1, with weights, and either label for 0")
+def sources(draw: Draw) -> Source:
+    return Distribution.weighted([((0, 1 - draw.index(2)), 1 + draw.index(3)), ((1, 0), 1)])
+
+
+AnyListing = Annotated[Listing, listings()]
+AnySource = Annotated[Source, sources()]
+EVEN = Distribution.uniform([(0, 1), (1, 0)])
+
+
+def member(label: int) -> Hypothesis[int, int]:
+    """The hypothesis that gives the point 0 this label, and each other point 0."""
+    return lambda x: label if x == 0 else 0
+
+
+def is_realizable(law: Source) -> bool:
+    return true_error(member(0), law) == 0 or true_error(member(1), law) == 0
+
+
+def failure(learner: TotalLearner[int, int], law: Source, m: int, epsilon: Rational) -> Rational:
+    return failure_probability(learner, law, m, lambda error: error > epsilon)
+
+
+@proof(of=skimming_learner, main=True)
+def skimming_learner_is_proper(
+    build: Build,
+    e: AnyListing,
+    sample: Annotated[Sample[int, int], lists(tuples(indices(2), indices(2)), max_size=4)],
+    x: Annotated[int, indices(2)],
+) -> None:
+    """Its output is a member, which gives the point 0 the label 1 just if $(0, 1)$ is among the
+    first $e_m$ of its $m$ examples."""
+    m = len(sample)
+    assume(e(m) >= 0)
+    is_seen = any(sample[k] == (0, 1) for k in range(min(m, e(m))))
+    assert build(e).predict(sample, x) == member(int(is_seen))(x)
+
+
+@skimming_learner_is_proper.control
+def reads_up_to_and_including(e: Listing) -> TotalLearner[int, int]:
+    """Reads the examples 0 to e_m, which is one too many."""
+    return skimming_learner(lambda m: e(m) + 1)
+
+
+skimming_learner_is_proper.pin(e=lambda m: 1, sample=[(1, 0), (0, 1)], x=0)
+
+
+def late_zero(k: int) -> int:
+    """The list 2, 1, 0, 3, 4, ..., which is also its own oracle."""
+    return 2 - k if k <= 2 else k
+
+
+@proof(of=past_arrivals, main=True, using=MEANS)
+def skimming_learner_is_pac(
+    size: Callable[[ArrivalOracle, int], int],
+    e: Annotated[Listing, sampled_from([late_zero], "a list with 0 late")],
+    arrival: Annotated[ArrivalOracle, sampled_from([late_zero], "its oracle")],
+    epsilon: Small,
+    delta: Small,
+    k: Size,
+    law: AnySource,
+    m: Size,
+) -> None:
+    """Let $k$ be $1/εδ$ or more, or have $(1-ε)^k ≤ δ$. Let $m$ be at least $k$, and past the
+    arrival of each number below $k$. Then on any realizable distribution the error exceeds $ε$ with
+    probability at most $δ$."""
+    assume(0 < epsilon < 1 and 0 < delta < 1 and are_enough(k, epsilon, delta))
+    assume(all(e(j) >= 0 and arrival(e(j)) == j for j in every(NATURALS)), "no repetition")
+    assume(is_distribution(law) and is_realizable(law) and m >= size(arrival, k))
+    with steps():
+        assert min(m, e(m)) >= k >= 0
+        use(skimming_failure_is_a_power, e, law, m, epsilon)
+        use(true_error_is_mean_loss, law, member(0))
+        if (p := true_error(member(0), law)) > epsilon:
+            use(a_long_miss_is_rare, p, epsilon, delta, k, min(m, e(m)))
+    assert failure(skimming_learner(e), law, m, epsilon) <= delta
+
+
+@skimming_learner_is_pac.control
+def ignores_late_arrivals(arrival: ArrivalOracle, enough: int) -> int:
+    """The computable size of a learner that reads its whole sample."""
+    return enough
+
+
+THIRDS = {"epsilon": Rational(1, 3), "delta": Rational(2, 3)}
+skimming_learner_is_pac.pin(e=late_zero, arrival=late_zero, k=1, law=EVEN, m=2, **THIRDS)
+skimming_learner_is_pac.pin(e=late_zero, arrival=late_zero, k=1, law=EVEN, m=3, **THIRDS)
+
+
+@proof(of=membership_from_sample_function, main=True, using=(*MEANS, tolerance_is_positive))
 def skimming_sizes_decide_the_set(
     decide: Decide,
-    e: Annotated[Listing, listings()],
+    e: AnyListing,
     sizes: SampleFunction,
     n: Annotated[int, indices(2)],
+    law: AnySource,
+    m: Size,
 ) -> None:
-    """For any list, and any function that gives valid sizes for the skimming learner, the reduction
-    says whether $n$ is ever listed. So if the set is undecidable, no such function is computable.
-
-    The reduction looks for $n$ before the size for $ε = 1/4$ and $δ = 2^{-n-1}$.
-    """
-    assume(n >= 0 and all(e(m) >= 0 for m in every(NATURALS)), "it lists natural numbers")
-    delta = tolerance(n + 1)
-    size = sizes(Rational(1, 4), delta)
-    granted(
-        all(tolerance(min(m, e(m))) <= delta for m in every(NATURALS) if m >= size),
-        "the PAC criterion, for ε = 1/4 and equal weights on (0, 1) and (1, 0): from a valid size "
-        "on, the chance 2^-k that the k examples which are read all miss (0, 1) is at most δ",
+    """The reduction says yes only of a number that is listed. It says yes of one that arrives at
+    any stage $m$, if the size for $ε = 1/4$ and $δ = 2^{-n-1}$ keeps its promise for $m$ examples
+    when $(0, 1)$ has half the weight. A valid size does for each $m$, and so decides the set."""
+    assume(n >= 0 and m >= 0 and all(e(k) >= 0 for k in every(NATURALS)))
+    assume(is_distribution(law) and is_realizable(law) and 2 * true_error(member(0), law) == 1)
+    epsilon, delta = Rational(1, 4), tolerance(n + 1)
+    assume(
+        m < sizes(epsilon, delta) or failure(skimming_learner(e), law, m, epsilon) <= delta,
+        "the PAC criterion",
     )
     with steps():
-        use(tolerance_halves, n)
-        for k in range(n + 1):
-            use(tolerance_falls, k, n)
-    assert decide(n, e, sizes) == any(e(m) == n for m in every(NATURALS))
+        if e(m) == n:
+            use(skimming_failure_is_a_power, e, law, m, epsilon)
+            assert by_induction(
+                lambda k: tolerance(k) == Rational(1, 2) ** k,
+                min(m, n),
+                lambda k: use(tolerance_halves, k),
+            )
+            use(tolerance_falls, min(m, n), n)
+            use(tolerance_halves, n)
+    assert any(e(k) == n for k in every(NATURALS)) if decide(n, e, sizes) else e(m) != n
 
 
 @skimming_sizes_decide_the_set.control
@@ -141,34 +256,42 @@ def reads_one_stage_too_few(n: int, e: Listing, sizes: SampleFunction) -> bool:
     return n in map(e, range(sizes(Rational(1, 4), tolerance(n + 1)) - 1))
 
 
-skimming_sizes_decide_the_set.pin(e=lambda m: 3, sizes=lambda epsilon, delta: 3, n=2)
-skimming_sizes_decide_the_set.pin(e=lambda m: m, sizes=lambda epsilon, delta: 3, n=2)
+for _m in (2, 3):
+    skimming_sizes_decide_the_set.pin(
+        e=lambda m: m, sizes=lambda epsilon, delta: 3, n=2, law=EVEN, m=_m
+    )
+
+# The step that both rest on.
 
 
-@proof(of=skimming_learner, main=True)
-def skimming_reads_a_prefix(
-    build: Build,
-    e: Annotated[Listing, listings()],
-    sample: Annotated[Sample[int, int], lists(tuples(indices(2), indices(2)), max_size=4)],
-    x: Annotated[int, indices(2)],
-) -> None:
-    """At size $m$ it gives the point 0 the label 1 just if $(0, 1)$ is among the first $e_m$
-    examples, and gives each other point 0."""
-    m = len(sample)
-    assume(e(m) >= 0)
-    is_seen = any(sample[k] == (0, 1) for k in range(min(m, e(m))))
-    assert build(e).predict(sample, x) == (1 if x == 0 and is_seen else 0)
+@lemma(using=MEANS)
+def skimming_failure_is_a_power(e: AnyListing, law: AnySource, m: Size, epsilon: Small) -> None:
+    """Let $(0, 1)$ have weight $p$, which is the error of the empty set. If that exceeds $ε$, the
+    learner fails with probability $(1-p)^k$, where it reads $k$ examples. If not, it never does."""
+    assume(is_distribution(law) and is_realizable(law) and m >= 0 and epsilon >= 0)
+    assume(all(e(k) >= 0 for k in every(NATURALS)))
+    learner, p, k = skimming_learner(e), true_error(member(0), law), min(m, e(m))
+    with steps():
+        label = 0 if p == 0 else 1
+        use(true_error_zero_iff, law, member(label))
+        use(true_error_is_mean_loss, law, member(0))
+        use(first_draws_all_miss, law, m, k, loss(member(0)))
+        fails: OfSample = indicator(lambda sample: true_error(learner(sample), law) > epsilon)
+        for c in (ONE, -ONE):
+            s = sample_where(
+                law,
+                m,
+                (c, fails),
+                (-c if p > epsilon else ZERO, all_miss(k, loss(member(0)))),
+                each=lambda z: member(label)(z[0]) == z[1],
+            )
+            use(true_error_congruent, law, learner(s), member(learner(s)(0)))
+            assert (all_miss(k, loss(member(0)))(s) == 1) == (learner(s)(0) == 0)
+    assert failure(learner, law, m, epsilon) == ((1 - p) ** k if p > epsilon else 0)
 
 
-@skimming_reads_a_prefix.control
-def reads_up_to_and_including(e: Listing) -> TotalLearner[int, int]:
-    """Reads the examples 0 to e_m, which is one too many."""
-    return skimming_learner(lambda m: e(m) + 1)
-
-
-skimming_reads_a_prefix.pin(e=lambda m: 1, sample=[(1, 0), (0, 1)], x=0)
-
-# The guessing learner. `guessing_accuracy(n)` is 2^-(n+2), the ε that asks about n.
+# The talk's sketch, repaired. The guessing learner is for the singletons and the empty set on ℕ,
+# where x has weight 2^-(x+1). `guessing_accuracy(n)` is 2^-(n+2), the ε that asks about n.
 
 Number = Annotated[int, counts(0, sized(9, proof=3))]
 SampleSize = Annotated[int, counts(0, sized(6, proof=4))]
@@ -177,7 +300,7 @@ FirstNumbers = Annotated[
 ]
 
 
-@proof(of=guessing_learner, using=[tolerance_is_positive], main=True)
+@proof(of=guessing_learner, using=[tolerance_is_positive])
 def guessing_reveals_the_arrival(
     build: Build, e: Listing, sample: Sample[int, int], x: int, n: int
 ) -> None:
@@ -201,7 +324,7 @@ def listing_with(number: int, *, at: int) -> Listing:
     return lambda m: number + 12 * abs(m - at)
 
 
-@claim(of=guessing_learner, main=True)
+@claim(of=guessing_learner)
 def guessing_error_is_the_weight(
     build: Build, m: SampleSize, e_m: Number, target: Annotated[int, counts(-1, sized(9, proof=3))]
 ) -> None:
@@ -236,7 +359,7 @@ class Decoder:
     beyond: int = 0  # how many stages it reads past the valid size
 
 
-@claim(of=Decoder(error=lambda e: tolerance(e + 1), epsilon=guessing_accuracy), main=True)
+@claim(of=Decoder(error=lambda e: tolerance(e + 1), epsilon=guessing_accuracy))
 def a_valid_size_is_past_the_arrival(decoder: Decoder, start: FirstNumbers, number: Number) -> None:
     """If the error at size $m$ is $2^{-e_m-1}$, and $n$ ever arrives, it does so before the least
     valid size for $ε = 2^{-n-2}$. Only the numbers up to $n$ hold that size back.
@@ -259,57 +382,7 @@ a_valid_size_is_past_the_arrival.control(
 )
 a_valid_size_is_past_the_arrival.pin(start=[1, 0], number=0)
 
-# The skimming learner's exact chance of failure, its valid sizes, and the reduction on machines.
-
-
-@claim(of=skimming_learner)
-def skimming_failure_probability(
-    build: Build, m: SampleSize, e_m: Number, odds: Annotated[int, sampled_from((1, 3), "1 or 3")]
-) -> None:
-    """If $(0, 1)$ has weight $p$, the skimming learner errs with probability $(1-p)^k$, for the
-    lesser $k$ of $m$ and $e_m$. With the empty target it never errs."""
-    learner, p = build(listing_with(e_m, at=m)), Rational(odds, odds + 1)
-    telling(m > 0)
-    for label, expected in ((1, (1 - p) ** min(m, e_m)), (0, Rational(0))):
-        distribution = Distribution((((0, label), p), ((1, 0), 1 - p)))
-        assert failure_probability(learner, distribution, m, lambda error: error > 0) == expected
-
-
-skimming_failure_probability.control(reads_up_to_and_including)
-
-ArrivalOracle = Callable[[int], int | None]
-"""From a number to the stage at which it arrives, or None if it never does."""
-
-
-@claim(of=skimming_sample_function)
-def oracle_gives_least_valid_size(
-    from_arrivals: Callable[[ArrivalOracle], SampleFunction],
-    start: FirstNumbers,
-    delta: Annotated[Rational, counts(1, 3).map(tolerance)],
-) -> None:
-    """An oracle for the stage of each arrival gives the skimming learner's least valid size for
-    $ε = 1/2$: from that size on the learner meets the guarantee, and one example sooner it doesn't.
-
-    The positive example has weight $51/100$, which is close to the worst.
-    """
-    assume(len(set(start)) == len(start), "no repetition")
-    half = Rational(1, 2)
-    size = from_arrivals(lambda n: start.index(n) if n in start else None)(half, delta)
-    distribution = Distribution.weighted([((0, 1), 51), ((1, 0), 49)])
-    learner = skimming_learner(lambda m: start[m] if m < len(start) else m + 12)
-    assert 0 < size <= max(len(start), 3), "three examples are enough, once the list is large"
-    for m in range(size - 1, max(size + 1, len(start))):
-        failure = failure_probability(learner, distribution, m, lambda error: error > half)
-        assert (failure <= delta) == (m >= size)
-
-
-@oracle_gives_least_valid_size.control
-def ignores_late_arrivals(_: ArrivalOracle) -> SampleFunction:
-    """The computable bound of a learner that reads its whole sample."""
-    return skimming_sample_function(lambda _: None)
-
-
-oracle_gives_least_valid_size.without("no repetition", "A small number can then come back.")
+# The reduction on machines.
 
 
 def padded(members: EnumerableSet) -> Listing:
