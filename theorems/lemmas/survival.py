@@ -37,16 +37,21 @@ def is_fitted_by(h: Hypothesis[X, int]) -> Callable[[Sample[X, int]], bool]:
     return lambda sample: all(h(x) == y for x, y in sample)
 
 
+def survives(
+    law: Distribution[tuple[X, int]], h: Hypothesis[X, int], epsilon: Rational
+) -> Callable[[list[tuple[X, int]]], bool]:
+    """The event that h fits, though its error is ε or more."""
+    return lambda sample: is_fitted_by(h)(sample) and true_error(h, law) >= epsilon
+
+
 def a_bad_one_fits(
     law: Distribution[tuple[X, int]],
     rival: Callable[[int], Hypothesis[X, int]],
     n: int,
     epsilon: Rational,
 ) -> Callable[[list[tuple[X, int]]], bool]:
-    """The event that one of the first n rivals fits, though its error is ε or more."""
-    return lambda sample: any(
-        is_fitted_by(rival(k))(sample) and true_error(rival(k), law) >= epsilon for k in range(n)
-    )
+    """The event that one of the first n rivals does so."""
+    return lambda sample: any(survives(law, rival(k), epsilon)(sample) for k in range(n))
 
 
 @lemma(using=MEANS, decreases=lambda law, m, h: m)
@@ -70,6 +75,23 @@ def chance_to_fit(law: Source, m: Size, h: Guess) -> None:
     assert sample_expectation(law, m, is_fitted_by(h)) == (1 - true_error(h, law)) ** m
 
 
+@lemma(using=MEANS)
+def one_rival_seldom_fits(law: Source, m: Size, h: Guess, epsilon: Small) -> None:
+    """A hypothesis fits and errs by $ε$ with chance at most $(1 - ε)^m$."""
+    assume(is_distribution(law) and m >= 0 and epsilon <= 1)
+    event, error = survives(law, h, epsilon), true_error(h, law)
+    with steps():
+        use(chance_to_fit, law, m, h)
+        use(true_error_is_mean_loss, law, h)
+        if error >= epsilon:
+            use(power_monotone_base, 1 - error, 1 - epsilon, m)
+            sample_where(law, m, (ONE, indicator(event)), (-ONE, indicator(is_fitted_by(h))))
+        else:
+            use(power_monotone_base, 1 - epsilon, 1 - epsilon, m)
+            sample_where(law, m, (ONE, indicator(event)))
+    assert sample_expectation(law, m, event) <= (1 - epsilon) ** m
+
+
 @lemma(using=MEANS, decreases=lambda law, m, rival, n, epsilon: n)
 def few_rivals_seldom_fit(
     law: Source, m: Size, rival: Callable[[int], Guess], n: Count, epsilon: Small
@@ -82,14 +104,8 @@ def few_rivals_seldom_fit(
             sample_where(law, m, (ONE, indicator(event)))
         else:
             use(few_rivals_seldom_fit, law, m, rival, n - 1, epsilon)
-            last, earlier = rival(n - 1), a_bad_one_fits(law, rival, n - 1, epsilon)
-            terms = (ONE, indicator(event)), (-ONE, indicator(earlier))
-            if true_error(last, law) >= epsilon:
-                use(chance_to_fit, law, m, last)
-                use(true_error_is_mean_loss, law, last)
-                use(power_monotone_base, 1 - true_error(last, law), 1 - epsilon, m)
-                sample_where(law, m, *terms, (-ONE, indicator(is_fitted_by(last))))
-            else:
-                use(power_monotone_base, 1 - epsilon, 1 - epsilon, m)
-                sample_where(law, m, *terms)
+            use(one_rival_seldom_fits, law, m, rival(n - 1), epsilon)
+            earlier = indicator(a_bad_one_fits(law, rival, n - 1, epsilon))
+            last = indicator(survives(law, rival(n - 1), epsilon))
+            sample_where(law, m, (ONE, indicator(event)), (-ONE, earlier), (-ONE, last))
     assert sample_expectation(law, m, event) <= n * (1 - epsilon) ** m
