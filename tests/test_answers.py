@@ -1,6 +1,7 @@
 """The Python calls behind `learn`, `real`, `machine` and `vc`."""
 
 import math
+import re
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
@@ -12,8 +13,10 @@ from sklearn import datasets
 from sklearn.tree import DecisionTreeClassifier
 
 import compac
+from compac.answers.classes import CLASSES
+from compac.answers.guarantees import best_guarantee
 from compac.fast.machines import run
-from compac.kernel import CompacError, LimitExceeded, Machine, Real, Undecided, Undefined
+from compac.kernel import CompacError, LimitExceeded, Machine, Rational, Real, Undecided, Undefined
 
 
 @pytest.mark.parametrize(
@@ -81,20 +84,79 @@ def test_bad_data_is_refused_with_its_place(arguments, words):
         compac.learn(*arguments)
 
 
+PHI = 1 + 4000 + math.comb(4000, 2)
+
+
 @pytest.mark.parametrize(
-    ("kind", "flipped", "name", "formula"),
+    ("kind", "flipped", "name", "basis", "formula"),
     [
-        ("threshold", 0, "2(1 - ε)^m", 1 - (0.01 / 2) ** (1 / 2000)),
-        ("threshold", 20, "Dvoretzky", 0.01 + math.sqrt(2 * math.log(2 / 0.005) / 2000)),
-        ("halfspace", 0, "Blumer", 2 * math.log2(2 * 8000 / 0.005) / 2000),
+        ("threshold", 0, "2(1 - ε)^m", "tested", 1 - (0.01 / 2) ** (1 / 2000)),
+        ("threshold", 20, "Dvoretzky", "cited", 0.01 + math.sqrt(2 * math.log(2 / 0.005) / 2000)),
+        ("halfspace", 0, "Φ(2m, 2)/(1 + ε)", "proved", (PHI / 0.005) ** (1 / 2000) - 1),
+        (
+            "interval",
+            20,
+            "2Φ(2m, 2)",
+            "proved",
+            0.01 + ((2 * PHI / 0.005) ** (1 / 2000) - 1) ** 0.5,
+        ),
     ],
 )
-def test_the_best_guarantee_is_named_and_rounded_up(kind, flipped, name, formula):
+def test_the_best_guarantee_is_named_and_rounded_up(kind, flipped, name, basis, formula):
     labels = np.arange(2000) >= 1000
     labels[:flipped] = True
     guarantee = compac.learn(np.arange(2000), labels, kind, delta="0.01").guarantee
     assert name in guarantee.name and guarantee.meaningful
     assert formula < guarantee.bound < formula * 1.001
+    assert guarantee.basis == basis and basis in str(guarantee)
+
+
+def test_the_command_says_what_its_guarantee_rests_on(compac, tmp_path):
+    (tmp_path / "a.csv").write_text("x,y\n" + "".join(f"{k},{k // 100}\n" for k in range(200)))
+    command = "learn", "a.csv", "--class", "interval"
+    assert compac(*command, "--json").json["guarantee"]["basis"] == "proved"
+    assert "The bound is proved here" in " ".join(compac(*command).stdout.split())
+
+
+def guarantee_of(kind, width, rows, errors, delta="0.05"):
+    cls = CLASSES[kind]
+    return best_guarantee(cls.capacity(width), cls.vc_at_most(width), rows, errors, Rational(delta))
+
+
+def test_stumps_on_many_features_keep_the_cited_bound():
+    guarantee = guarantee_of("stump", 100, 2000, 0)
+    formula = 2 * math.log2(2 * (200 * 4000) / 0.025) / 2000
+    assert "Blumer" in guarantee.name and formula < guarantee.bound < formula * 1.001
+
+
+@pytest.mark.parametrize("errors", [0, 7])
+@pytest.mark.parametrize("delta", ["0.05", "1/3"])
+@pytest.mark.parametrize("rows", [300, 1001])
+def test_a_proved_guarantee_holds_in_exact_arithmetic_as_printed(rows, errors, delta):
+    printed = str(guarantee_of("box", 2, rows, errors, delta))
+    bound, chance = map(Fraction, re.search(r"most (\S+), .* 1 - (\S+),", printed).groups())
+    rate, sides = ((bound - Fraction(errors, rows)) ** 2, 2) if errors else (bound, 1)
+    phi = sum(math.comb(2 * rows, k) for k in range(5))
+    assert sides * phi / (1 + rate) ** rows <= min(chance, Fraction(delta)) / 2
+
+
+@pytest.mark.parametrize("errors", [0, 7])
+def test_a_margin_that_is_not_confirmed_is_not_given(errors, monkeypatch):
+    for margin in ("fit_margin", "deviation_margin"):
+        monkeypatch.setattr(f"compac.answers.guarantees.{margin}", lambda *_: Real.of("0.001"))
+    guarantee = guarantee_of("box", 2, 1000, errors)
+    assert guarantee.bound == 1 or guarantee.basis == "cited"
+
+
+def test_a_gap_above_a_half_is_past_the_proof():
+    assert [guarantee_of("box", 2, rows, 1).bound < 1 for rows in (60, 120)] == [False, True]
+
+
+@pytest.mark.parametrize("kind", CLASSES)
+def test_the_growth_function_bears_out_the_dimension(kind):
+    for width in [1] if CLASSES[kind].on_the_line else [1, 2, 3, 4, 64]:
+        d, growth = CLASSES[kind].vc_at_most(width), CLASSES[kind].capacity(width).growth
+        assert growth(d) >= 2**d and growth(d + 1) < 2 ** (d + 1)
 
 
 FUNCTIONS = [

@@ -10,6 +10,8 @@ import numpy as np
 import pytest
 
 import compac
+from compac.answers.classes import CLASSES
+from compac.answers.experiments import plan
 from compac.answers.guarantees import enough_examples
 from compac.kernel import (
     IRRATIONALS,
@@ -35,7 +37,7 @@ from compac.kernel import (
     thresholds,
     tolerance,
 )
-from compac.theory import RandomPoints, disagreement, realizable_sample_size, threshold_bound
+from compac.theory import RandomPoints, disagreement, sample_size, threshold_bound
 from compac.theory.dimensions import threshold_capacity
 
 ROOTS = [Real.of(k).sqrt() for k in range(1, 51)]
@@ -94,7 +96,7 @@ def test_a_rational_among_reals_holds_nothing_up():
 
 
 def test_a_small_epsilon_gets_the_least_size_too():
-    size, _ = enough_examples(threshold_capacity(), Rational("0.0001"), Rational("0.05"), 10**6)
+    size, _ = enough_examples(threshold_capacity(), 1, Rational("0.0001"), Rational("0.05"), 10**6)
     chances = [2 * 0.9999**m - 0.9998**m for m in (size - 1, size)]
     assert chances[1] <= 0.05 < chances[0]
 
@@ -231,12 +233,28 @@ def test_certified_errors_agree_with_an_independent_computation(kind, law, text,
 def test_the_size_is_the_least_that_a_bound_allows():
     size = compac.pac("threshold", "uniform", "0.3", "0.1").size
     assert threshold_bound(2, "0.1", size) <= Fraction(1, 20) < threshold_bound(2, "0.1", size - 1)
-    size = compac.pac("box", "uniform", [0.1, "pi/4", 0, Real.of(2).sqrt()], 0.25).size
+    box = compac.pac("box", "uniform", [0.1, "pi/4", 0, Real.of(2).sqrt()], 0.25)
+    assert (box.size, box.basis) == (sample_size(4, 0.25, "0.05"), "proved")
+    assert "Φ(2m, 4)" in box.bound and "proved here" in repr(box)
 
-    def bound(m):
-        return 2 * sum(math.comb(2 * m, k) for k in range(5)) * 2 ** (-0.25 * m / 2)
 
-    assert bound(size) <= 0.05 < bound(size - 1) and size < realizable_sample_size(4, 0.25, 0.05)
+def test_a_cited_bound_is_used_where_it_is_better_and_says_so():
+    found = compac.pac("stump", "uniform", "63, 1, 1/pi", "0.1", size=1_000)
+    assert "Blumer" in found.bound and found.basis == "cited" and "cited" in repr(found)
+    size = plan("stump", "uniform", "63, 1, 1/pi", "0.1", "0.05", None, 1, 0).size
+    chances = [2 * (2 * 64 * 2 * m) * 2 ** (-0.1 * m / 2) for m in (size - 1, size)]
+    assert chances[1] <= 0.05 < chances[0] and size < sample_size(10, "0.1", "0.05")
+
+
+@pytest.mark.parametrize(("kind", "width"), [("box", 2), ("stump", 64), ("threshold", 1)])
+def test_a_size_just_at_the_limit_is_found(kind, width):
+    asked = (
+        CLASSES[kind].capacity(width),
+        CLASSES[kind].vc_at_most(width),
+        *map(Rational, ("0.2", "0.05")),
+    )
+    size, _ = enough_examples(*asked, 10**6)
+    assert enough_examples(*asked, size)[0] == size and enough_examples(*asked, size - 1) is None
 
 
 def test_failures_are_counted_and_a_tie_is_neither():
@@ -244,7 +262,7 @@ def test_failures_are_counted_and_a_tie_is_neither():
     errors = [abs(trial.index[0] - Fraction(2, 5)) for trial in found.trials]
     assert found.failures == sum(error > Fraction(1, 10) for error in errors) > 0
     assert found.undecided == errors.count(Fraction(1, 10)) > 0
-    assert not found.bound and "can't be told from ε" in repr(found)
+    assert found.bound == found.basis == "" and "can't be told from ε" in repr(found)
 
 
 def test_an_error_needs_marginals():
@@ -266,7 +284,9 @@ def words(kind="threshold", law="uniform", target="1/pi", epsilon="0.1"):
 def test_the_same_seed_gives_the_stored_document(compac):
     stored = json.loads((Path(__file__).parent / "fixtures/format-1/pac.json").read_text())
     command = *words("interval", "normal", "-1/pi,sqrt(2)/2"), "--trials", 2, "--json"
-    assert compac(*command).json == stored
+    command += "--size", stored["size"]
+    better = {"bound": "the bound Φ(2m, 2)/(1 + ε)^m", "basis": "proved"}
+    assert compac(*command).json == stored | better
     assert compac(*command, "--seed", 1).json["trials"] != stored["trials"]
 
 

@@ -13,6 +13,7 @@ CALLS = {
     "threshold": lambda n: theory.threshold_bound(2, "0.1", n(30)),
     "realizable bound": lambda n: theory.realizable_bound(n(5), "0.01", n(100_000)),
     "agnostic bound": lambda n: theory.agnostic_bound(n(5), "0.1", n(100_000)),
+    "proved size": lambda n: theory.sample_size(n(30), "0.1", "0.1"),
     "realizable size": lambda n: theory.realizable_sample_size(n(3), "0.1", "0.1"),
     "agnostic size": lambda n: theory.agnostic_sample_size(n(3), "0.1", "0.1"),
     "defeat": lambda n: theory.defeat(theory.memorising_learner(), range(4), n(2)),

@@ -3,7 +3,9 @@
 import math
 from fractions import Fraction
 
+import mpmath
 import pytest
+from flint import fmpz
 
 from compac.kernel import (
     Distribution,
@@ -17,7 +19,12 @@ from compac.kernel import (
 from compac.strategies.reference.labellings import Grid
 from compac.strategies.reference.risk import tail_strays
 from compac.theory import bounds, dimensions
-from compac.theory.bounds import agnostic_sample_size, realizable_sample_size
+from compac.theory.bounds import (
+    agnostic_sample_size,
+    is_enough,
+    realizable_sample_size,
+    sample_size,
+)
 from compac.theory.no_free_lunch import Defeat, defeat
 
 TENTH = Rational(1, 10)
@@ -40,11 +47,12 @@ def test_a_size_that_is_a_whole_number_is_not_rounded():
     assert realizable_sample_size(1, "13/16", "0.5") == math.ceil(8 * 4 * 16 / 13)
 
 
-@pytest.mark.parametrize("size", [realizable_sample_size, agnostic_sample_size])
+@pytest.mark.parametrize("size", [sample_size, realizable_sample_size, agnostic_sample_size])
 @pytest.mark.parametrize(
     "arguments",
     [
-        (0, 0.1, 0.1),
+        (-1, 0.1, 0.1),
+        (1, None, 0.1),
         (1.5, 0.1, 0.1),
         (1, 0, 0.1),
         (1, 1, 0.1),
@@ -57,6 +65,74 @@ def test_a_size_that_is_a_whole_number_is_not_rounded():
 def test_sample_sizes_refuse_what_their_theorems_leave_out(size, arguments):
     with pytest.raises(InvalidArgument):
         size(*arguments)
+
+
+def phi(points, d):
+    return sum(math.comb(points, k) for k in range(d + 1))
+
+
+@pytest.mark.parametrize(
+    ("d", "n", "realizable", "agnostic"),
+    [(1, 10, 86, 5_181), (3, 10, 202, 12_972), (4, 100, 3_547, 2_487_665)],
+)
+def test_the_proved_sizes_are_least_and_far_below_the_cited(d, n, realizable, agnostic):
+    """At ε = 1/n and δ = 1/20, against integers alone. FLINT's hold the 38 million bits."""
+    arguments = d, Fraction(1, n), "0.05"
+    assert sample_size(*arguments) == realizable <= realizable_sample_size(*arguments) / 6
+    assert sample_size(*arguments, agnostic=True) == agnostic
+    assert agnostic <= agnostic_sample_size(*arguments) / 4
+    for m, k, odds in [(realizable, n, 20), (agnostic, 4 * n * n, 40)]:
+        below, above = fmpz(k) ** (m - 1), fmpz(k + 1) ** (m - 1)
+        assert odds * phi(2 * m - 2, d) * below > above
+        assert odds * phi(2 * m, d) * k * below <= (k + 1) * above
+
+
+@pytest.mark.parametrize(("d", "epsilon"), [(4, "1e-20"), (1000, "0.1"), (0, "0.999")])
+def test_the_proved_size_is_least_far_from_the_usual(d, epsilon):
+    m = sample_size(d, epsilon, "1e-300")
+    with mpmath.workdps(60):
+        needed = [mpmath.log(phi(2 * k, d) * 10**300) / mpmath.log1p(epsilon) for k in (m - 1, m)]
+        assert m - 1 < needed[0] and needed[1] <= m
+
+
+@pytest.mark.parametrize("agnostic", [False, True])
+@pytest.mark.parametrize(
+    ("d", "epsilon", "delta"),
+    [
+        (10**4, "0.1", "0.05"),
+        (10**100, "0.999", "0.05"),
+        (1, "1e-100", "0.05"),
+        (10**9, "1e-100000", "0.5"),
+        (3, "0.1", "1e-100000"),
+    ],
+    ids=lambda value: f"{value!s:.9}",
+)
+def test_an_extreme_size_takes_no_search_and_is_near_the_least(
+    d, epsilon, delta, agnostic, monkeypatch
+):
+    monkeypatch.delattr(bounds, "least_enough")
+    m = sample_size(d, epsilon, delta, agnostic=agnostic)
+    rate, odds = mpmath.mpf(epsilon), 1 / mpmath.mpf(delta)
+    rate, odds = (rate**2 / 4, 2 * odds) if agnostic else (rate, odds)
+
+    def needed(points):  # since (n/d)^d ≤ Φ(n, d) ≤ (en/d)^d
+        return (d * mpmath.log(points / d) + mpmath.log(odds)) / mpmath.log1p(rate)
+
+    assert m / mpmath.mpf(5) < needed(2 * m / mpmath.mpf(5)) and needed(2 * mpmath.e * m) < m
+
+
+def test_is_enough_tells_a_tie_from_a_near_miss():
+    tie, hair = phi(200, 2) * Fraction(2, 3) ** 100, Fraction(1, 2**20_000)
+    assert is_enough(2, "1/2", tie, 100) and not is_enough(2, "1/2", tie - hair, 100)
+    with mpmath.workprec(6_000):  # here the exact power would have 10^12 bits
+        m = 10**11
+        near = int((2 * m + 1) / (1 + mpmath.mpf("1e-9")) ** m * 2**5_000)
+    verdicts = [is_enough(1, "1e-9", Fraction(top, 2**5_000), m) for top in (near, near + 1)]
+    assert verdicts == [False, True]
+
+
+def test_far_more_than_enough_takes_no_power():
+    assert is_enough(3, "0.1", "0.05", 10**100)
 
 
 def test_an_absurd_sample_size_is_given_up_on():
@@ -104,6 +180,13 @@ def test_bounds_have_their_published_constants(real, expected):
         (bounds.threshold_bound, (2, TENTH, -1)),
         (bounds.realizable_bound, (1, Rational(0), 1)),
         (bounds.agnostic_bound, (1, TENTH, 0)),
+        (realizable_sample_size, (0, TENTH, TENTH)),
+        (agnostic_sample_size, (0, TENTH, TENTH)),
+        (is_enough, (-1, TENTH, TENTH, 10**9)),
+        (is_enough, (1, 0, TENTH, 1)),
+        (is_enough, (1, TENTH, 0, 1)),
+        (is_enough, (1, TENTH, TENTH, -1)),
+        (is_enough, (1, TENTH, TENTH, 1e9)),
         (defeat, (lambda _: abs, [], 0)),
         (defeat, (lambda _: abs, [0, 0], 1)),
         (defeat, (lambda _: abs, [0, 1], -1)),

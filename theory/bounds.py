@@ -5,13 +5,14 @@ before the sample is drawn, and if it is uncountable the events must be measurab
 
 A *bound* takes ε > 0 to the probability of a bad sample, and may exceed 1. Its *margin* takes m ≥ 1
 and 0 < δ < 1 to the least ε at which the bound is δ or less. A *sample size* takes ε and δ to an m
-that is enough for every ERM, and is far from necessary.
+that is enough for every ERM, and is more than is necessary.
 
 Source: the bounds credited to Vapnik and Chervonenkis (1971), to Blumer, Ehrenfeucht, Haussler and
 Warmuth (1989), to Hoeffding (1963), to Littlestone and Warmuth (1986), and to Dvoretzky, Kiefer and
 Wolfowitz with Massart's constant. The realizable sample size and the argument for boxes are
 credited to Blumer and others, and the agnostic size to Anthony and Bartlett (1999). All are cited
-second-hand. The sum over tails and the bound for thresholds are our own.
+second-hand. The sum over tails, the bound for thresholds and the constants of `sample_size` are our
+own.
 """
 
 from bisect import bisect_left
@@ -151,11 +152,6 @@ def vc_bound(capacity: Capacity, epsilon: Rational, m: int) -> Real:
     return 4 * capacity.growth(2 * m) * Real.of(-m * epsilon**2 / 8).exp()
 
 
-def vc_margin(capacity: Capacity, m: int, delta: Rational) -> Real:
-    """With probability 1 - δ or more, each true error is within this of the empirical one."""
-    return (8 * Real.of(4 * capacity.growth(2 * m) / delta).log() / m).sqrt()
-
-
 def dkw_bound(capacity: Capacity, epsilon: Rational, m: int) -> Real:
     """k exp(-2m(ε/t)²), for a class whose errors are sums of t tails, among k functions.
 
@@ -184,26 +180,7 @@ def _check_tails(capacity: Capacity) -> None:
     )
 
 
-# Bounds and sample sizes from the VC dimension alone, for two labels.
-
-
-def realizable_bound(dimension: int, epsilon: Number, m: int) -> Real:
-    """2 Φ(2m, d) 2^(-εm/2), for VC dimension d. It is stated for m ≥ 8/ε.
-
-    If some hypothesis has no error, an ERM has an error of ε or more with at most this probability.
-    """
-    require(Rational(epsilon) > 0, "a bound needs ε > 0")
-    return blumer_bound(sauer_capacity(dimension), Rational(epsilon), natural(m, "m", 1))
-
-
-def agnostic_bound(dimension: int, epsilon: Number, m: int) -> Real:
-    """4 Φ(2m, d) exp(-mε²/32), for VC dimension d.
-
-    With at most this probability, an ERM's error exceeds the best in the class by ε or more. It
-    loses at most twice the largest gap between a true and an empirical error.
-    """
-    require(Rational(epsilon) > 0, "a bound needs ε > 0")
-    return vc_bound(sauer_capacity(dimension), Rational(epsilon) / 2, natural(m, "m", 1))
+# The bounds that `fundamental_theorem` proves, from the VC dimension alone, for two labels.
 
 
 def sample_size(dimension: int, epsilon: Number, delta: Number, *, agnostic: bool = False) -> int:
@@ -291,6 +268,44 @@ def power_between(base: Rational, m: int, scale: int) -> tuple[Rational, Rationa
     low, high = power_between(base, m // 2, scale)
     low, high = (low * low * base, high * high * base) if m % 2 else (low * low, high * high)
     return Rational(floor(low * scale), scale), Rational(ceil(high * scale), scale)
+
+
+def fit_margin(dimension: int, m: int, delta: Rational) -> Real:
+    """With probability 1 - δ or more, each hypothesis that fits the sample has at most this error.
+
+    It is the ε at which Φ(2m, d)/(1 + ε)^m is δ, and so the least rate at which m `is_enough`.
+    """
+    return (_log(sauer_bound(2 * m, dimension) / delta) / m).exp() - 1
+
+
+def deviation_margin(dimension: int, m: int, delta: Rational) -> Real:
+    """The g at which 2Φ(2m, d)/(1 + g²)^m is δ. Nothing is proved of a g above 1/2.
+
+    With probability 1 - δ or more, each true error is within this of the empirical one.
+    """
+    return fit_margin(dimension, m, delta / 2).sqrt()
+
+
+# The cited bounds and sample sizes of that kind, which are larger.
+
+
+def realizable_bound(dimension: int, epsilon: Number, m: int) -> Real:
+    """2 Φ(2m, d) 2^(-εm/2), for VC dimension d. It is stated for m ≥ 8/ε.
+
+    If some hypothesis has no error, an ERM has an error of ε or more with at most this probability.
+    """
+    require(Rational(epsilon) > 0, "a bound needs ε > 0")
+    return blumer_bound(sauer_capacity(dimension), Rational(epsilon), natural(m, "m", 1))
+
+
+def agnostic_bound(dimension: int, epsilon: Number, m: int) -> Real:
+    """4 Φ(2m, d) exp(-mε²/32), for VC dimension d.
+
+    With at most this probability, an ERM's error exceeds the best in the class by ε or more. It
+    loses at most twice the largest gap between a true and an empirical error.
+    """
+    require(Rational(epsilon) > 0, "a bound needs ε > 0")
+    return vc_bound(sauer_capacity(dimension), Rational(epsilon) / 2, natural(m, "m", 1))
 
 
 def realizable_sample_size(dimension: int, epsilon: Number, delta: Number) -> int:

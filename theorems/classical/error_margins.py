@@ -1,27 +1,28 @@
 """From mistakes on a sample to the true error.
 
-Statement: let $Π$ be the growth function of a class with two labels, which is countable or else
-makes these events measurable. Let $0 < δ < 1$. With probability $1 - δ$ or more, on $m ≥ 1$
-independent examples, each true error is within $(8 ln(4Π(2m)/δ)/m)^{1/2}$ of the empirical one.
-With that probability, each hypothesis that fits the sample has an error of at most
-$(2/m) log_2(2Π(2m)/δ)$, or $8/m$ if that is more. If each error is a sum of $t$ tails among $k ≥ 2$
-functions, the first margin may be $t (ln(k/δ)/(2m))^{1/2}$, on one side. If a threshold gives every
-label, the second may be $1 - (δ/2)^{1/m}$ for thresholds.
+Statement: let a countable class with two labels have the growth function $Π$, and VC dimension at
+most $d$. Let $0 < δ < 1$. With probability $1 - δ$ or more, on $m ≥ 1$ independent examples, each
+hypothesis that fits the sample has an error of at most $(Φ(2m, d)/δ)^{1/m} - 1$. With that
+probability, each true error is within $((2Φ(2m, d)/δ)^{1/m} - 1)^{1/2}$ of the empirical one, if
+that is below 1/2. The first margin may also be $(2/m) log_2(2Π(2m)/δ)$, or $8/m$ if that is more.
+If each error is a sum of $t$ tails among $k ≥ 2$ functions, the second may be
+$t (ln(k/δ)/(2m))^{1/2}$, on one side. If a threshold gives every label, the first may be
+$1 - (δ/2)^{1/m}$ for thresholds.
 
 Why: each margin solves a bound on the probability of a bad sample for $ε$. These are the margins
-that `compac learn` prints. A tail is the gap, in one direction, between a distribution function and
-its empirical one.
+that `compac learn` prints, and it has `is_enough` confirm the first two. A tail is the gap, in one
+direction, between a distribution function and its empirical one.
 
-Not checked: the published bounds themselves, which are taken as given. Their margins are solved for
-three classes each, at four sample sizes, and where $δ$ is a power of 1/2. Three margins are held
-against the exact probability in one example each, at three values of $m$ and of $δ$. That of Blumer
-et al. is loose there, so a smaller constant could pass. That of Vapnik and Chervonenkis is held
-against none, since it is loose wherever one can be computed.
+Not checked: the bounds themselves. The first two are proved in `fundamental_theorem`, and the
+published ones are taken as given. Their margins are solved for three classes each, at four sample
+sizes, and where $δ$ is a power of 1/2. The last three margins are held against the exact
+probability in one example each, at three values of $m$ and of $δ$. That of Blumer et al. is loose
+there, so a smaller constant could pass.
 
-Source: the bounds credited to Vapnik and Chervonenkis (1971), to Blumer, Ehrenfeucht, Haussler and
-Warmuth (1989), and to Dvoretzky, Kiefer and Wolfowitz with Massart's constant. The exact law of one
-tail is credited to Birnbaum and Tingey (1951). All are cited second-hand. The sum over tails and
-the margin for thresholds are our own derivation.
+Source: the bounds credited to Blumer, Ehrenfeucht, Haussler and Warmuth (1989), and to Dvoretzky,
+Kiefer and Wolfowitz with Massart's constant. The exact law of one tail is credited to Birnbaum and
+Tingey (1951). All are cited second-hand. The first two margins, the sum over tails and the margin
+for thresholds are our own derivation.
 
 Uses: growth_functions, fundamental_theorem
 """
@@ -40,7 +41,7 @@ from compac.strategies.reference.risk import (
     tail_strays,
     worst_erm_failure,
 )
-from compac.theory import bounds
+from compac.theory import bounds, sauer_bound
 from compac.theory.dimensions import (
     Capacity,
     box_capacity,
@@ -74,21 +75,40 @@ Delta = Annotated[Rational, powers_of_a_half(sized(60, proof=8, large=1_250))]
 """2^-k, for k from 1 to that size. A few large random cases reach k = 1,250."""
 
 
-@claim(of=bounds.vc_margin, main=True, no_crosshair=SERIES)
-def vc_margin_inverts_bound(
-    margin: Margin, capacity: Annotated[Capacity, CLASSES], m: SampleSize, delta: Delta
+Dimension = Annotated[int, sampled_from((1, 9, 0), "0, 1 or 9")]
+ProvedMargin = Callable[[int, int, Rational], Real]
+"""From a VC dimension, m and δ, to ε."""
+
+
+@claim(of=bounds.fit_margin, main=True, no_crosshair=SERIES)
+def fit_margin_inverts_bound(
+    margin: ProvedMargin, d: Dimension, m: SampleSize, delta: Delta
 ) -> None:
-    """$4Π(2m) e^{-mε²/8}$ is over $δ$ just below the Vapnik-Chervonenkis margin, and under $δ$ just
-    above it."""
-    below, above = either_side(margin(capacity, m, delta), bits=64 + m.bit_length())
-    assert less_than(delta, bounds.vc_bound(capacity, below, m))
-    assert less_than(bounds.vc_bound(capacity, above, m), delta)
+    """$Φ(2m, d)/(1 + ε)^m$ is over $δ$ just below the margin for a fit, and not just above it."""
+    below, above = either_side(margin(d, m, delta), bits=64 + m.bit_length())
+    assert not bounds.is_enough(d, below, delta, m) and bounds.is_enough(d, above, delta, m)
 
 
-@vc_margin_inverts_bound.control
-def no_second_sample(capacity: Capacity, m: int, delta: Rational) -> Real:
-    """Counts the labellings of m points, though the argument draws 2m."""
-    return (8 * Real.of(4 * capacity.growth(m) / delta).log() / m).sqrt()
+@fit_margin_inverts_bound.control
+def power_taken_for_an_exponential(d: int, m: int, delta: Rational) -> Real:
+    """Reads (1 + ε)^m as exp(εm), which is a little more."""
+    return Real.of(sauer_bound(2 * m, d) / delta).log() / m
+
+
+@claim(of=bounds.deviation_margin, main=True, no_crosshair=SERIES)
+def deviation_margin_inverts_bound(
+    margin: ProvedMargin, d: Dimension, m: SampleSize, delta: Delta
+) -> None:
+    """$2Φ(2m, d)/(1 + g²)^m$ is over $δ$ just below the margin for a gap, and not just above it."""
+    below, above = either_side(margin(d, m, delta), bits=64 + m.bit_length())
+    assert not bounds.is_enough(d, below**2, delta / 2, m)
+    assert bounds.is_enough(d, above**2, delta / 2, m)
+
+
+@deviation_margin_inverts_bound.control
+def one_side_of_the_gap(d: int, m: int, delta: Rational) -> Real:
+    """Gives all of δ to a true error that is too high, though it may be too low."""
+    return bounds.fit_margin(d, m, delta).sqrt()
 
 
 @claim(of=bounds.blumer_margin, main=True, no_crosshair=SERIES)

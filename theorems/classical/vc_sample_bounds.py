@@ -16,10 +16,11 @@ of a threshold is a sum of two tails, and the Dvoretzky-Kiefer-Wolfowitz inequal
 Not checked: the agnostic bound against any learner, since its sizes are out of reach. The
 realizable bound is held against small classes, at one $ε$ each and three sample sizes, and the
 margin for thresholds against laws of three atoms, at three sizes and two large $δ$. Both are so
-loose there that a smaller constant could pass; `fundamental_theorem` checks the sharp steps. Each
-bound is seen to be below $δ$ only at its size and at twice that, for $d ≤ 8$ and where $ε$ and $δ$
-are powers of 1/2. That the logarithm is needed is seen in one example, for one constant, and only
-by a control.
+loose there that a smaller constant could pass. Each bound is seen to be below $δ$ only at its size
+and at twice that, for $d ≤ 8$ and where $ε$ and $δ$ are powers of 1/2. That the logarithm is needed
+is seen in one example, for one constant, and only by a control. The smaller bounds behind
+`sample_size` are proved in `fundamental_theorem`, and are only held against exact probabilities
+here.
 
 Source: the realizable bound and size are credited to Blumer, Ehrenfeucht, Haussler and Warmuth
 (1989), and the agnostic ones to Anthony and Bartlett (1999), both cited second-hand. The example of
@@ -29,6 +30,7 @@ with Massart's constant.
 Uses: sauer_shelah, fundamental_theorem
 """
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from math import ceil
@@ -66,8 +68,9 @@ from compac.theory import (
     agnostic_sample_size,
     realizable_bound,
     realizable_sample_size,
+    sauer_bound,
 )
-from compac.theory.bounds import threshold_margin
+from compac.theory.bounds import is_enough, threshold_margin
 
 Law = Distribution[tuple[int, int]]
 Size = Callable[[int, Rational, Rational], Real | int]
@@ -238,3 +241,75 @@ def threshold_generalises_within_margin(
 def as_for_a_fixed_hypothesis(m: int, delta: Rational) -> Real:
     """Uses Hoeffding's margin, though the hypothesis was chosen after seeing the sample."""
     return (ln(1 / delta) / (2 * m)).sqrt()
+
+
+# The bounds that `fundamental_theorem` proves, at sizes where they are below 1. A positive chance
+# is below Φ(2m, d)/(1 + r)^m just if m is not enough at the rate r, with that chance for δ.
+
+Enough = Callable[[int, Rational, Rational, int], bool]
+
+
+@claim(of=is_enough)
+def failure_lt_proved_bound(
+    enough: Enough,
+    problem: Annotated[tuple[FiniteClass, Law], realizable_problems(sized(3, proof=2), top=4)],
+    epsilon_times_m: Annotated[int, sampled_from((32, 4, 12), "4, 12 or 32")],
+) -> None:
+    """The worst ERM has an error of $ε$ or more with probability below $Φ(2m, d)/(1 + ε)^m$, where
+    $ε$ is the least positive error in the class."""
+    cls, law = problem
+    d = cls.vc_dimension()
+    assume(d > 0)
+    epsilon = min({true_error(h, law) for h in cls.hypotheses()} - {Rational(0)})
+    m = ceil(epsilon_times_m / epsilon)
+    failure = worst_erm_failure(cls.hypotheses(), law, m, epsilon)
+    telling(failure > 0 and sauer_bound(2 * m, d) < (1 + epsilon) ** m)
+    assert failure == 0 or not enough(d, epsilon, failure, m)
+
+
+@failure_lt_proved_bound.control
+def half_as_fast_again(d: int, rate: Rational, delta: Rational, m: int) -> bool:
+    """Has 1 + 3ε/2 for 1 + ε, though one bad hypothesis survives with chance (1 - ε)^m."""
+    return is_enough(d, 3 * rate / 2, delta, m)
+
+
+NOISY_LAWS = sampled_from(
+    [
+        Distribution.weighted([((0, 1), 1), ((1, 0), 2), ((2, 1), 1)]),
+        Distribution.weighted([((1, 0), 2), ((1, 1), 1), ((2, 0), 2)]),
+    ],
+    "two distributions of three atoms that no threshold fits",
+)
+GAPS_AND_SIZES = sampled_from(
+    [(Rational(1, 3), 52), (Rational(1, 2), 24), (Rational(1, 2), 8), (Rational(1, 4), 100)],
+    "a gap of 1/2 on 8 or 24 examples, 1/3 on 52, or 1/4 on 100",
+)
+
+
+@claim(of=is_enough, no_crosshair="it sums over thousands of samples")
+def deviation_lt_proved_bound(
+    enough: Enough,
+    law: Annotated[Law, NOISY_LAWS],
+    gap_and_size: Annotated[tuple[Rational, int], GAPS_AND_SIZES],
+) -> None:
+    """Some threshold's share of mistakes is $g$ or more from its true error with probability below
+    $2Φ(2m, 1)/(1 + g²)^m$."""
+    gap, m = gap_and_size
+    close = {
+        h: {k for k in range(m + 1) if abs(Rational(k, m) - true_error(h, law)) < gap}
+        for h in THRESHOLDS_ON_THREE_POINTS
+    }
+
+    def deviates(sample: list[tuple[int, int]]) -> bool:
+        drawn = Counter(sample).items()
+        return any(sum(n for (x, y), n in drawn if h(x) != y) not in close[h] for h in close)
+
+    chance = sample_expectation(law, m, deviates, sees="counts")
+    telling(2 * sauer_bound(2 * m, 1) < (1 + gap**2) ** m)
+    assert chance > 0 and not enough(1, gap**2, chance / 2, m)
+
+
+@deviation_lt_proved_bound.control
+def excess_taken_for_the_gap(d: int, rate: Rational, delta: Rational, m: int) -> bool:
+    """Squares an ERM's excess error, which is twice the gap."""
+    return is_enough(d, 4 * rate, delta, m)

@@ -5,6 +5,7 @@ class needs a record, a solver in `compac.fast`, and a reference in `strategies.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
@@ -36,9 +37,9 @@ A feature and a row count from 0, a direction is 1 or -1, and the others are any
 class HypothesisClass(NamedTuple):
     """A class in every dimension, or only `on_the_line`. Indices and points are vectors.
 
-    `entries`, `presentation` and `capacity` take the dimension. `condition(index, names)` says
-    when the label is 1, in the features' names. `plain` is the kernel's own presentation, where
-    that is not on vectors.
+    `entries`, `presentation`, `capacity` and `vc_at_most`, which bounds the VC dimension, take the
+    dimension. `condition(index, names)` says when the label is 1, in the features' names. `plain`
+    is the kernel's own presentation, where that is not on vectors.
     """
 
     noun: str
@@ -47,6 +48,7 @@ class HypothesisClass(NamedTuple):
     best: "erm.Solver"
     conflict: "erm.ConflictFinder"
     capacity: "Callable[[int], dimensions.Capacity]"
+    vc_at_most: Callable[[int], int]
     condition: Callable[[Vector, Sequence[str]], str]
     on_the_line: bool = False
     has_a_first_fit: bool = True
@@ -80,6 +82,12 @@ def _stump_condition(index: Vector, names: Sequence[str]) -> str:
     return f"{names[feature.numerator]} {'>' if direction == 1 else '<'} {_number(cutoff)}"
 
 
+def _stumps_shatter_at_most(dimension: int) -> int:
+    """One point more would have more labellings than the stumps can give."""
+    growth = dimensions.stump_capacity(dimension).growth
+    return next(k for k in count() if growth(k + 1) < 2 ** (k + 1))
+
+
 def _box_condition(index: Vector, names: Sequence[str]) -> str:
     if index[0] >= index[1]:
         return "never"
@@ -108,6 +116,7 @@ _BOXES = HypothesisClass(
     best=boxes.best_box,
     conflict=erm.box_conflict,
     capacity=dimensions.box_capacity,
+    vc_at_most=lambda dimension: 2 * dimension,
     condition=_box_condition,
 )
 
@@ -119,6 +128,7 @@ CLASSES = {
         best=sweeps.best_threshold,
         conflict=erm.threshold_conflict,
         capacity=dimensions.threshold_capacity,
+        vc_at_most=lambda _: 1,
         condition=lambda index, names: f"{names[0]} > {_number(index[0])}",
         on_the_line=True,
         plain=kernel.thresholds(),
@@ -131,6 +141,7 @@ CLASSES = {
         best=sweeps.best_stump,
         conflict=erm.stump_conflict,
         capacity=dimensions.stump_capacity,
+        vc_at_most=_stumps_shatter_at_most,
         condition=_stump_condition,
     ),
     "box": _BOXES,
@@ -143,6 +154,7 @@ CLASSES = {
         best=halfspaces.best_halfspace,
         conflict=halfspaces.halfspace_conflict,
         capacity=dimensions.halfspace_capacity,
+        vc_at_most=lambda dimension: dimension + 1,
         condition=_halfspace_condition,
         has_a_first_fit=False,
     ),

@@ -56,9 +56,11 @@ def _curve(found: Experiment, progress: Progress) -> Figure:
     figure = Figure(figsize=(7, 5), layout="constrained")
     plot = figure.subplots()
     capacity = task.hypotheses.capacity(task.dimension)
-    margins = [realizable_margins(capacity, size, delta) for size in sizes]
-    for name in margins[0]:
-        plot.plot(sizes, [float(settled(m[name], 40)) for m in margins], "--", label=name)
+    vc = task.hypotheses.vc_at_most(task.dimension)
+    margins = [realizable_margins(capacity, vc, size, delta) for size in sizes]
+    for bound in margins[0]:
+        heights = [float(settled(m[bound], 40)) for m in margins]
+        plot.plot(sizes, heights, "--", label=f"{bound.name} ({bound.basis})")
     if count > 1:
         high = np.quantile(errors, 1 - float(delta), axis=1, method="higher")
         plot.plot(sizes, high, "k^-", label="all but a share δ of the trials")

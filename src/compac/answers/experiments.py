@@ -8,7 +8,7 @@ from math import ceil, floor
 from typing import Any
 
 from compac.answers.classes import CLASSES, HypothesisClass
-from compac.answers.guarantees import enough_examples
+from compac.answers.guarantees import BASES, Bound, enough_examples
 from compac.answers.learning import check_request
 from compac.answers.named_samples import PRECISION, fitted
 from compac.answers.targets import read_target
@@ -111,7 +111,8 @@ def _shown(error: tuple[Fraction, Fraction]) -> str:
 class Experiment:
     """Some `trials`, each on a fresh sample of `size` examples.
 
-    `bound` names the bound by which that size is enough, and is empty if none says so.
+    `bound` names the bound by which that size is enough, and `basis` says whether that is
+    "proved" here, "cited", or only "tested". Both are empty if no bound says so.
     """
 
     size: int
@@ -119,6 +120,7 @@ class Experiment:
     epsilon: Fraction
     delta: Fraction
     trials: tuple[Trial, ...]
+    basis: str = ""
     _task: Task = field(kw_only=True)
 
     @property
@@ -136,6 +138,8 @@ class Experiment:
         epsilon, delta = (f"{float(x):g}" for x in (self.epsilon, self.delta))
         why = f"enough by {self.bound}" if self.bound else "fewer than any bound asks for"
         facts = {"Sample": f"{self.size:,} example{'s' * (self.size != 1)}, which is {why}"}
+        if self.basis:
+            facts["Bound"] = BASES[self.basis]
         errors = sorted(trial.error for trial in self.trials)
         if count == 1:
             names = [f"x{axis}" for axis in range(task.dimension)]
@@ -160,7 +164,7 @@ class Plan:
 
     task: Task
     size: int
-    bound: str
+    bound: Bound | None
     delta: Rational
     trials: int
 
@@ -171,7 +175,8 @@ class Plan:
 
         trials = [self.task.trial(self.size, k, partial(tick, k)) for k in range(self.trials)]
         epsilon, delta = self.task.epsilon.fraction(), self.delta.fraction()
-        return Experiment(self.size, self.bound, epsilon, delta, tuple(trials), _task=self.task)
+        name, basis = self.bound or ("", "")
+        return Experiment(self.size, name, epsilon, delta, tuple(trials), basis, _task=self.task)
 
 
 def _points(distribution: str | RandomPoints[Any], dimension: int) -> RandomPoints[Vector]:
@@ -204,7 +209,8 @@ def plan(
     task = Task(kind, dimension, points, name, allowed, integer(seed, "the seed"))
     task.true_error(name(0))  # which raises if no true error is known here
     most = MOST_COORDINATES // dimension
-    enough = enough_examples(task.hypotheses.capacity(dimension), allowed, chance, most)
+    capacity, vc = task.hypotheses.capacity(dimension), task.hypotheses.vc_at_most(dimension)
+    enough = enough_examples(capacity, vc, allowed, chance, most)
     limit = f"a sample in dimension {dimension} may have {most:,} examples"
     if size is None:
         if enough is None:
@@ -215,7 +221,7 @@ def plan(
         raise LimitExceeded(f"{limit}, and not {size:,}")
     if trials > (most_trials := min(MOST_TRIALS, MOST_IN_ALL // (size * dimension))):
         raise LimitExceeded(f"on samples of {size:,} there may be {most_trials:,} trials at most")
-    return Plan(task, size, enough[1] if enough and size >= enough[0] else "", chance, trials)
+    return Plan(task, size, enough[1] if enough and size >= enough[0] else None, chance, trials)
 
 
 def pac(

@@ -4,23 +4,51 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
 from compac.fast.naming import settled
 from compac.kernel import Rational, Real, tolerance
 from compac.theory.bounds import (
     blumer_margin,
+    deviation_margin,
     dkw_margin,
+    fit_margin,
+    is_enough,
     realizable_threshold_margin,
+    sample_size,
     threshold_bound,
     two_sided_bound,
-    vc_margin,
 )
 from compac.theory.dimensions import Capacity
 
-_VC = "the Vapnik-Chervonenkis bound"
-_DKW = "the Dvoretzky-Kiefer-Wolfowitz bound"
-_BLUMER = "the Blumer-Ehrenfeucht-Haussler-Warmuth bound"
-_CHAIN = "the bound 2(1 - ε)^m for thresholds"
+BASES = {
+    "proved": "proved here, for rules with rational numbers, given two facts of measure theory",
+    "cited": "cited, with no proof here",
+    "tested": "our own derivation, which is tested but has no proof here",
+}
+"""What a bound may rest on, and the words for it."""
+
+
+class Bound(NamedTuple):
+    """A bound's name, and its key in `BASES`."""
+
+    name: str
+    basis: str
+
+
+_DKW = Bound("the Dvoretzky-Kiefer-Wolfowitz bound", "cited")
+_BLUMER = Bound("the Blumer-Ehrenfeucht-Haussler-Warmuth bound", "cited")
+_CHAIN = Bound("the bound 2(1 - ε)^m for thresholds", "tested")
+_EXACT_CHAIN = Bound("the bound 2(1 - ε)^m - (1 - 2ε)^m for thresholds", "tested")
+
+
+def _for_fits(dimension: int) -> Bound:
+    return Bound(f"the bound Φ(2m, {dimension})/(1 + ε)^m", "proved")
+
+
+def _for_deviations(dimension: int) -> Bound:
+    return Bound(f"the bound 2Φ(2m, {dimension})/(1 + g²)^m", "proved")
+
 
 _INDEPENDENT = (
     "the rows are independent draws from one distribution, and the class was chosen without "
@@ -31,12 +59,16 @@ _REALIZABLE = f"{_INDEPENDENT}, and that some threshold gives every label in tha
 
 @dataclass(frozen=True)
 class Guarantee:
-    """With probability 1 - delta or more, the true error is at most `bound`."""
+    """With probability 1 - delta or more, the true error is at most `bound`.
+
+    `basis` says whether the bound that is named is "proved" here, "cited", or only "tested".
+    """
 
     bound: Fraction
     delta: Fraction
     name: str
     assumption: str
+    basis: str = "cited"
 
     @property
     def meaningful(self) -> bool:
@@ -51,7 +83,8 @@ class Guarantee:
             )
         return (
             f"the true error is at most {float(self.bound):.4g}, with probability at least "
-            f"1 - {float(self.delta):g}, by {self.name}. This assumes that {self.assumption}."
+            f"1 - {float(self.delta):g}, by {self.name}. This assumes that {self.assumption}. "
+            f"The bound is {BASES[self.basis]}."
         )
 
 
@@ -63,37 +96,58 @@ def _rounded_up(x: Real) -> Fraction:
     return Fraction(ceil(upper * scale), scale)
 
 
-def best_guarantee(capacity: Capacity, rows: int, errors: int, delta: Rational) -> Guarantee:
-    """Whether the sample is realizable decides which bound is used, so each sort gets δ/2.
+def _error_of_a_fit(dimension: int, rows: int, delta: Rational) -> Fraction:
+    """The margin proposes the digits, and the function that the proofs are about confirms them."""
+    bound = _rounded_up(fit_margin(dimension, rows, delta))
+    return bound if bound < 1 and is_enough(dimension, bound, delta, rows) else Fraction(1)
 
-    The bound for thresholds gets all of δ: under its assumption every sample is realizable.
+
+def _error_near(seen: Rational, dimension: int, rows: int, delta: Rational) -> Fraction:
+    """The same, for a hypothesis with that share of mistakes. Each side of the gap has δ/2."""
+    bound = _rounded_up(seen + deviation_margin(dimension, rows, delta))
+    gap = Rational(bound) - seen
+    holds = 0 < 2 * gap < 1 and is_enough(dimension, gap * gap, delta / 2, rows)
+    return bound if holds else Fraction(1)
+
+
+def best_guarantee(
+    capacity: Capacity, dimension: int, rows: int, errors: int, delta: Rational
+) -> Guarantee:
+    """The least bound for a class of at most that VC dimension. A proved one wins a tie.
+
+    Whether the sample is realizable decides which bound is used, so each sort gets δ/2. The bound
+    for thresholds gets all of δ: under its assumption every sample is realizable.
     """
-
-    def guarantee(bound: Real, name: str, assumption: str = _INDEPENDENT) -> Guarantee:
-        return Guarantee(_rounded_up(bound), delta.fraction(), name, assumption)
-
-    seen, share = Rational(errors, rows), delta / 2
-    found = [guarantee(seen + vc_margin(capacity, rows, share), _VC)]
+    chance = min(delta, Rational(f"{float(delta):g}"))  # so that it holds of δ as printed too
+    seen, share = Rational(errors, rows), chance / 2
+    found = {_for_fits(dimension): _error_of_a_fit(dimension, rows, share)} if errors == 0 else {}
+    found[_for_deviations(dimension)] = _error_near(seen, dimension, rows, share)
     if capacity.tails:
-        margin = dkw_margin(capacity, rows, share)
-        found.append(guarantee(seen + margin, _DKW))
+        found[_DKW] = _rounded_up(seen + dkw_margin(capacity, rows, share))
     if errors == 0:
-        margin = blumer_margin(capacity, rows, share)
-        found.append(guarantee(margin, _BLUMER))
+        found[_BLUMER] = _rounded_up(blumer_margin(capacity, rows, share))
     if errors == 0 and capacity.chain:
-        margin = realizable_threshold_margin(rows, delta)
-        found.append(guarantee(margin, _CHAIN, _REALIZABLE))
-    return min(found, key=lambda each: each.bound)
+        found[_CHAIN] = _rounded_up(realizable_threshold_margin(rows, chance))
+    best = min(found, key=found.__getitem__)
+    assumption = _REALIZABLE if best == _CHAIN else _INDEPENDENT
+    return Guarantee(found[best], delta.fraction(), best.name, assumption, best.basis)
 
 
-def realizable_margins(capacity: Capacity, rows: int, delta: Rational) -> dict[str, Real]:
-    """Each bound on the error of whatever fits, if some hypothesis gives every label."""
-    found = {_BLUMER: blumer_margin(capacity, rows, delta), _VC: vc_margin(capacity, rows, delta)}
+def _unproved_margins(capacity: Capacity, rows: int, delta: Rational) -> dict[Bound, Real]:
+    found = {_BLUMER: blumer_margin(capacity, rows, delta)}
     if capacity.tails:
         found[_DKW] = dkw_margin(capacity, rows, delta)
     if capacity.chain:
         found[_CHAIN] = realizable_threshold_margin(rows, delta)
     return found
+
+
+def realizable_margins(
+    capacity: Capacity, dimension: int, rows: int, delta: Rational
+) -> dict[Bound, Real]:
+    """Each bound on the error of whatever fits, if some hypothesis gives every label."""
+    proved = {_for_fits(dimension): fit_margin(dimension, rows, delta)}
+    return proved | _unproved_margins(capacity, rows, delta)
 
 
 def _is_at_most(x: Real, limit: Rational) -> bool:
@@ -103,19 +157,23 @@ def _is_at_most(x: Real, limit: Rational) -> bool:
 
 
 def enough_examples(
-    capacity: Capacity, epsilon: Rational, delta: Rational, most: int
-) -> tuple[int, str] | None:
-    """The least size up to `most` that a bound shows to be enough, and that bound's name."""
+    capacity: Capacity, dimension: int, epsilon: Rational, delta: Rational, most: int
+) -> tuple[int, Bound] | None:
+    """The least size up to `most` that a bound shows to be enough. A proved one wins a tie."""
 
-    def bound_at(rows: int) -> str:
+    def unproved_at(rows: int) -> Bound | None:
         if capacity.chain and (
             threshold_bound(2, epsilon, rows) <= delta  # which settles a tie
             if rows * epsilon.denominator.bit_length() < 10_000
             else _is_at_most(two_sided_bound(epsilon, rows), delta)
         ):
-            return "the bound 2(1 - ε)^m - (1 - 2ε)^m for thresholds"
-        margins = realizable_margins(capacity, rows, delta).items()
-        return next((name for name, margin in margins if _is_at_most(margin, epsilon)), "")
+            return _EXACT_CHAIN
+        margins = _unproved_margins(capacity, rows, delta).items()
+        return next((bound for bound, margin in margins if _is_at_most(margin, epsilon)), None)
 
-    rows = bisect_left(range(most + 1), True, 1, key=lambda rows: bool(bound_at(rows)))
-    return (rows, bound_at(rows)) if rows <= most else None
+    is_in_reach = is_enough(dimension, epsilon, delta, most)
+    proved = sample_size(dimension, epsilon, delta) if is_in_reach else most + 1
+    if proved > 1 and (best := unproved_at(proved - 1)):
+        rows = bisect_left(range(proved - 1), True, 1, key=lambda rows: bool(unproved_at(rows)))
+        return rows, unproved_at(rows) or best
+    return (proved, _for_fits(dimension)) if is_in_reach else None

@@ -89,8 +89,9 @@ class Fit:
 
     @cached_property
     def guarantee(self) -> Guarantee:
-        capacity = self._class.capacity(len(self.features))
-        return best_guarantee(capacity, self.rows, self.errors, self._delta)
+        width = len(self.features)
+        capacity, vc = self._class.capacity(width), self._class.vc_at_most(width)
+        return best_guarantee(capacity, vc, self.rows, self.errors, self._delta)
 
     @property
     def rule(self) -> str:

@@ -174,6 +174,7 @@ def run(options: argparse.Namespace) -> int:
             "bound": str(promise.bound),
             "delta": str(promise.delta),
             "name": promise.name,
+            "basis": promise.basis,
             "assumption": promise.assumption,
             "meaningful": promise.meaningful,
         },

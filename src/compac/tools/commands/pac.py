@@ -73,5 +73,6 @@ def run(options: argparse.Namespace) -> int:
         for trial in found.trials
     ]
     counts = {"size": found.size, "failures": found.failures, "undecided": found.undecided}
-    print(json.dumps({"format": 1, **counts, "bound": found.bound, "trials": trials}))
+    bound = {"bound": found.bound, "basis": found.basis}
+    print(json.dumps({"format": 1, **counts, **bound, "trials": trials}))
     return 0
