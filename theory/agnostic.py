@@ -5,7 +5,7 @@ Ananthakrishnan, Ben-David, Lechner and Urner, ALT 2020. The guesses are our own
 """
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate, product
+from itertools import accumulate
 from typing import TypeAlias, TypeVar
 
 from compac.kernel import (
@@ -19,6 +19,7 @@ from compac.kernel import (
     Rational,
     Sample,
     SampleFunction,
+    empirical_error,
     enumerated,
     exact_ideal_point_erm,
     finite_erm,
@@ -76,13 +77,53 @@ def erm_by_resampling(learn: Callable[[Examples], H], size: SampleFunction, samp
     It is the learner's best output on the sequences of `size(1/(n+1), 1/2)` of the n examples.
     More than a million such sequences raise `LimitExceeded`.
     """
-    examples = dict.fromkeys(sample)
-    length = size(Rational(1, len(sample) + 1), Rational(1, 2)) if sample else 0
-    require(length >= 0, "a sample function must give 0 or more")
-    if length > _MAX_RESAMPLES or len(examples) ** length > _MAX_RESAMPLES:
-        raise LimitExceeded(f"there are too many resamples: {len(examples)}^{length}")
-    outputs = [learn(drawn) for drawn in product(examples, repeat=length)]
-    return outputs[finite_erm(outputs, sample)]
+
+    def within_the_limit(epsilon: Rational, delta: Rational) -> int:
+        length, examples = size(epsilon, delta), len(set(sample))
+        require(length >= 0, "a sample function must give 0 or more")
+        if length > _MAX_RESAMPLES or examples**length > _MAX_RESAMPLES:
+            raise LimitExceeded(f"there are too many resamples: {examples}^{length}")
+        return length
+
+    return learn(best_resample(learn, within_the_limit, sample))
+
+
+def best_resample(
+    learn: Callable[[Sample[X, int]], Hypothesis[X, int]],
+    size: SampleFunction,
+    sample: Sample[X, int],
+) -> list[tuple[X, int]]:
+    """The first such sequence on which the learner's output is best. It has no limit."""
+    length = size(Rational(1, len(sample) + 1), Rational(1, 2)) if len(sample) > 0 else 0
+    if length <= 0:
+        return []
+    items = distinct(sample)
+    return cheapest(lambda drawn: empirical_error(learn(drawn), sample), items, length)[1]
+
+
+def distinct(items: Sequence[X]) -> list[X]:
+    """Each item once, in the order in which they first come."""
+    kept: list[X] = []
+    for item in items:
+        if item not in kept:
+            kept.append(item)
+    return kept
+
+
+def cheapest(cost: Callable[[list[X]], int], items: list[X], length: int) -> tuple[int, list[X]]:
+    """The least cost of a sequence of that many of the items, and the first that has it."""
+    if length <= 0:
+        return cost([]), []
+    if len(items) == 1:  # then there is one sequence, which may be long
+        return cost([items[0]] * length), [items[0]] * length
+
+    def after(first: X) -> tuple[int, list[X]]:
+        return cheapest(lambda rest: cost([first, *rest]), items, length - 1)
+
+    tries = [after(first) for first in items]
+    costs = [least for least, _ in tries]
+    best = costs.index(min(costs))
+    return costs[best], [items[best], *tries[best][1]]
 
 
 def erm_guesses(
