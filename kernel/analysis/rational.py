@@ -2,7 +2,6 @@
 
 import numbers
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from math import gcd, inf
@@ -220,16 +219,17 @@ def tolerance(precision: int) -> Rational:
     return _ratio(1, 1 << natural(precision, "precision"))
 
 
-def _of_height(height: int) -> Iterator[Rational]:
-    if height == 0:
-        yield Rational(0)
+def of_height(height: int) -> list[Rational]:
+    """The rationals p/q, in lowest terms, with that max(|p|, q). We give 0 the height 0."""
+    if height <= 0:
+        return [Rational(0)]
     coprime = [k for k in range(1, height + 1) if gcd(k, height) == 1]
     small = [Rational(k, height) for k in coprime]
-    for size in small + [1 / q for q in reversed(small) if q != 1]:
-        yield from (size, -size)
+    large = [Rational(height, k) for k in reversed(coprime) if k != height]
+    return [signed for size in small + large for signed in (size, -size)]
 
 
-RATIONALS: Enumeration[Rational] = in_shells(_of_height)
+RATIONALS: Enumeration[Rational] = in_shells(of_height)
 """ℚ by height max(|p|, q), then size, then sign: 0, 1, -1, 1/2, -1/2, 2, -2, 1/3, ...
 
 The first rational in an interval is then the simplest one there.

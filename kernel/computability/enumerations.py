@@ -5,8 +5,9 @@ Searches return the first item that works, so these orders decide answers and ne
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import product
-from math import isqrt, prod
+from math import gcd, isqrt, prod
 from typing import Generic, TypeVar
 
 from compac.kernel.errors import natural, require
@@ -56,22 +57,25 @@ class Enumeration(Generic[A]):
         return Enumeration(kept.__getitem__, len(kept))
 
 
+@lru_cache(maxsize=2**10)
+def place_in(shell: Callable[[int], Sequence[A]], position: int) -> tuple[int, int]:
+    """The number of the shell that a position falls in, and the position at which that starts."""
+    # Go on from the position less its lowest bit, which in a run of positions was asked for lately.
+    number, start = place_in(shell, position - gcd(position, 2**62)) if position > 0 else (0, 0)
+    while start + len(shell(number)) <= position:
+        number, start = number + 1, start + len(shell(number))
+    return number, start
+
+
 def in_shells(shell: Callable[[int], Iterable[A]], size: int | None = None) -> Enumeration[A]:
     """The items of shell 0, then those of shell 1, and so on. Each shell is finite."""
-    items: list[A] = []
-    progress = 0, 0
+    items = cache(lambda number: tuple(shell(number)))
 
     def at(position: int) -> A:
-        nonlocal progress
-        while len(items) <= position:
-            # A shell has a fixed place, so it does no harm if two threads both write it.
-            number, start = progress
-            new = list(shell(number))
-            items[start : start + len(new)] = new
-            progress = number + 1, start + len(new)
-        return items[position]
+        number, start = place_in(items, position)
+        return items(number)[position - start]
 
-    return Enumeration(at, size)
+    return Enumeration(cache(at), size)
 
 
 def _positions(sizes: Sequence[int | None]) -> Enumeration[tuple[int, ...]]:

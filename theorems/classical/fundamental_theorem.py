@@ -64,7 +64,7 @@ from compac.theorems.lemmas.errors import (
     uniform_mean_is_average,
 )
 from compac.theorems.lemmas.expectations import ONE, is_distribution
-from compac.theorems.lemmas.fitting import PAC, Small
+from compac.theorems.lemmas.fitting import PAC, Small, halving_both_sides
 from compac.theorems.lemmas.generalisation import (
     Bad,
     Class,
@@ -315,15 +315,6 @@ every_erm_learns_realizably.pin(law=TWO_POINTS, m=9, **HALVES)
 
 
 # The steps.
-
-
-@lemma
-def halving_both_sides(failure: Rational, epsilon: Small, m: Size, most: Rational) -> None:
-    """The bound at the gap $ε/2$, in the form that `sample_size` solves."""
-    assume(m >= 0 and failure * (1 + epsilon / 2 * (epsilon / 2)) ** m <= 2 * most)
-    power = (1 + epsilon * epsilon / 4) ** m
-    assert failure * power <= 2 * most and failure / 2 * power <= most
-    assert epsilon == 0 or epsilon * epsilon / 4 > 0
 
 
 @lemma

@@ -3,23 +3,27 @@
 Statement: let a hypothesis class, with discrete labels, have a computable presentation whose ideal
 points are all indices. Go through them in order, and stop at one with empirical error 0. This
 search halts on every realizable sample, and so is a computable proper ERM for the realizable case.
+With two labels and VC dimension at most $d$ it is a PAC learner: from `sample_size` examples on, it
+errs by $ε$ or more with probability at most $δ$.
 
 Why: a label depends continuously on the index, so near an index that fits, all do. A
 realizable sample has such an index, and ideal points come arbitrarily near it. Each test on
-the way halts, because the point being tested is an index.
+the way halts, because the point being tested is an index. The ideal points are a countable class,
+so one that fits seldom errs.
 
 Not checked: that every computable presentation is continuous in the form that the proof assumes,
 with a margin and a clearance. For the standard classes, see `standard_classes_have_an_erm`.
+Distributions of infinite support are in `every_distribution`.
 
 Source: the talk, Theorem 4.2, with one hypothesis added by our own derivation: that ideal points
-are indices.
+are indices. The talk's corollary leaves out that the dimension is finite.
 
-Uses: metric_space_axioms, computable_presentations
+Uses: metric_space_axioms, computable_presentations, fitting
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import Annotated
+from dataclasses import dataclass, replace
+from typing import Annotated, Generic, TypeVar
 
 from compac.claims import (
     answer,
@@ -39,8 +43,10 @@ from compac.kernel import (
     NATURALS,
     RATIONALS,
     REALS,
+    Distribution,
     Done,
     Enumeration,
+    Hypothesis,
     IdealPoint,
     MetricSpace,
     Name,
@@ -50,10 +56,13 @@ from compac.kernel import (
     Rational,
     RealizableProperLearner,
     Sample,
+    empirical_error,
     exact_ideal_point_erm,
     ideal_point_erm,
+    sample_expectation,
     signed,
     tolerance,
+    true_error,
 )
 from compac.strategies import (
     Domain,
@@ -91,7 +100,13 @@ from compac.theorems.contracts.presentation_promises import (
 )
 from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
 from compac.theorems.laws import erm_law, learner_laws
-from compac.theory import LearningProblem, NamedPoint
+from compac.theorems.lemmas.errors import empirical_error_zero_iff, true_error_congruent
+from compac.theorems.lemmas.expectations import ONE, is_distribution
+from compac.theorems.lemmas.fitting import PAC, fitting_is_enough, hardest_sample
+from compac.theorems.lemmas.fitting import Small as Share
+from compac.theorems.lemmas.generalisation import CountableClass, assume_dimension, fits_but_errs
+from compac.theorems.lemmas.probability import MEANS, chance_bounds, indicator, sample_where
+from compac.theory import LearningProblem, NamedPoint, Semantics, sample_size
 from compac.theory.presentations import THRESHOLD_SEMANTICS
 
 Found = Outcome[IdealPoint[Index]]
@@ -141,6 +156,108 @@ def the_search_finds_the_first_fit(erm: Erm, problem: LabelledPoints, fuel: int)
 def trusts_entry_0(presentation: Class, sample: Names, fuel: int) -> Found:
     """Takes the first entry of each name for its point."""
     return exact_ideal_point_erm(presentation, [(x(0), y) for x, y in sample], fuel)
+
+
+C = TypeVar("C")
+P = TypeVar("P")
+
+
+@dataclass(frozen=True)
+class Task(Generic[C, P]):
+    """A presented class, a distribution of finite support, a name for each point, and a target."""
+
+    semantics: Semantics[C, P]
+    law: Distribution[tuple[P, int]]
+    name: Callable[[P], Name[P]]
+    target: C
+
+    def on(self, sample: Sample[P, int]) -> LearningProblem[C, P]:
+        examples = [(NamedPoint(x, self.name(x)), y) for x, y in sample]
+        return LearningProblem(self.semantics, examples, self.target)
+
+    def has_atom(self, example: tuple[P, int]) -> bool:
+        return example in self.law.support
+
+    def hypothesis(self, index: C) -> Hypothesis[P, int]:
+        return lambda x: self.semantics.label(index, x)
+
+    def ideal_class(self) -> CountableClass[P]:
+        """The hypotheses of the ideal points. Its VC dimension is at most that of all indices."""
+        ideal = self.semantics.presentation.indices.ideal_points
+        size = 0 if ideal.size is None else ideal.size
+        return CountableClass(lambda k: self.hypothesis(ideal(abs(k))), size, ideal.size is None)
+
+
+@domain("equal weights on one or two points of {problems}")
+def tasks(draw: Draw, problems: Domain[LearningProblem[C, P]]) -> Task[C, P]:
+    problem = draw(problems)
+    assume(len(examples := problem.examples[:2]) > 0)
+    law = Distribution.uniform((x.point, y) for x, y in examples)
+    names = {x.point: x.name for x, _ in examples}
+    return Task(problem.semantics, law, names.__getitem__, problem.target)
+
+
+AnyTask = Annotated[Task[Index, Point], tasks(threshold_problems())]
+Example = tuple[Point, int]
+Few = Annotated[int, integers(1, 2)]
+Larger = Annotated[int, integers(3, 14)]
+
+
+def run(erm: Erm, task: AnyTask, sample: list[Example], fuel: int) -> Found:
+    """The search sees only names. A label that the class lacks gets no answer."""
+    presentation, names = task.semantics.presentation, task.on(sample).sample
+    return erm(presentation, names, fuel) if has_its_labels(presentation, names) else Pending()
+
+
+def errs(erm: Erm, task: AnyTask, fuel: int, epsilon: Rational) -> Callable[[list[Example]], bool]:
+    return lambda sample: any(
+        true_error(task.hypothesis(found.value.value), task.law) >= epsilon
+        for found in [run(erm, task, sample, fuel)]
+        if isinstance(found, Done)
+    )
+
+
+def never_answers(erm: Erm, task: AnyTask) -> Callable[[list[Example]], bool]:
+    return lambda s: not any(isinstance(run(erm, task, s, n), Done) for n in every(NATURALS))
+
+
+@lemma(of=Task.ideal_class)
+def ideal_class_has_the_ideal_points(
+    ideal_class: Callable[[AnyTask], CountableClass[Point]], task: AnyTask
+) -> None:
+    """Its members give the atoms the labels that the ideal points do."""
+    ideal = task.semantics.presentation.indices.ideal_points
+    assume(ideal.size is None or ideal.size > 0, "there is an ideal point")
+    cls = ideal_class(task)
+    assert cls.is_infinite == (ideal.size is None) and (cls.is_infinite or cls.size == ideal.size)
+    assert all(
+        cls.member(k)(x) == task.semantics.label(ideal(k), x)
+        for k in every(NATURALS)
+        for x, _ in task.law.support
+    )
+
+
+@proof(of=ideal_point_erm, main=True, using=[*PAC, ideal_class_has_the_ideal_points])
+def the_search_is_a_pac_learner(
+    erm: Erm, task: AnyTask, m: Few, d: Few, epsilon: Share, delta: Share, fuel: Larger
+) -> None:
+    """Let the hypotheses of Theorem 4.2 hold of a distribution's atoms, and the VC dimension be at
+    most $d$. With probability 1 the search answers. From `sample_size` on, whatever its fuel, it
+    gives an answer that errs by $ε$ or more with probability at most $δ$."""
+    law = task.law
+    assume_all_three(task.on(law.support))
+    assume(task.semantics.presentation.labels == 2, "the presentation has two labels")
+    assume_dimension(law, task.ideal_class(), d)
+    assume(m >= 0 and fuel >= 0 and 0 < epsilon < 1 and 0 < delta < 1)
+    with steps():
+        use(it_seldom_errs, task, m, d, epsilon, delta, fuel)
+        use(it_surely_answers, task, m)
+    failure = sample_expectation(law, m, errs(erm, task, fuel, epsilon))
+    assert failure <= delta or m < sample_size(d, epsilon, delta)
+    assert sample_expectation(law, m, never_answers(erm, task)) == 0
+
+
+the_search_is_a_pac_learner.control(trusts_entry_0)
 
 
 # The hypotheses. Entry n of a name is within tolerance(n) = 2^-n of its point. A
@@ -212,6 +329,12 @@ def assume_off_the_boundaries(problem: LabelledPoints) -> None:
     )
 
 
+def assume_all_three(problem: LabelledPoints) -> None:
+    assume_presented(problem)
+    assume_realizable(problem)
+    assume_off_the_boundaries(problem)
+
+
 def is_listed(ideal: Enumeration[Index], k: int) -> bool:
     return ideal.size is None or k < ideal.size
 
@@ -222,9 +345,8 @@ def is_listed(ideal: Enumeration[Index], k: int) -> bool:
 EVALUATION = tolerance_is_positive, evaluate_gives_a_settled_label
 SEARCH = *EVALUATION, search_stops_at_first_not_wrong
 
-# These ranges only help the plain runs to meet a lemma's hypotheses.
+# This range only helps the plain runs to meet a lemma's hypotheses.
 Small = Annotated[int, indices(2)]
-Larger = Annotated[int, integers(3, 14)]
 
 
 @lemma(using=EVALUATION)
@@ -300,9 +422,7 @@ def clear_point_gets_a_label(
 def it_halts_on_every_realizable_sample(erm: Erm, problem: LabelledPoints, spare: int) -> None:
     """The search answers once the fuel reaches an ideal point that fits, and a precision that is
     within every clearance on the way."""
-    assume_presented(problem)
-    assume_realizable(problem)
-    assume_off_the_boundaries(problem)
+    assume_all_three(problem)
     semantics, points = problem.semantics, [x for x, _ in problem.examples]
     ideal = semantics.presentation.indices.ideal_points
     use(some_ideal_point_fits, problem)
@@ -321,6 +441,76 @@ def it_halts_on_every_realizable_sample(erm: Erm, problem: LabelledPoints, spare
 def gives_up_after_three(presentation: Class, sample: Names, fuel: int) -> Found:
     """Tries three ideal points and reads three entries, whatever its fuel."""
     return ideal_point_erm(presentation, sample, 3)
+
+
+def assume_drawn(task: AnyTask, sample: list[Example]) -> None:
+    """The sample is of atoms. So what holds of each atom holds of each example."""
+    assume(all(map(task.has_atom, sample)))
+    with steps():
+        for z in sample:
+            atom = task.law.support[task.law.support.index(z)]
+            assert atom[0] == z[0] and atom[1] == z[1]
+
+
+@lemma(of=ideal_point_erm, using=[*SEARCH, *PAC, ideal_class_has_the_ideal_points])
+def a_bad_answer_misleads(
+    erm: Erm, task: AnyTask, sample: list[Example], epsilon: Share, fuel: int
+) -> None:
+    """An answer that errs is an ideal point that fits the sample and errs."""
+    assume_presented(task.on(task.law.support))
+    assume(is_distribution(task.law) and fuel >= 0)
+    assume_drawn(task, sample)
+    cls, bad = task.ideal_class(), fits_but_errs(task.law, epsilon)
+    with steps():
+        use(answer_is_the_first_fit, task.on(sample), fuel)
+        if isinstance(found := run(erm, task, sample, fuel), Done):
+            member = cls.member(found.value.position)
+            assert cls.has(found.value.position)
+            use(true_error_congruent, task.law, member, task.hypothesis(found.value.value))
+            use(empirical_error_zero_iff, member, sample)
+            assert cls.has(found.value.position) and empirical_error(member, sample) == 0
+            assert not errs(erm, task, fuel, epsilon)(sample) or bad(member, sample)
+    assert not errs(erm, task, fuel, epsilon)(sample) or cls.some_member(bad)(sample)
+
+
+@lemma(of=ideal_point_erm, using=[*SEARCH, *PAC, ideal_class_has_the_ideal_points])
+def it_seldom_errs(
+    erm: Erm, task: AnyTask, m: Few, d: Few, epsilon: Share, delta: Share, fuel: Larger
+) -> None:
+    """So the bound on a member that fits and errs is one on the search."""
+    law = task.law
+    assume_presented(task.on(law.support))
+    assume_dimension(law, cls := task.ideal_class(), d)
+    assume(m >= 0 and fuel >= 0 and 0 < epsilon < 1 and 0 < delta < 1)
+    fails = errs(erm, task, fuel, epsilon)
+    with steps():
+        hardest = hardest_sample(law, m, cls, epsilon, fails, task.has_atom)
+        use(a_bad_answer_misleads, task, hardest, epsilon, fuel)
+        use(fitting_is_enough, law, m, cls, d, epsilon, delta, fails, task.has_atom)
+    assert sample_expectation(law, m, fails) <= delta or m < sample_size(d, epsilon, delta)
+
+
+@lemma(of=ideal_point_erm, using=SEARCH)
+def it_answers_on_atoms(erm: Erm, task: AnyTask, sample: list[Example]) -> None:
+    """Theorem 4.2 applies to each sample that may be drawn."""
+    assume_all_three(task.on(task.law.support))
+    assume_drawn(task, sample)
+    with steps():
+        use(it_halts_on_every_realizable_sample, task.on(sample), 0)
+    assert not never_answers(erm, task)(sample)
+
+
+@lemma(of=ideal_point_erm, using=[*SEARCH, *MEANS])
+def it_surely_answers(erm: Erm, task: AnyTask, m: Few) -> None:
+    """So the samples on which it never answers have probability 0."""
+    law, fails = task.law, never_answers(erm, task)
+    assume_all_three(task.on(law.support))
+    assume(is_distribution(law) and m >= 0)
+    with steps():
+        sample = sample_where(law, m, (ONE, indicator(fails)), each=task.has_atom)
+        use(it_answers_on_atoms, task, sample)
+        use(chance_bounds, law, m, fails)
+    assert sample_expectation(law, m, fails) == 0
 
 
 # A corollary: the answer is a function of the points.
@@ -371,6 +561,15 @@ WITNESS = LearningProblem(
 )
 the_search_finds_the_first_fit.pin(problem=WITNESS, fuel=6)
 it_halts_on_every_realizable_sample.pin(problem=WITNESS, spare=0)
+ONE_ATOM = Distribution.uniform([(-X, 0)])  # and here 1/16 looks negative at first
+the_search_is_a_pac_learner.pin(
+    task=Task(WITNESS.semantics, ONE_ATOM, lambda x: Name(lambda n: x if n else x - ONE / 4), ONE),
+    m=9,
+    d=1,
+    epsilon=Rational(1, 2),
+    delta=Rational(1, 2),
+    fuel=6,
+)
 other_names_give_the_same_answer.pin(
     problem=WITNESS,
     other_name=lambda _, x: Name(lambda n: x if n else Rational(-1)),

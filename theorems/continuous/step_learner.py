@@ -2,36 +2,49 @@
 
 Statement: on the domain $ℝ∖ℚ$, the first cutoff $q$, in a computable list of $ℚ$, for which $x > q$
 labels a sample without a mistake is a proper ERM for thresholds, computable in the realizable case.
-It is the search over ideal points, for this class. On $m$ independent examples from a realizable
-distribution it has error $ε$ or more with probability at most $2(1-ε)^m - (1-2ε)^m$, for
-$0 < ε ≤ 1/2$.
+It is a PAC learner: with probability 1 it answers, and from `sample_size` for dimension 1 on, it
+errs by $ε$ or more with probability at most $δ$.
 
 Why: an irrational point differs from each cutoff, so every comparison ends. A realizable
-sample leaves a gap between its two labels, and the gap holds a rational. A cutoff with error
-$ε$ is possible only if the sample misses a block of weight $ε$ on one side of the target.
+sample leaves a gap between its two labels, and the gap holds a rational. The rational cutoffs are a
+countable class of VC dimension 1, so one that fits seldom errs.
 
-Not checked: that the list is dense, which the proof of halting assumes. The probability of failure
-for any $ε$ but 1/2, 1/3 and 1/4, past 20 examples, or off four fixed atoms. The talk takes the
-computable reals for cutoffs and all other reals for points. No program's input lies in that domain,
-so the same learner runs here on irrational points.
+Not checked: that it is the search over ideal points for this class, and the sharper bound
+$2(1-ε)^m - (1-2ε)^m$, are only tested. Distributions of infinite support are in
+`every_distribution`. The talk takes the computable reals for cutoffs and all other reals for
+points. No program's input lies in that domain, so the same learner runs here on irrational points.
 
 Source: the talk, the algorithm for the step class. The bounds are our own derivation.
 
-Uses: ideal_point_erm, real_apartness, fundamental_theorem
+Uses: rational_list, dimension_bounds, fitting
 """
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated
 
-from compac.claims import answer, assume, claim, every, lemma, proof, steps, telling
+from compac.claims import (
+    answer,
+    assume,
+    claim,
+    every,
+    exhibit,
+    lemma,
+    proof,
+    some,
+    steps,
+    telling,
+    use,
+)
 from compac.kernel import (
     NATURALS,
     RATIONALS,
     Distribution,
     Done,
+    Hypothesis,
     Name,
     Outcome,
+    Pending,
     Rational,
     Sample,
     failure_probability,
@@ -39,13 +52,17 @@ from compac.kernel import (
     sample_expectation,
     thresholds,
     tolerance,
+    true_error,
 )
 from compac.strategies import (
+    Draw,
     Problem,
     RealPoint,
     Surd,
     counts,
+    domain,
     indices,
+    integers,
     large_cases,
     lists,
     realizable_samples,
@@ -57,7 +74,19 @@ from compac.strategies import (
 )
 from compac.theorems.contracts.name_laws import reading_order_has_each_precision
 from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
-from compac.theory import NamedPoint, step_learner, threshold_bound
+from compac.theorems.lemmas.dimension_bounds import cutoffs_shatter_at_most_1
+from compac.theorems.lemmas.errors import empirical_error_zero_iff
+from compac.theorems.lemmas.expectations import ONE, is_distribution
+from compac.theorems.lemmas.fitting import PAC, Small, fitting_is_enough, hardest_sample
+from compac.theorems.lemmas.generalisation import CountableClass, fits_but_errs, points_of
+from compac.theorems.lemmas.probability import chance_bounds, indicator, sample_where
+from compac.theorems.lemmas.rational_list import (
+    being_a_fraction_is_total,
+    each_item_is_a_fraction,
+    is_fraction,
+    the_list_is_dense,
+)
+from compac.theory import NamedPoint, sample_size, step_learner, threshold_bound
 from compac.theory.standard_learners import side_of
 
 NamedSample = Sample[Name[Rational], int]
@@ -67,6 +96,10 @@ Examples = Annotated[
 ]
 """Any labelled reals, each with a name: in a proof a `Rational` stands for any real, and a domain
 is only for plain runs. `tolerance(n)` is $2^{-n}$."""
+
+Cutoff = Annotated[Rational, indices(6).map(RATIONALS)]
+Few = Annotated[int, integers(0, 3)]
+Fine = Annotated[int, integers(4, 12)]
 
 
 def names_of(examples: Examples) -> NamedSample:
@@ -101,7 +134,17 @@ def side_is_that_of_a_clear_entry(
         assert any((x(n) - cutoff if found else cutoff - x(n)) >= tolerance(n) for n in range(fuel))
 
 
-@proof(of=step_learner, main=True, using=[tolerance_is_positive, side_is_that_of_a_clear_entry])
+@lemma(of=step_learner, using=[side_is_that_of_a_clear_entry])
+def step_learner_is_total(step: Learner, sample: NamedSample, fuel: int) -> None:
+    """It raises nothing on bits. As a contract, this keeps its loop from the solver."""
+    assume(all(y in (0, 1) for _, y in sample) and fuel >= 0)
+    step(sample, fuel)
+
+
+SIDES = tolerance_is_positive, side_is_that_of_a_clear_entry, being_a_fraction_is_total
+
+
+@proof(of=step_learner, main=True, using=SIDES)
 def answer_is_the_first_cutoff_that_fits(step: Learner, examples: Examples, fuel: int) -> None:
     """An answer makes no mistake on the points themselves, and each earlier rational makes one."""
     sample = names_of(examples)
@@ -122,32 +165,144 @@ def minds_only_the_positives(sample: NamedSample, fuel: int) -> Outcome[Rational
     return step_learner([(x, y) for x, y in sample if y == 1], fuel)
 
 
-@proof(of=step_learner, main=True, using=[tolerance_is_positive, side_is_that_of_a_clear_entry])
-def it_halts_whenever_a_real_cutoff_fits(
-    step: Learner,
-    examples: Examples,
-    target: Annotated[Rational, indices(6).map(RATIONALS)],
-    fit: int,
-    spare: int,
-) -> None:
-    """If any real cutoff fits a sample, then so do those in an interval above it, where some listed
-    rational lies. If no point is rational, then from some fuel on the learner answers."""
-    sample, tried = names_of(examples), range(fit + 1)
+@proof(of=step_learner, main=True, using=[*SIDES, step_learner_is_total])
+def it_halts_whenever_a_real_cutoff_fits(step: Learner, examples: Examples, target: Cutoff) -> None:
+    """If any real cutoff fits a sample, then from some fuel on the learner answers, unless a point
+    is rational."""
+    sample = names_of(examples)
     assume(separates(target, examples), "the target fits")
-    room = min((x.point - target for x, y in examples if y == 1), default=Rational(1))
-    assert room > 0
+    has_a_rational = any(is_fraction(x.point) for x, _ in examples)
+
+    def is_enough(fuel: int) -> bool:
+        return all(isinstance(step(sample, n), Done) for n in every(NATURALS) if n >= fuel)
+
+    with steps():
+        if not has_a_rational:
+            room = min((x.point - target for x, y in examples if y == 1), default=ONE)
+            use(the_list_is_dense, target, target + room)
+            fit = some(k for k in every(NATURALS) if target < RATIONALS(k) < target + room)
+            for k in range(fit + 1):
+                use(each_item_is_a_fraction, k)
+            gaps = [abs(x.point - RATIONALS(k)) / 2 for k in range(fit + 1) for x, _ in examples]
+            fine = precision_for(min(gaps, default=ONE))
+            for more in every(NATURALS):
+                if more > max(fit, fine):
+                    use(it_halts_past_a_clear_fit, examples, fit, fine, more)
+                    assert isinstance(step(sample, more), Done)
+            exhibit(max(fit, fine) + 1)
+            assert any(map(is_enough, every(NATURALS)))
+    assert any(map(is_enough, every(NATURALS))) or has_a_rational
+
+
+@it_halts_whenever_a_real_cutoff_fits.control
+def gives_up_after_three(sample: NamedSample, fuel: int) -> Outcome[Rational]:
+    """Tries three cutoffs and reads three entries, whatever its fuel."""
+    return step_learner(sample, 3)
+
+
+Example = tuple[Rational, int]
+Naming = Callable[[Rational], Name[Rational]]
+
+
+def threshold(cutoff: Rational) -> Hypothesis[Rational, int]:
+    return lambda x: int(x > cutoff)
+
+
+def run(step: Learner, name: Naming, sample: list[Example], fuel: int) -> Outcome[Rational]:
+    """The learner sees only names. A label that is no bit gets no answer."""
+    names = [(name(x), y) for x, y in sample]
+    return step(names, fuel) if all(y in (0, 1) for _, y in sample) else Pending()
+
+
+@domain("equal weights on up to three of ±1/7, ±2/7 and ±3/7, labelled by the cutoff 0")
+def laws(draw: Draw) -> Distribution[Example]:
+    points = [Rational(draw.choice((1, -1, 2, -2, 3, -3)), 7) for _ in range(1 + draw.index(3))]
+    return Distribution.uniform((x, int(x > 0)) for x in points)
+
+
+@proof(of=step_learner, main=True, using=[*SIDES, *PAC, step_learner_is_total])
+def the_step_learner_is_pac(
+    step: Learner,
+    law: Annotated[Distribution[Example], laws()],
+    name: Annotated[Naming, sampled_from([Name.constant], "exact names")],
+    target: Cutoff,
+    m: Few,
+    epsilon: Small,
+    delta: Small,
+    fuel: Fine,
+) -> None:
+    """Let a real cutoff label the atoms of a distribution. From `sample_size` on, whatever its
+    fuel, the learner gives an answer that errs by $ε$ or more with probability at most $δ$. With
+    probability 1 it answers, unless an atom is rational."""
+
+    def named(sample: Sequence[Example]) -> Examples:
+        return [(NamedPoint(x, name(x)), y) for x, y in sample]
+
+    names_of(named(law.support))
+    assume(is_distribution(law), "the weights are positive and sum to 1")
+    assume(separates(target, named(law.support)), "the target gives each atom its label")
+    assume(m >= 0 and fuel >= 0 and 0 < epsilon < 1 and 0 < delta < 1)
+
+    def errs(sample: list[Example]) -> bool:
+        answers = [one.value for one in [run(step, name, sample, fuel)] if isinstance(one, Done)]
+        return any(true_error(threshold(cutoff), law) >= epsilon for cutoff in answers)
+
+    def never_answers(sample: list[Example]) -> bool:
+        return not any(isinstance(run(step, name, sample, n), Done) for n in every(NATURALS))
+
+    def is_an_atom(example: Example) -> bool:
+        return example in law.support
+
+    with steps():
+        cls = CountableClass(lambda k: threshold(RATIONALS(abs(k))), is_infinite=True)
+        use(
+            cutoffs_shatter_at_most_1, cls, points_of(law), lambda x: x, lambda k: RATIONALS(abs(k))
+        )
+        hardest = hardest_sample(law, m, cls, epsilon, errs, is_an_atom)
+        use(answer_is_the_first_cutoff_that_fits, named(hardest), fuel)
+        if isinstance(found := run(step, name, hardest, fuel), Done):
+            k = some(k for k in range(fuel) if RATIONALS(k) == found.value)
+            use(empirical_error_zero_iff, cls.member(k), hardest)
+            assert not errs(hardest) or fits_but_errs(law, epsilon)(cls.member(k), hardest)
+        use(fitting_is_enough, law, m, cls, 1, epsilon, delta, errs, is_an_atom)
+    assert sample_expectation(law, m, errs) <= delta or m < sample_size(1, epsilon, delta)
+
+    is_irrational = not any(is_fraction(x) for x, _ in law.support)
+    with steps():
+        sample = sample_where(law, m, (ONE, indicator(never_answers)), each=is_an_atom)
+        use(it_halts_whenever_a_real_cutoff_fits, named(sample), target)
+        use(chance_bounds, law, m, never_answers)
+        assert not (is_irrational and never_answers(sample))
+    assert not is_irrational or sample_expectation(law, m, never_answers) == 0
+
+
+the_step_learner_is_pac.control(minds_only_the_positives)
+
+NEAR_ZERO = NamedPoint(Rational(1, 16), Name.constant(Rational(1, 16)))
+answer_is_the_first_cutoff_that_fits.pin(examples=((NEAR_ZERO, 0),), fuel=6)
+it_halts_whenever_a_real_cutoff_fits.pin(examples=((NEAR_ZERO, 1),), target=Rational(0))
+the_step_learner_is_pac.pin(
+    law=Distribution.uniform([(ONE / 16, 0)]),
+    name=Name.constant,
+    target=ONE,
+    m=9,
+    epsilon=ONE / 2,
+    delta=ONE / 2,
+    fuel=6,
+)
+
+
+@lemma(of=step_learner, using=SIDES)
+def it_halts_past_a_clear_fit(
+    step: Learner, examples: Examples, fit: Few, fine: Fine, fuel: Fine
+) -> None:
+    """The learner answers once its fuel reaches a rational that fits, and a precision that sets
+    each point apart from the rationals up to there."""
+    sample, tried = names_of(examples), range(fit + 1)
+    assume(0 <= fit < fuel and 0 <= fine < fuel and separates(RATIONALS(fit), examples))
     assume(
-        fit >= 0 and target <= RATIONALS(fit) < target + room,
-        "`fit` is the place of a rational in that interval, as the list is dense",
+        all(abs(x.point - RATIONALS(k)) > 2 * tolerance(fine) for k in tried for x, _ in examples)
     )
-    assume(
-        all(x.point != RATIONALS(k) for k in tried for x, _ in examples),
-        "no point is one of the rationals up to there",
-    )
-    assert separates(RATIONALS(fit), examples)
-    gaps = [abs(x.point - RATIONALS(k)) / 2 for k in tried for x, _ in examples]
-    fine = precision_for(min(gaps, default=Rational(1)))
-    fuel = max(fit, fine) + 1 + abs(spare)
     with steps():
         assert all(abs(x(fine) - RATIONALS(k)) >= tolerance(fine) for k in tried for x, _ in sample)
         assert all(
@@ -158,17 +313,7 @@ def it_halts_whenever_a_real_cutoff_fits(
     assert isinstance(step(sample, fuel), Done)
 
 
-@it_halts_whenever_a_real_cutoff_fits.control
-def gives_up_after_three(sample: NamedSample, fuel: int) -> Outcome[Rational]:
-    """Tries three cutoffs and reads three entries, whatever its fuel."""
-    return step_learner(sample, 3)
-
-
-NEAR_ZERO = NamedPoint(Rational(1, 16), Name.constant(Rational(1, 16)))
-answer_is_the_first_cutoff_that_fits.pin(examples=((NEAR_ZERO, 0),), fuel=6)
-it_halts_whenever_a_real_cutoff_fits.pin(
-    examples=((NEAR_ZERO, 1),), target=Rational(0), fit=0, spare=0
-)
+# The same learner on irrational points, against the generic search and a sharper bound.
 
 THRESHOLDS, ROOT_TWO = threshold_setting(), Surd(Rational(0), (Rational(1),))
 SAMPLES = realizable_samples(THRESHOLDS, max_size=sized(10, proof=2), reach=sized(300, proof=16))
@@ -178,7 +323,7 @@ Exhaustive checking takes any multiples of 1/1200 that are 1/120 or more from th
 rationals. Names are off by up to 99% of the tolerance, and `variant=1` negates those errors."""
 
 
-@claim(of=step_learner, main=True)
+@claim(of=step_learner)
 def separates_the_labels_as_the_generic_search_does(
     step: Learner, problem: Annotated[Problem[Rational], SAMPLES]
 ) -> None:
@@ -200,7 +345,7 @@ ATOMS = tuples(counts(0, 3), counts(1, sized(4, proof=1)))
 """The number of an atom, and its weight."""
 
 
-@claim(of=partial(threshold_bound, 2), main=True)
+@claim(of=partial(threshold_bound, 2))
 def failure_probability_le_bound(
     bound: Callable[[Rational, int], Rational],
     atoms: Annotated[list[tuple[int, int]], lists(ATOMS, min_size=2, max_size=sized(4, proof=3))],

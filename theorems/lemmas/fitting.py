@@ -23,7 +23,7 @@ from compac.kernel import Distribution, Rational, sample_expectation
 from compac.strategies import sampled_from
 from compac.theorems.lemmas.binomials import Count
 from compac.theorems.lemmas.errors import Example, Examples, Source
-from compac.theorems.lemmas.expectations import ONE
+from compac.theorems.lemmas.expectations import ONE, is_distribution
 from compac.theorems.lemmas.generalisation import (
     LEARNING,
     Class,
@@ -39,13 +39,12 @@ from compac.theory import sample_size, sauer_bound
 
 X = TypeVar("X")
 
+Event: TypeAlias = Callable[[Examples], bool]
+Test: TypeAlias = Callable[[Example], bool]
 Small: TypeAlias = Annotated[
     Rational, sampled_from([Rational(k, 6) for k in (3, 5, 4, 2)], "1/3 to 5/6")
 ]
 """Any real, such as an ε or a δ. Only its plain runs are these."""
-
-PAC = *LEARNING, search_finds_where_it_starts
-"""The contracts of a proof that speaks of `sample_size`."""
 
 
 def hardest_sample(
@@ -64,6 +63,30 @@ def hardest_sample(
     return sample_where(law, m, (ONE, indicator(fails)), (-ONE, indicator(misleads)), each=each)
 
 
+@lemma(of=hardest_sample, using=LEARNING)
+def hardest_sample_shows_which_is_likelier(
+    hardest: Callable[[Source, int, Class, Rational, Event, Test], Examples],
+    law: Source,
+    m: Size,
+    cls: Class,
+    epsilon: Small,
+    fails: Event,
+    each: Test,
+) -> None:
+    """It has $m$ examples, of which `each` holds. If failing is the likelier, it shows so."""
+    assume(is_distribution(law) and m >= 0, "it is a distribution, and m is a size")
+    assume(all(map(each, law.support)), "`each` holds of each atom")
+    sample = hardest(law, m, cls, epsilon, fails, each)
+    misleads = cls.some_member(fits_but_errs(law, epsilon))
+    assert len(sample) == m and all(map(each, sample))
+    is_likelier = sample_expectation(law, m, fails) > sample_expectation(law, m, misleads)
+    assert not is_likelier or (fails(sample) and not misleads(sample))
+
+
+PAC = *LEARNING, search_finds_where_it_starts, hardest_sample_shows_which_is_likelier
+"""The contracts of a proof that speaks of `sample_size`, or calls `hardest_sample`."""
+
+
 @lemma(using=PAC)
 def fitting_is_enough(
     law: Source,
@@ -72,8 +95,8 @@ def fitting_is_enough(
     d: Count,
     epsilon: Small,
     delta: Small,
-    fails: Callable[[Examples], bool],
-    each: Callable[[Example], bool],
+    fails: Event,
+    each: Test,
 ) -> None:
     """The bound holds of a learner that fails on the hardest sample only if that misleads."""
     assume_dimension(law, cls, d)
@@ -89,3 +112,12 @@ def fitting_is_enough(
         use(enough_makes_it_small, failure, d, epsilon, delta, m)
     assert failure * (1 + epsilon) ** m <= sauer_bound(2 * m, d)
     assert failure <= delta or m < sample_size(d, epsilon, delta)
+
+
+@lemma
+def halving_both_sides(failure: Rational, epsilon: Small, m: Size, most: Rational) -> None:
+    """The bound on a deviation of $ε/2$, in the form that `sample_size` solves."""
+    assume(m >= 0 and failure * (1 + epsilon / 2 * (epsilon / 2)) ** m <= 2 * most)
+    power = (1 + epsilon * epsilon / 4) ** m
+    assert failure * power <= 2 * most and failure / 2 * power <= most
+    assert epsilon == 0 or epsilon * epsilon / 4 > 0

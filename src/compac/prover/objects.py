@@ -6,7 +6,7 @@ import inspect
 from abc import ABCMeta
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from types import (
     BuiltinFunctionType,
     FunctionType,
@@ -19,6 +19,7 @@ from types import (
 from compac.claims import Opaque, Proof
 from compac.claims.invariants import Invariant
 from compac.kernel import Name, Rational
+from compac.kernel.computability import enumerations
 from compac.prover import sequences, terms
 from compac.prover.admitted import flaw_in_class, is_generated
 from compac.prover.paths import either, explored, fail, now, prove, refuse
@@ -55,6 +56,7 @@ ALL_OF_THEM = "*"
 """A keyword that passes any number of arguments, to a function that has just `*args`."""
 
 _TYPES: dict[Sort, type] = {INT: int, BOOL: bool, REAL: Rational, TEXT: str}
+_CACHE = type(cache(abs))
 _COMPILED = (MethodWrapperType, BuiltinFunctionType)
 _POSSIBLE: dict[type, list[type]] = {Sequence: [list, tuple, range]}
 _ABSTRACT = {Sequence, Iterator, Iterable}
@@ -101,7 +103,7 @@ def lift(thing: object) -> Value:
         return bound(lift(thing.__func__), lift(thing.__self__))
     if isinstance(thing, _COMPILED) and type(thing.__self__) in (tuple, list):
         return attribute(lift(thing.__self__), thing.__name__)
-    if isinstance(thing, (FunctionType, BuiltinFunctionType, type)):
+    if isinstance(thing, (FunctionType, BuiltinFunctionType, type)) or behind_a_cache(thing):
         return Function(partial(_run_real, thing), real=thing)
     if kind in (ModuleType, object, Proof):
         return Inert(thing)
@@ -117,9 +119,20 @@ def lift(thing: object) -> Value:
     return Record(kind, stored=stored, real=thing)
 
 
+def behind_a_cache(thing: object) -> FunctionType | None:
+    """The function that one of the caches of the kernel's lists stands before. No other cache is
+    read, since it may take True for 1, or hand out one iterator twice."""
+    function = getattr(thing, "__wrapped__", None) if type(thing) is _CACHE else None
+    is_ours = isinstance(function, FunctionType) and function.__globals__ is vars(enumerations)
+    return function if is_ours else None
+
+
 def _run_real(thing: object, args: Sequence[Value], named: Mapping[str, Value]) -> Value:
     if thing in setting.models:
         return setting.models[thing](args, named)
+    if function := behind_a_cache(thing):
+        setting.assumes["trusted: functools.cache gives what its function gives"] = None
+        return _run_real(function, args, named)
     if isinstance(thing, FunctionType):
         return setting.run_function(thing)(args, named)
     if isinstance(thing, type) and thing.__module__ != "builtins":

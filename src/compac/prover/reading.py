@@ -16,7 +16,7 @@ from types import FunctionType
 from compac.claims import assume, granted, unfold, use
 from compac.claims.checkable import NO_SUBJECT, Control
 from compac.claims.proofs import ProofSpec, proof_spec_of
-from compac.kernel import Rational
+from compac.kernel import RATIONALS, Rational
 from compac.prover import terms, trusted
 from compac.prover.blocks import source_of
 from compac.prover.induction import Induction
@@ -232,6 +232,9 @@ class Obligations:
     def _unfold(self, function: Value, /, *args: Value) -> None:
         real = getattr(function, "real", None)
         if self.case is not None:
+            return
+        if real is RATIONALS and len(args) == 1:
+            trusted.unfold_rational(*args)
             return
         if not isinstance(real, FunctionType) or real not in self._named:
             refuse("unfold() of a function that has no contract in using=")

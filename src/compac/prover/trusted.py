@@ -12,8 +12,8 @@ from compac.prover import sequences, terms
 from compac.prover.arithmetic import ratio
 from compac.prover.kinds import Map, Named, kind_of
 from compac.prover.library import modelled
-from compac.prover.objects import ENTRIES, call, lift, setting
-from compac.prover.paths import decide, define, now, out_of_turn, prove, refuse
+from compac.prover.objects import ENTRIES, behind_a_cache, call, lift, setting
+from compac.prover.paths import decide, define, learn, now, out_of_turn, prove, refuse
 from compac.prover.statements import Statement
 from compac.prover.terms import FALSE, INT, ONE, REAL, TRUE, ZERO, Term, le, lt, symbol
 from compac.prover.values import (
@@ -95,6 +95,12 @@ def _listed_rational(position: Value, /) -> Value:
     return symbol("RATIONALS", (k,), REAL)
 
 
+def unfold_rational(position: Value, /) -> None:
+    """Learn that the symbol for a rational of the list is what the list's source gives."""
+    given = call(lift(behind_a_cache(RATIONALS.at)), [position])
+    learn(terms.eq(numeric(_listed_rational(position)), numeric(given)))
+
+
 def _tuple_of_positions(sizes: Value, position: Value, /) -> Items:
     """As many natural numbers as there are sizes. Which they are is not known, but on a case, that
     the first are all 0."""
@@ -130,10 +136,9 @@ def made_by_positions(function: FunctionType) -> Run | None:
 
     if function.__code__ not in enumerations.in_shells.__code__.co_consts:
         return None
-    if (
-        getattr(shell := cells(function)["shell"], "__code__", None)
-        not in _POSITIONS.__code__.co_consts
-    ):
+    items = behind_a_cache(cells(function).get("items"))
+    shell = items and cells(items)["shell"]
+    if getattr(shell, "__code__", None) not in _POSITIONS.__code__.co_consts or shell is None:
         return None
     sizes = cells(shell)["sizes"]
     assert isinstance(sizes, list)
