@@ -35,7 +35,13 @@ from compac.kernel import (
     zero_one_loss,
 )
 from compac.strategies import Draw, domain
-from compac.theorems.classical.fundamental_theorem import HALVES, SURE, TWO_POINTS
+from compac.theorems.classical.fundamental_theorem import (
+    HALVES,
+    SURE,
+    TWO_POINTS,
+    SampleSize,
+    takes_the_realizable_size,
+)
 from compac.theorems.lemmas import scaling_monotone
 from compac.theorems.lemmas.binomials import Count
 from compac.theorems.lemmas.errors import Example, Examples, Guess, Point
@@ -134,7 +140,7 @@ def assume_dimension(measure: Measure, cls: Class, d: int) -> None:
     assume(cls.has(0) and d >= 0, "the class has a member")
     assume(
         all(has_dimension_at_most(measure, cls, d, last) for last in cls.positions()),
-        "it has two labels, and VC dimension at most d",
+        "its VC dimension is at most d",
     )
 
 
@@ -165,9 +171,18 @@ def a_fit_seldom_errs_under_any_measure(
     assert failure <= delta or m < sample_size(d, epsilon, delta)
 
 
-@proof(main=True, using=CONTRACTS)
+a_fit_seldom_errs_under_any_measure.without("its VC dimension is at most d", "A rich class fits.")
+
+
+@proof(of=sample_size, main=True, using=CONTRACTS)
 def errors_converge_under_any_measure(
-    measure: AnyMeasure, m: Size, cls: Class, d: Count, epsilon: Small, delta: Small
+    size: SampleSize,
+    measure: AnyMeasure,
+    m: Size,
+    cls: Class,
+    d: Count,
+    epsilon: Small,
+    delta: Small,
 ) -> None:
     """Some member's share of mistakes is $ε/2$ from its true error with probability at most
     $2Φ(2m, d)/(1 + ε²/4)^m$. From the agnostic `sample_size` on, that is at most $δ$."""
@@ -182,11 +197,10 @@ def errors_converge_under_any_measure(
         use(halving_both_sides, failure, epsilon, m, most)
         use(enough_makes_it_small, failure / 2, d, epsilon * epsilon / 4, delta / 2, m)
     assert failure * (1 + epsilon * epsilon / 4) ** m <= 2 * most
-    assert failure <= delta or m < sample_size(d, epsilon, delta, agnostic=True)
+    assert failure <= delta or m < size(d, epsilon, delta, agnostic=True)
 
 
-for statement in (a_fit_seldom_errs_under_any_measure, errors_converge_under_any_measure):
-    statement.without("it has two labels, and VC dimension at most d", "A rich class misleads.")
+errors_converge_under_any_measure.control(takes_the_realizable_size)
 
 # Cases that are large enough for `sample_size`. The class is the two constant hypotheses.
 

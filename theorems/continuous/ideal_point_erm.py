@@ -105,7 +105,7 @@ from compac.theorems.lemmas.expectations import ONE, is_distribution
 from compac.theorems.lemmas.fitting import PAC, fitting_is_enough, hardest_sample
 from compac.theorems.lemmas.fitting import Small as Share
 from compac.theorems.lemmas.generalisation import CountableClass, assume_dimension, fits_but_errs
-from compac.theorems.lemmas.probability import MEANS, chance_bounds, indicator, sample_where
+from compac.theorems.lemmas.probability import chance_bounds, indicator, sample_where
 from compac.theory import LearningProblem, NamedPoint, Semantics, sample_size
 from compac.theory.presentations import THRESHOLD_SEMANTICS
 
@@ -178,6 +178,10 @@ class Task(Generic[C, P]):
     def has_atom(self, example: tuple[P, int]) -> bool:
         return example in self.law.support
 
+    def takes(self, sample: list[tuple[P, int]]) -> bool:
+        labels = self.semantics.presentation.labels
+        return all(y >= 0 and (labels is None or y < labels) for _, y in sample)
+
     def hypothesis(self, index: C) -> Hypothesis[P, int]:
         return lambda x: self.semantics.label(index, x)
 
@@ -206,7 +210,7 @@ Larger = Annotated[int, integers(3, 14)]
 def run(erm: Erm, task: AnyTask, sample: list[Example], fuel: int) -> Found:
     """The search sees only names. A label that the class lacks gets no answer."""
     presentation, names = task.semantics.presentation, task.on(sample).sample
-    return erm(presentation, names, fuel) if has_its_labels(presentation, names) else Pending()
+    return erm(presentation, names, fuel) if task.takes(sample) else Pending()
 
 
 def errs(erm: Erm, task: AnyTask, fuel: int, epsilon: Rational) -> Callable[[list[Example]], bool]:
@@ -237,7 +241,18 @@ def ideal_class_has_the_ideal_points(
     )
 
 
-@proof(of=ideal_point_erm, main=True, using=[*PAC, ideal_class_has_the_ideal_points])
+@lemma(of=Task.takes)
+def it_takes_the_labels_that_the_class_has(
+    takes: Callable[[AnyTask, list[Example]], bool], task: AnyTask, sample: list[Example]
+) -> None:
+    """These are the samples that the search doesn't refuse."""
+    assert takes(task, sample) == has_its_labels(task.semantics.presentation, sample)
+
+
+TASKS = *PAC, ideal_class_has_the_ideal_points, it_takes_the_labels_that_the_class_has
+
+
+@proof(of=ideal_point_erm, main=True, using=TASKS)
 def the_search_is_a_pac_learner(
     erm: Erm, task: AnyTask, m: Few, d: Few, epsilon: Share, delta: Share, fuel: Larger
 ) -> None:
@@ -246,7 +261,6 @@ def the_search_is_a_pac_learner(
     gives an answer that errs by $ε$ or more with probability at most $δ$."""
     law = task.law
     assume_all_three(task.on(law.support))
-    assume(task.semantics.presentation.labels == 2, "the presentation has two labels")
     assume_dimension(law, task.ideal_class(), d)
     assume(m >= 0 and fuel >= 0 and 0 < epsilon < 1 and 0 < delta < 1)
     with steps():
@@ -452,7 +466,7 @@ def assume_drawn(task: AnyTask, sample: list[Example]) -> None:
             assert atom[0] == z[0] and atom[1] == z[1]
 
 
-@lemma(of=ideal_point_erm, using=[*SEARCH, *PAC, ideal_class_has_the_ideal_points])
+@lemma(of=ideal_point_erm, using=[*SEARCH, *TASKS])
 def a_bad_answer_misleads(
     erm: Erm, task: AnyTask, sample: list[Example], epsilon: Share, fuel: int
 ) -> None:
@@ -473,7 +487,7 @@ def a_bad_answer_misleads(
     assert not errs(erm, task, fuel, epsilon)(sample) or cls.some_member(bad)(sample)
 
 
-@lemma(of=ideal_point_erm, using=[*SEARCH, *PAC, ideal_class_has_the_ideal_points])
+@lemma(of=ideal_point_erm, using=[*SEARCH, *TASKS])
 def it_seldom_errs(
     erm: Erm, task: AnyTask, m: Few, d: Few, epsilon: Share, delta: Share, fuel: Larger
 ) -> None:
@@ -490,7 +504,7 @@ def it_seldom_errs(
     assert sample_expectation(law, m, fails) <= delta or m < sample_size(d, epsilon, delta)
 
 
-@lemma(of=ideal_point_erm, using=SEARCH)
+@lemma(of=ideal_point_erm, using=[*SEARCH, *TASKS])
 def it_answers_on_atoms(erm: Erm, task: AnyTask, sample: list[Example]) -> None:
     """Theorem 4.2 applies to each sample that may be drawn."""
     assume_all_three(task.on(task.law.support))
@@ -500,7 +514,7 @@ def it_answers_on_atoms(erm: Erm, task: AnyTask, sample: list[Example]) -> None:
     assert not never_answers(erm, task)(sample)
 
 
-@lemma(of=ideal_point_erm, using=[*SEARCH, *MEANS])
+@lemma(of=ideal_point_erm, using=[*SEARCH, *TASKS])
 def it_surely_answers(erm: Erm, task: AnyTask, m: Few) -> None:
     """So the samples on which it never answers have probability 0."""
     law, fails = task.law, never_answers(erm, task)

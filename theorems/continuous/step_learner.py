@@ -16,7 +16,7 @@ points. No program's input lies in that domain, so the same learner runs here on
 
 Source: the talk, the algorithm for the step class. The bounds are our own derivation.
 
-Uses: rational_list, dimension_bounds, fitting
+Uses: ideal_point_erm, rational_list, dimension_bounds, fitting
 """
 
 from collections.abc import Callable, Sequence
@@ -72,6 +72,13 @@ from compac.strategies import (
     threshold_setting,
     tuples,
 )
+from compac.theorems.continuous.ideal_point_erm import (
+    SEARCH,
+    TASKS,
+    Task,
+    the_search_is_a_pac_learner,
+)
+from compac.theorems.continuous.ideal_point_erm import errs as search_errs
 from compac.theorems.contracts.name_laws import reading_order_has_each_precision
 from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
 from compac.theorems.lemmas.dimension_bounds import cutoffs_shatter_at_most_1
@@ -87,6 +94,7 @@ from compac.theorems.lemmas.rational_list import (
     the_list_is_dense,
 )
 from compac.theory import NamedPoint, sample_size, step_learner, threshold_bound
+from compac.theory.presentations import THRESHOLD_SEMANTICS
 from compac.theory.standard_learners import side_of
 
 NamedSample = Sample[Name[Rational], int]
@@ -114,6 +122,13 @@ def names_of(examples: Examples) -> NamedSample:
 
 def separates(cutoff: Rational, examples: Examples) -> bool:
     return all((x.point > cutoff) == y for x, y in examples)
+
+
+def a_rational_that_fits(examples: Examples, target: Rational) -> int:
+    """The position of one between a cutoff that fits and the points above it."""
+    room = min((x.point - target for x, y in examples if y == 1), default=ONE)
+    use(the_list_is_dense, target, target + room)
+    return some(k for k in every(NATURALS) if target < RATIONALS(k) < target + room)
 
 
 @lemma(of=side_of, using=[tolerance_is_positive, reading_order_has_each_precision])
@@ -178,9 +193,7 @@ def it_halts_whenever_a_real_cutoff_fits(step: Learner, examples: Examples, targ
 
     with steps():
         if not has_a_rational:
-            room = min((x.point - target for x, y in examples if y == 1), default=ONE)
-            use(the_list_is_dense, target, target + room)
-            fit = some(k for k in every(NATURALS) if target < RATIONALS(k) < target + room)
+            fit = a_rational_that_fits(examples, target)
             for k in range(fit + 1):
                 use(each_item_is_a_fraction, k)
             gaps = [abs(x.point - RATIONALS(k)) / 2 for k in range(fit + 1) for x, _ in examples]
@@ -195,13 +208,15 @@ def it_halts_whenever_a_real_cutoff_fits(step: Learner, examples: Examples, targ
 
 
 @it_halts_whenever_a_real_cutoff_fits.control
-def gives_up_after_three(sample: NamedSample, fuel: int) -> Outcome[Rational]:
-    """Tries three cutoffs and reads three entries, whatever its fuel."""
-    return step_learner(sample, 3)
+def waits_for_an_example(sample: NamedSample, fuel: int) -> Outcome[Rational]:
+    """Never answers on the empty sample, which is the only plain one with no rational point."""
+    return step_learner(sample, fuel) if sample else Pending()
 
 
 Example = tuple[Rational, int]
-Naming = Callable[[Rational], Name[Rational]]
+Naming = Annotated[
+    Callable[[Rational], Name[Rational]], sampled_from([Name.constant], "exact names")
+]
 
 
 def threshold(cutoff: Rational) -> Hypothesis[Rational, int]:
@@ -220,11 +235,14 @@ def laws(draw: Draw) -> Distribution[Example]:
     return Distribution.uniform((x, int(x > 0)) for x in points)
 
 
+Law = Annotated[Distribution[Example], laws()]
+
+
 @proof(of=step_learner, main=True, using=[*SIDES, *PAC, step_learner_is_total])
 def the_step_learner_is_pac(
     step: Learner,
-    law: Annotated[Distribution[Example], laws()],
-    name: Annotated[Naming, sampled_from([Name.constant], "exact names")],
+    law: Law,
+    name: Naming,
     target: Cutoff,
     m: Few,
     epsilon: Small,
@@ -280,7 +298,8 @@ the_step_learner_is_pac.control(minds_only_the_positives)
 
 NEAR_ZERO = NamedPoint(Rational(1, 16), Name.constant(Rational(1, 16)))
 answer_is_the_first_cutoff_that_fits.pin(examples=((NEAR_ZERO, 0),), fuel=6)
-it_halts_whenever_a_real_cutoff_fits.pin(examples=((NEAR_ZERO, 1),), target=Rational(0))
+for few in ((NEAR_ZERO, 1),), ():
+    it_halts_whenever_a_real_cutoff_fits.pin(examples=few, target=Rational(0))
 the_step_learner_is_pac.pin(
     law=Distribution.uniform([(ONE / 16, 0)]),
     name=Name.constant,
@@ -292,7 +311,7 @@ the_step_learner_is_pac.pin(
 )
 
 
-@lemma(of=step_learner, using=SIDES)
+@proof(of=step_learner, using=SIDES)
 def it_halts_past_a_clear_fit(
     step: Learner, examples: Examples, fit: Few, fine: Fine, fuel: Fine
 ) -> None:
@@ -311,6 +330,40 @@ def it_halts_past_a_clear_fit(
             for x, _ in examples
         )
     assert isinstance(step(sample, fuel), Done)
+
+
+@it_halts_past_a_clear_fit.control
+def gives_up_after_three(sample: NamedSample, fuel: int) -> Outcome[Rational]:
+    """Tries three cutoffs and reads three entries, whatever its fuel."""
+    return step_learner(sample, 3)
+
+
+it_halts_past_a_clear_fit.pin(examples=((NEAR_ZERO, 0),), fit=1, fine=6, fuel=7)
+
+
+@lemma(using=[being_a_fraction_is_total, *TASKS, *SEARCH])
+def the_generic_search_is_pac_for_thresholds(
+    law: Law, name: Naming, target: Cutoff, m: Few, epsilon: Small, delta: Small, fuel: Fine
+) -> None:
+    """The hypotheses of `the_search_is_a_pac_learner` hold of the kernel's thresholds, and of each
+    realizable distribution on irrational points. Its target is a rational that fits."""
+    atoms = [(NamedPoint(x, name(x)), y) for x, y in law.support]
+    names_of(atoms)
+    assume(is_distribution(law) and separates(target, atoms))
+    assume(not any(is_fraction(x) for x, _ in law.support), "each atom is irrational")
+    assume(m >= 0 and fuel >= 0 and 0 < epsilon < 1 and 0 < delta < 1)
+    fit = a_rational_that_fits(atoms, target)
+    task = Task(THRESHOLD_SEMANTICS, law, name, RATIONALS(fit))
+    with steps():
+        for k in every(NATURALS):
+            use(each_item_is_a_fraction, k)
+        cls = task.ideal_class()
+        use(
+            cutoffs_shatter_at_most_1, cls, points_of(law), lambda x: x, lambda k: RATIONALS(abs(k))
+        )
+        use(the_search_is_a_pac_learner, task, m, 1, epsilon, delta, fuel)
+    failure = sample_expectation(law, m, search_errs(ideal_point_erm, task, fuel, epsilon))
+    assert failure <= delta or m < sample_size(1, epsilon, delta)
 
 
 # The same learner on irrational points, against the generic search and a sharper bound.

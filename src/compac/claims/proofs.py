@@ -131,6 +131,7 @@ def _made(
     word = "lemma" if role == "lemma" else "proof"
     require(inspect.isfunction(stated), f"@{word} goes on a function; its subject is of=...")
     require(isinstance(using, (list, tuple)), "using= takes a list of proofs")
+    using = list({id(one): one for one in using}.values())  # two lists of contracts may overlap
     contracts = [one for one in map(proof_spec_of, using) if one is not None]
     subjects = {one.subject for one in contracts if inspect.isfunction(one.subject)}
     if len(subjects) != len(using):

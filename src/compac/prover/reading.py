@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from types import FunctionType
@@ -17,6 +18,7 @@ from compac.claims import assume, granted, unfold, use
 from compac.claims.checkable import NO_SUBJECT, Control
 from compac.claims.proofs import ProofSpec, proof_spec_of
 from compac.kernel import RATIONALS, Rational
+from compac.kernel.errors import CompacError
 from compac.prover import terms, trusted
 from compac.prover.blocks import source_of
 from compac.prover.induction import Induction
@@ -213,6 +215,8 @@ class Obligations:
             self.view = self.argument
             raise _Again
         self._by_source.add(function)
+        if self.case is not None and function.__module__.startswith("compac.theory."):
+            return partial(_run_on_a_case, function)
         return trusted.made_by_positions(function) or source_of(function)
 
     def _applied(self, contract: ProofSpec, values: Sequence[Value]) -> Use:
@@ -265,6 +269,25 @@ class Obligations:
         formulas = (term for one in self.obligations for term in (one.goal, *one.known))
         if argument.subject is not Rational and any(REAL in term.mentions for term in formulas):
             found.assumes[f"trusted: {trusted.EXACT}"] = None
+
+
+def _run_on_a_case(
+    function: FunctionType, args: Sequence[Value], named: Mapping[str, Value]
+) -> Value:
+    """Python works out a number such as a sample size, whose search the prover can't follow."""
+
+    def plain(value: Value) -> object:
+        if not isinstance(value, Term) or value.value is None:
+            return None
+        make = {terms.BOOL: bool, terms.INT: int, REAL: Rational}.get(value.sort)
+        return make and make(value.value)
+
+    given, keyed = list(map(plain, args)), {name: plain(one) for name, one in named.items()}
+    if not any(one is None for one in (*given, *keyed.values())):
+        with suppress(CompacError):
+            if isinstance(result := function(*given, **keyed), (int, Rational)):
+                return lift(result)
+    return source_of(function)(args, named)
 
 
 def _is_a_contract(proof: ProofSpec) -> bool:
