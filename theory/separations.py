@@ -1,13 +1,14 @@
-"""Four classes on ℕ that separate the notions of computable learning.
+"""Five classes that separate the notions of computable learning.
 
 - `DiagonalClass` is decidable, and has no computable learner. It is our own form of Delle Rose,
   Kozachinskiy, Rojas and Steifer, COLT 2023, Theorem 15, which diagonalises against witnesses.
-- `GapClass` has VC dimension 1, and a larger effective VC dimension. That such a class exists is
-  due to Kattermann and Krapp, COLT 2026. The construction is our own.
+- `GapClass` has VC dimension 1, and a larger effective VC dimension. It is our own form of
+  Kattermann and Krapp, COLT 2026, Theorem 27.
 - The marked pairs have no computable proper agnostic learner. They follow Agarwal, Ananthakrishnan,
   Ben-David, Lechner and Urner, ALT 2020, Theorem 11, with programs in place of formulas.
 - The blocks have a computable proper learner, and no computable ERM. They are from Delle Rose,
   Kozachinskiy, Rojas and Steifer, Theorem 14.
+- The thresholds on ℚ have a computable ERM, though a real cutoff may not be computable.
 """
 
 from collections.abc import Callable, Sequence, Set
@@ -22,9 +23,12 @@ from compac.kernel import (
     Outcome,
     PartialFunction,
     Pending,
+    Rational,
     Row,
     Sample,
+    finite_erm,
     pair,
+    thresholds,
     unpair,
 )
 from compac.kernel.errors import require
@@ -219,3 +223,17 @@ def exact_block_erm(sizes: BlockSizes, listed: Callable[[int], bool], sample: Ex
     awaited = filter(listed, _blocks_met(sample))
     stages = [next(a for a in count() if sizes(a) == size) for size in awaited]
     return best_block_by(sizes, sample, max([0, *dict(sample), *stages]))
+
+
+# The thresholds on ℚ, whose cutoffs may be any reals.
+
+
+def cutoffs_near(points: Sequence[Rational]) -> list[Rational]:
+    """Cutoffs that give these points each labelling that a threshold can. It is never empty."""
+    return [Rational(0), *points, *(x - 1 for x in points)]
+
+
+def best_cutoff(sample: Sample[Rational, int]) -> Rational:
+    """A rational cutoff that makes no more mistakes than any real one. Total, on exact points."""
+    cutoffs = cutoffs_near([x for x, _ in sample])
+    return cutoffs[finite_erm(map(thresholds().hypothesis, cutoffs), sample)]

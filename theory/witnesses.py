@@ -3,11 +3,11 @@
 Source: witnesses are from Delle Rose, Kozachinskiy, Rojas and Steifer, COLT 2023, Definition 9 and
 Theorem 11, and Sterkenburg, COLT 2022, Lemma 9. Their form for more than two labels is our own.
 `function_that_defeats` is a finite form of Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner,
-ALT 2020, Theorem 18. The two non-uniform learners are our own derivation, of results of Kattermann
-and Krapp, COLT 2026, and of Soloveichik, arXiv 0806.3537, which are cited second-hand.
+ALT 2020, Theorem 18. The two non-uniform learners are our own derivation, of Kattermann and Krapp,
+COLT 2026, Theorem 23, and of a result of Soloveichik, arXiv 0806.3537, which is cited second-hand.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, product
@@ -15,6 +15,7 @@ from math import isqrt
 from typing import TypeAlias
 
 from compac.kernel import (
+    Distribution,
     Done,
     FiniteClass,
     Hypothesis,
@@ -24,14 +25,16 @@ from compac.kernel import (
     Pending,
     Rational,
     Row,
-    Sample,
     dovetail,
+    failure_probability,
     finite_erm,
+    labelling,
+    subsets,
 )
 from compac.kernel.errors import require
 from compac.theory.bounds import examples_to_meet
 from compac.theory.discrete import Examples, Listing, best_of_first
-from compac.theory.no_free_lunch import Learn, defeat
+from compac.theory.no_free_lunch import EPSILON, FAILURE, Learn
 
 Points: TypeAlias = tuple[int, ...]
 LabelPairs: TypeAlias = tuple[tuple[int, int], ...]
@@ -41,9 +44,16 @@ MAX_SIZE = 4
 """The largest m for a search for a defeat, which may sum over (2m)^m samples 4^m times."""
 
 
-def label_pairs(points: int, labels: int) -> Iterator[LabelPairs]:
+def zero_or_one(points: int) -> LabelPairs:
+    """The only way to offer two labels at each point, if there are two in all."""
+    return ((0, 1),) * points
+
+
+def label_pairs(points: int, labels: int) -> list[LabelPairs]:
     """Each way to offer two of the labels at each of that many points."""
-    return product(combinations(range(labels), 2), repeat=points)
+    if labels == 2:
+        return [zero_or_one(points)]
+    return list(product(combinations(range(labels), 2), repeat=points))
 
 
 @dataclass(frozen=True)
@@ -62,29 +72,65 @@ class DimensionWitness:
         require(self.k >= 0 and self.labels >= 2, "a witness needs k ≥ 0 and two labels or more")
 
 
-def good_functions(witness: DimensionWitness, points: int) -> FiniteClass:
-    """Functions that are 0 from `points` on, and avoid the witness below their last other label.
-
-    Each is a start that avoids the witness, then a label other than 0, then zeros. Only such
-    starts are extended, and by the Sauer-Shelah lemma they are polynomially many.
-    """
-    good: list[Row] = [(0,) * points]
-    starts: list[Row] = [()]
-    for x in range(points):
-        starts = [(*start, y) for start in starts for y in range(witness.labels)]
-        good += [row + (0,) * (points - x - 1) for row in starts if row[x] != 0]
-        for earlier in combinations(range(x), witness.k) if x + 1 < points else ():
-            for pairs in label_pairs(witness.k + 1, witness.labels):
-                some = (*earlier, x)
-                pattern = tuple(witness.missing(some, pairs))
-                require(pattern in product(*pairs), "a witness must pick one label of each pair")
-                starts = [row for row in starts if tuple(row[p] for p in some) != pattern]
-    return FiniteClass(tuple(sorted(good)))
-
-
 def padded(row: Sequence[int]) -> Hypothesis[int, int]:
     """The hypothesis that starts with these labels, and is 0 everywhere else."""
     return lambda x: row[x] if 0 <= x < len(row) else 0
+
+
+def _ruled_out(witness: DimensionWitness, points: Points, pairs: LabelPairs) -> Examples:
+    picks = witness.missing(points, pairs)
+    require(
+        len(picks) == len(pairs) and all(picks[j] in pairs[j] for j in range(len(pairs))),
+        "a witness must pick one label of each pair",
+    )
+    return [(points[j], picks[j]) for j in range(len(points))]
+
+
+def ruled_out(witness: DimensionWitness, last: int) -> list[Examples]:
+    """The samples that no member fits, says the witness, on k + 1 points that end with `last`."""
+    if last < witness.k:
+        return []
+    return [
+        _ruled_out(witness, (*earlier, last), pairs)
+        for earlier in subsets(last, witness.k)
+        for pairs in label_pairs(witness.k + 1, witness.labels)
+    ]
+
+
+def fits_none(hypothesis: Hypothesis[int, int], samples: Sequence[Examples]) -> bool:
+    """Whether it makes a mistake on each of the samples."""
+    return all(any(hypothesis(x) != y for x, y in sample) for sample in samples)
+
+
+def _extended(
+    starts: list[tuple[Row, bool]], barred: list[Examples], labels: int
+) -> list[tuple[Row, bool]]:
+    """With one more label. A start is free until it fits a barred sample, and then takes only 0."""
+    marked = [(row, free and fits_none(padded(row), barred)) for row, free in starts]
+    return [((*row, y), free) for row, free in marked for y in range(labels if free else 1)]
+
+
+def good_rows(witness: DimensionWitness, points: int) -> list[Row]:
+    """The rows of `good_functions`, in dictionary order."""
+    starts: list[tuple[Row, bool]] = [((), True)]
+    for x in range(points):
+        starts = _extended(starts, ruled_out(witness, x - 1), witness.labels)
+    return [row for row, _ in starts]
+
+
+def good_functions(witness: DimensionWitness, points: int) -> FiniteClass:
+    """Functions that are 0 from `points` on, and avoid the witness below their last other label.
+
+    By the Sauer-Shelah lemma they are polynomially many.
+    """
+    return FiniteClass(tuple(good_rows(witness, points)))
+
+
+def best_good_row(witness: DimensionWitness, sample: Examples) -> Row:
+    """The first with the fewest mistakes, of the good rows that end at the sample's last point."""
+    require(all(x >= 0 for x, _ in sample), "a sample's points must be natural numbers")
+    rows = good_rows(witness, max([0, *(x + 1 for x, _ in sample)]))
+    return rows[finite_erm(map(padded, rows), sample)]
 
 
 def learner_from_witness(witness: DimensionWitness) -> Learn:
@@ -92,44 +138,48 @@ def learner_from_witness(witness: DimensionWitness) -> Learn:
 
     It lists those that are 0 past the sample's last point n, so its time is polynomial in n.
     """
-
-    def learn(sample: Sample[int, int]) -> Hypothesis[int, int]:
-        require(all(x >= 0 for x, _ in sample), "a sample's points must be natural numbers")
-        good = good_functions(witness, max((x + 1 for x, _ in sample), default=0))
-        return padded(good.rows[finite_erm(good.hypotheses(), sample)])
-
-    return learn
+    return lambda sample: padded(best_good_row(witness, sample))
 
 
-def unlearned_labels(learn: Learn, points: Sequence[int]) -> Row:
-    """The first labelling of 2m points that defeats a total learner which gets m examples."""
-    size = len(points) // 2
-    if size > MAX_SIZE:
-        raise LimitExceeded(f"the sample size may be at most {MAX_SIZE}, and {size} is more")
-    found = defeat(learn, points, size)
-    assert isinstance(found, Done), "no free lunch"
-    return found.value.labels
+def defeats(learn: Learn, examples: list[tuple[int, int]], size: int) -> bool:
+    """Whether a learner fails one time in seven, on `size` draws from equally likely examples."""
+    law = Distribution.uniform(examples)
+    return failure_probability(learn, law, size, lambda error: error > EPSILON) >= FAILURE
 
 
-def witness_from_learner(learn: Learn, size: int, labels: int = 2) -> DimensionWitness:
+def unlearned_labels(
+    learn: Learn, points: Sequence[int], pairs: LabelPairs, max_size: int = MAX_SIZE
+) -> Row:
+    """The first choice of labels for 2m points that defeats a total learner from m examples."""
+    n, size = len(points), len(points) // 2
+    if size > max_size:
+        raise LimitExceeded(f"the sample size may be at most {max_size}, and {size} is more")
+
+    def chosen(number: int) -> list[tuple[int, int]]:
+        sides = labelling(number, n)
+        return [(points[j], pairs[j][sides[j]]) for j in range(n)]
+
+    first = next(c for c in range(2**n) if defeats(learn, chosen(c), size))  # by no free lunch
+    return tuple([y for _, y in chosen(first)])
+
+
+def witness_from_learner(
+    learn: Learn, size: int, labels: int = 2, *, max_size: int = MAX_SIZE
+) -> DimensionWitness:
     """A (2m - 1)-witness for any class that `learn` learns to ε = δ = 1/8 from m = `size` examples.
 
-    It names a labelling that defeats the learner, and so is no member's. It answers for m ≤ 4.
+    It names a labelling that defeats the learner, and so is no member's. That search may take
+    hours from m = 5 on, so it is refused past `max_size`.
     """
     require(size >= 1, "a learner's sample size must be 1 or more")
 
     def missing(points: Points, pairs: LabelPairs) -> Row:
-        require(len(set(points)) == 2 * size, f"this witness takes {2 * size} different points")
+        differ = all(points[i] != points[j] for j in range(len(points)) for i in range(j))
+        require(
+            differ and len(points) == 2 * size, f"this witness takes {2 * size} different points"
+        )
         require(len(points) == len(pairs), "each point needs one pair of labels")
-        two = dict(zip(points, pairs, strict=True))
-
-        def binary(sample: Sample[int, int]) -> Hypothesis[int, int]:
-            # A third label is read as the first of the two, which can only lower the error.
-            h = learn([(x, two[x][side]) for x, side in sample])
-            return lambda x: int(h(x) == two[x][1])
-
-        sides = unlearned_labels(binary, points)
-        return tuple(pair[side] for pair, side in zip(pairs, sides, strict=True))
+        return unlearned_labels(learn, points, pairs, max_size)
 
     return DimensionWitness(2 * size - 1, missing, labels)
 
@@ -152,7 +202,7 @@ def function_that_defeats(learner: Learn) -> Hypothesis[int, int]:
 
     It answers on the points below 20, which are the blocks of the sizes up to 4.
     """
-    labels_for = cache(lambda m: unlearned_labels(learner, block_for_size(m)))
+    labels_for = cache(lambda m: unlearned_labels(learner, block_for_size(m), zero_or_one(2 * m)))
 
     def label(x: int) -> int:
         require(x >= 0, "a point must be a natural number")

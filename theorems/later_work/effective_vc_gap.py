@@ -14,8 +14,9 @@ Not checked: the list of all programs, which is what makes the class defeat ever
 witness: only two or three candidates of the kinds below are listed, with $ℓ ≤ 4$. Nor that the
 class has a learner, the equality for infinite classes, or gaps above a VC dimension other than 1.
 
-Source: Kattermann and Krapp, COLT 2026, cited second-hand. Witnesses are from Delle Rose,
-Kozachinskiy, Rojas and Steifer, COLT 2023, Definition 9. The construction is our own derivation.
+Source: Kattermann and Krapp, COLT 2026, Theorem 27 with $k = 1$, and Theorem 29. Witnesses are from
+Delle Rose, Kozachinskiy, Rojas and Steifer, COLT 2023, Definition 9. The construction is our own
+form of the diagonal argument that both papers use.
 
 Uses: effective_vc_dimension
 

@@ -1,26 +1,27 @@
-"""A decidable class that no computable learner learns.
+"""A class of VC dimension 1 that no computable learner learns.
 
-Statement: there is a decidable class of finite subsets of ℕ, pairwise disjoint and so of VC
-dimension at most $1$, that no total computable learner learns, proper or not. For each such learner
-and each sample size $m ≥ 1$ there is a realizable distribution on which its error exceeds $1/8$
-with probability at least $1/7$.
+Statement: let $h_s(x) = 1$ when program $x$ halts on $x$ within $s$ steps. This clocked class is a
+computable list of total hypotheses, and has VC dimension 1. Yet no total computable learner learns
+it, proper or not. For each such learner and each sample size $m ≥ 1$ there is a realizable
+distribution on which its error exceeds $1/8$ with probability at least $1/7$.
 
-Why: list all pairs of a program and a size $m$, and give each pair a block of $2m$ even numbers.
-Search there for a labelling that defeats the program, as no free lunch promises if it is total.
-If the search ends, put that labelling in the class, with an odd marker that records how long
-the search took. To decide whether a set is a member, run the search for that long.
+Why: the members form a chain, so they shatter no pair. By the recursion theorem there are $2m$
+programs that know each other's numbers. Each searches for the first labelling of those numbers that
+defeats the learner, as no free lunch promises, and halts just if its own label is 1. Once all that
+halt have done so, $h_s$ is that labelling.
 
-Not checked: the list of all programs, which is what leaves no learner outside. Only the learners
-below are tried, with $m ≤ 3$, and the adversary builds the class with its candidate first on the
-list.
+Not checked: the recursion theorem, which is granted, and learners that toss coins. That the class
+can be taken to be decidable, with finite members that are pairwise disjoint, is only tested: that
+is `DiagonalClass`, on short lists of learners with $m ≤ 3$, and `compac refute` builds it.
 
-Source: Delle Rose, Kozachinskiy, Rojas and Steifer, COLT 2023, Theorem 15, which diagonalises
-against witnesses. This form, against the learners themselves, is our own derivation. The first
-class with no improper learner is in Sterkenburg, COLT 2022, Theorem 10.
+Source: Sterkenburg, COLT 2022, Lemma 9 and Theorem 10, who credits the class and the conjecture to
+Agarwal et al. (2021). That his proof needs only realizable distributions is our own remark.
+`DiagonalClass` is our own form of Delle Rose, Kozachinskiy, Rojas and Steifer, COLT 2023,
+Theorem 15, which diagonalises against witnesses.
 
-Uses: no_free_lunch
+Uses: no_free_lunch, effective_vc_dimension, shattered_points
 
-Contrasts with: fundamental_theorem, halting_class_improper_learner
+Contrasts with: fundamental_theorem, enumerable_class_learnable, halting_class_improper_learner
 """
 
 from collections.abc import Callable, Sequence, Set
@@ -28,7 +29,20 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Annotated
 
-from compac.claims import Impossibility, Match, Owed, Refuted, answer, claim, telling
+from compac.claims import (
+    Impossibility,
+    Match,
+    Owed,
+    Refuted,
+    answer,
+    assume,
+    claim,
+    granted,
+    proof,
+    steps,
+    telling,
+    use,
+)
 from compac.claims.checkers.improper_learner import check
 from compac.kernel import (
     Distribution,
@@ -41,9 +55,12 @@ from compac.kernel import (
     Rational,
     Row,
     Sample,
+    Steps,
     failure_probability,
     finite_erm,
     pair,
+    stall,
+    true_error,
 )
 from compac.strategies import Draw, domain, labellings, lists, sized
 from compac.strategies.candidates.learners import (
@@ -52,9 +69,109 @@ from compac.strategies.candidates.learners import (
     counted_failure,
     textbook_claimants,
 )
+from compac.theorems.classical.no_free_lunch import SEVENTH
+from compac.theorems.discrete.enumerable_class_learnable import Times, clocked
+from compac.theorems.later_work.effective_vc_dimension import DEFEATS, Few, Total, failure_on, graph
+from compac.theorems.lemmas.dimension_bounds import shattered_by, some_member_gives_each
+from compac.theorems.lemmas.errors import true_error_zero_iff, uniform, uniform_mean_is_average
+from compac.theorems.lemmas.expectations import ONE
+from compac.theorems.lemmas.generalisation import CountableClass
+from compac.theorems.lemmas.shattered_points import Rising, Size, Some, disagreement_gives_dimension
+from compac.theorems.lemmas.shattering import DIMENSION
 from compac.theory import DiagonalClass, RosterEntry, Support
 from compac.theory.adversaries.improper_learner import Candidate, attack
 from compac.theory.no_free_lunch import Learn
+from compac.theory.witnesses import Points, defeats, unlearned_labels, zero_or_one
+
+# `time(x)` is the number of steps in which program x halts on x, or is negative if it never does.
+# `clocked(time)` is `clocked_class` of those programs, and `failure_on` the probability of an error
+# above 1/8, on examples that are equally likely.
+
+
+def diagonal(learn: Learn, numbers: Points, i: int) -> Steps:
+    """Program i of 2m, told the numbers of all. It halts just if the first labelling of those that
+    defeats the learner gives its own a 1."""
+    labels = unlearned_labels(learn, numbers, zero_or_one(len(numbers)), len(numbers) // 2)
+    return 0 if labels[i] == 1 else (yield from stall())
+
+
+def loops(run: Steps) -> bool:
+    return any(step is not None for step in run)  # only `stall` yields anything but None
+
+
+@proof(of=diagonal, main=True, using=DEFEATS)
+def clocked_class_defeats_each_learner(
+    program: Callable[[Learn, Points, int], Steps],
+    time: Times,
+    learn: Total,
+    m: Few,
+    numbers: Rising,
+) -> None:
+    """Let the numbers of a total learner's $2m$ diagonal programs be equally likely. Some member
+    labels them so that, on $m$ examples, the error exceeds $1/8$ with probability at least $1/7$.
+    """
+    assume(m >= 1 and len(numbers) == 2 * m)
+    granted(
+        all((time(numbers[i]) < 0) == loops(program(learn, numbers, i)) for i in range(2 * m)),
+        "the n-fold recursion theorem: any n programs that read n numbers can be told their own",
+    )
+    target = clocked(time).member(max(0, max(map(time, numbers))))
+    examples = graph(target, numbers)
+    with steps():
+        labels = unlearned_labels(learn, numbers, zero_or_one(2 * m), m)
+        assert all(target(numbers[i]) == labels[i] for i in range(2 * m))
+        assert defeats(learn, examples, m)
+        use(uniform_mean_is_average, examples, lambda z: ONE)
+        use(true_error_zero_iff, uniform(examples), target)
+    assert true_error(target, uniform(examples)) == 0
+    assert failure_on(learn, examples, m) >= SEVENTH
+
+
+@clocked_class_defeats_each_learner.control
+def does_the_opposite(learn: Learn, numbers: Points, i: int) -> Steps:
+    """Copies the proof that halting is undecidable, and so makes the opposite labelling."""
+    return 0 if loops(diagonal(learn, numbers, i)) else (yield from stall())
+
+
+# The control makes both programs halt against a learner that always says 1. Against the memoriser,
+# only the second of the true ones halts.
+FIRST_TWO = {"m": 1, "numbers": (0, 1)}
+clocked_class_defeats_each_learner.pin(
+    time=lambda x: 7, learn=lambda sample: lambda x: 1, **FIRST_TWO
+)
+clocked_class_defeats_each_learner.pin(
+    time=lambda x: 7 if x == 1 else -1, learn=Textbook("memorising"), **FIRST_TWO
+)
+
+
+@proof(of=clocked, main=True, using=DIMENSION)
+def clocked_class_has_dimension_one(
+    build: Callable[[Times], CountableClass[int]], time: Times, points: Some, last: Size
+) -> None:
+    """Of any points, the members up to $h_s$ shatter at most one. They shatter one if it is a
+    program that halts after 1 to $s$ steps."""
+    assume(last >= 0)
+    cls = build(time)
+    is_slow = any(0 < time(x) <= last for x in points)
+    with steps():
+        if len(shattered_by(cls, last, points)) > 1:
+            use(some_member_gives_each, cls, last, points, lambda i: i == 0)
+            use(some_member_gives_each, cls, last, points, lambda i: i == 1)
+        if is_slow:
+            use(disagreement_gives_dimension, cls, points, last)
+    assert is_slow <= cls.table(last, points).vc_dimension() <= 1
+
+
+@clocked_class_has_dimension_one.control
+def has_no_clock(time: Times) -> CountableClass[int]:
+    """Gives each run one fixed fuel, and so has one member."""
+    return CountableClass(lambda s: clocked(time).member(9), is_infinite=True)
+
+
+clocked_class_has_dimension_one.pin(time=lambda x: x - 1, points=[0, 1, 2, 3], last=4)
+
+
+# A decidable class with disjoint members, which is built against a list of learners.
 
 IMPROPER_LEARNER = Impossibility(
     "improper-learner",
@@ -74,7 +191,7 @@ and may override it with its own labels."""
 # It asserts that the adversary refutes each at its size m, and that a checker agrees: on the first
 # 2m even numbers, uniform and labelled by a member of the class, its error exceeds 1/8 with
 # probability 1/7 or more.
-adversary_wins = IMPROPER_LEARNER.claim(LEARNERS, name="adversary_wins", main=True)
+adversary_wins = IMPROPER_LEARNER.claim(LEARNERS, name="adversary_wins")
 
 
 @adversary_wins.control
@@ -116,7 +233,7 @@ Learners = Annotated[
 FUEL = 16  # enough to try each labelling of four points
 
 
-@claim(of=DiagonalClass, main=True)
+@claim(of=DiagonalClass)
 def class_is_decidable_of_dimension_one(build: type[DiagonalClass], learners: Learners) -> None:
     """The class built against a list of learners has one member for each total one. The members are
     disjoint, so its VC dimension is at most 1, and its test tells them from the sets near them.

@@ -22,9 +22,10 @@ $1/2$ and $3/4$, and the exponential form of the bound; in (2), $m > 3$, and lea
 are not uniform, targets other than 0, rivals whose error is not exactly $ε$, $ε$ other than $1/2$,
 $1/3$ and $1/4$, and $δ$ other than a few powers of $1/2$.
 
-Source: (1) is Kattermann and Krapp, COLT 2026, and (3) is Soloveichik, arXiv 0806.3537. Both are
-cited second-hand, and their learners and bounds are our own derivation. (2) is a finite form of
-Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, ALT 2020, Theorem 18, by Lemma 19.
+Source: (1) is Kattermann and Krapp, COLT 2026, Theorem 23, who use structural risk minimisation.
+(3) is Soloveichik, arXiv 0806.3537, cited second-hand. The learners and bounds of both are our own
+derivation. (2) is a finite form of Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, ALT
+2020, Theorem 18, by Lemma 19.
 
 Uses: no_free_lunch
 
