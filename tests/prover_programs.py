@@ -142,6 +142,8 @@ RULES = {
         «list».index(«int») | «tuple».index(«int») | «tuple».__getitem__(«index»)
         «pair».left | «pair».gap | «pair».note | «pair»[«index»] | «function»(«int»)
         weigh(«int», last=«int») | weigh(*(«int», «int»), «int») | weigh(second=«int», first=«int»)
+        len({«int x» for x in «items»}) | len(set(«items»))
+        len({(«bool x», x % 2) for x in «items»})
         len(Cell(«small»)) | cell(«int»).held | («maybe» or «int»)
         [[«int x y» for y in «sequence x»] for x in «sequence»][«index»][«index»]
         [lambda: «int x» for x in «sequence»][«index»]()
@@ -158,7 +160,8 @@ RULES = {
         any(«numbers») | all_of([«bool», «bool»]) | any_of(«bool x» for x in «items»)
         any(all(«bool x y» for y in «items x») for x in «items»)
         isinstance(«number», int) | isinstance(«any», (bool, Rational, Sequence))
-        isinstance(«items», Iterator)
+        isinstance(«items», Iterator) | («number» in set(«items»))
+        («int» not in {x for x in «items»})
     """,
     "ratio": """
         («ratio» + «number») | («number» - «ratio») | («ratio» * «number») | («ratio» / «divisor»)

@@ -51,6 +51,16 @@ PRODUCT = "analysis/enclosure.py", "contracts.enclosure_laws.enclosures_hold_pro
 THRESHOLD = "learning/presentation.py", f"{_CLASSES}.thresholds_meet_the_hypotheses"
 BOX = "learning/classes.py", f"{_CLASSES}.boxes_meet_the_hypotheses"
 HALFSPACE = "learning/classes.py", f"{_CLASSES}.halfspaces_meet_the_hypotheses"
+DRAWS = "learning/risk.py", "contracts.risk_laws.mean_is_over_the_first_draw_and_the_rest"
+TRUE_ERROR = "learning/samples.py", "lemmas.errors.true_error_is_mean_loss"
+ATOMS = "learning/samples.py", "lemmas.expectations.some_atom_reaches_the_mean"
+DIMENSION = (
+    "learning/finite.py",
+    "contracts.finite_class_laws.dimension_is_the_most_that_are_shattered",
+)
+SIZE = "../theory/bounds.py", "lemmas.sample_sizes.sample_size_suffices"
+PLACE = "computability/enumerations.py", "lemmas.rational_list.each_fraction_is_listed"
+HEIGHT = "analysis/rational.py", "lemmas.rational_list.each_fraction_is_listed"
 
 REACH = "range(fuel if below is None else min(fuel, below))"
 START = "    outcome: Outcome[bool] = Done(True)\n"
@@ -125,6 +135,40 @@ FAULTS = {
         THRESHOLD,
         {"(1, margin) if": "(1, margin * (1 + (margin == 7**30))) if"},
     ),
+    "a mean makes 10^9 draws at most": (
+        DRAWS,
+        {"(distribution, size, lambda": "(distribution, min(size, 10**9), lambda"},
+    ),
+    "one draw is lost": (DRAWS, {"size - 1,": "size - 1 - (size == 10**9),"}),
+    "an expectation reads 10^9 atoms": (
+        ATOMS,
+        {"self.atoms), _ZERO": "self.atoms[: 10**9]), _ZERO"},
+    ),
+    "a true error is 0 on many atoms": (
+        TRUE_ERROR,
+        {"*example)": "*example) * (len(distribution.atoms) < 10**9)"},
+    ),
+    "a dimension is capped": (
+        DIMENSION,
+        {"len(self.largest_shattered())": "min(len(self.largest_shattered()), 10**9)"},
+    ),
+    "one dimension is overstated": (
+        DIMENSION,
+        {"len(self.largest_shattered())": "len(self.largest_shattered()) + (self.points == 10**9)"},
+    ),
+    "a sample size caps the dimension": (
+        SIZE,
+        {"_rate(dimension, epsilon, delta)": "_rate(min(dimension, 10**9), epsilon, delta)"},
+    ),
+    "an agnostic size forgets one side, for a tiny δ": (
+        SIZE,
+        {"/ 4, delta / 2)": "/ 4, delta / (1 + (delta * 10**9 > 1)))"},
+    ),
+    "a list skips an item": (
+        PLACE,
+        {"[position - start]": "[(position - start) * (position != 10**9)]"},
+    ),
+    "a high shell has no large rationals": (HEIGHT, {"if k != height]": "if k != height < 10**9]"}),
     "a box looks at 10^6 axes": (BOX, {"in range(len(x)))": "in range(min(len(x), 10**6)))"}),
     "a half-space is too sure in dimension 10^6": (
         HALFSPACE,

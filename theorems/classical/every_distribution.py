@@ -39,7 +39,6 @@ from compac.theorems.classical.fundamental_theorem import (
     HALVES,
     SURE,
     TWO_POINTS,
-    SampleSize,
     takes_the_realizable_size,
 )
 from compac.theorems.lemmas import scaling_monotone
@@ -57,7 +56,7 @@ from compac.theorems.lemmas.generalisation import (
     points_of,
 )
 from compac.theorems.lemmas.probability import Size, indicator, sample_where
-from compac.theorems.lemmas.sample_sizes import enough_makes_it_small
+from compac.theorems.lemmas.sample_sizes import SampleSize, enough_makes_it_small
 from compac.theory import sample_size, sauer_bound
 
 Cell: TypeAlias = list[int]

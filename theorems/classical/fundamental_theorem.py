@@ -24,7 +24,7 @@ Contrasts with: no_improper_learner
 """
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Protocol
+from typing import Annotated
 
 from compac.claims import answer, assume, claim, lemma, proof, some, steps, use
 from compac.kernel import (
@@ -76,7 +76,7 @@ from compac.theorems.lemmas.generalisation import (
     fits_but_errs,
 )
 from compac.theorems.lemmas.probability import indicator, sample_where
-from compac.theorems.lemmas.sample_sizes import enough_makes_it_small
+from compac.theorems.lemmas.sample_sizes import SampleSize, enough_makes_it_small
 from compac.theorems.lemmas.shattering import labelling_is_binary, shattered_gives_each
 from compac.theory import finite_sets, sample_size, sauer_bound
 
@@ -92,10 +92,6 @@ from compac.theory import finite_sets, sample_size, sauer_bound
 Size = Annotated[int, integers(0, 4)]
 OfSample = Callable[[Examples], Rational]
 Few = Annotated[int, integers(0, 2)]
-
-
-class SampleSize(Protocol):
-    def __call__(self, d: int, e: Rational, delta: Rational, /, *, agnostic: bool = ...) -> int: ...
 
 
 CONTRACTS = *PAC, uniform_is_a_distribution, labelling_is_binary

@@ -23,7 +23,7 @@ Uses: metric_space_axioms, computable_presentations, fitting
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic, TypeAlias, TypeVar
 
 from compac.claims import (
     answer,
@@ -160,6 +160,11 @@ def trusts_entry_0(presentation: Class, sample: Names, fuel: int) -> Found:
 
 C = TypeVar("C")
 P = TypeVar("P")
+Examples: TypeAlias = list[tuple[P, int]]
+Event: TypeAlias = Callable[[Examples[P]], bool]
+Search: TypeAlias = Callable[
+    [Presentation[C, P], Sample[Name[P], int], int], Outcome[IdealPoint[C]]
+]
 
 
 @dataclass(frozen=True)
@@ -178,7 +183,7 @@ class Task(Generic[C, P]):
     def has_atom(self, example: tuple[P, int]) -> bool:
         return example in self.law.support
 
-    def takes(self, sample: list[tuple[P, int]]) -> bool:
+    def takes(self, sample: Examples[P]) -> bool:
         labels = self.semantics.presentation.labels
         return all(y >= 0 and (labels is None or y < labels) for _, y in sample)
 
@@ -207,13 +212,15 @@ Few = Annotated[int, integers(1, 2)]
 Larger = Annotated[int, integers(3, 14)]
 
 
-def run(erm: Erm, task: AnyTask, sample: list[Example], fuel: int) -> Found:
+def run(
+    erm: Search[C, P], task: Task[C, P], sample: Examples[P], fuel: int
+) -> Outcome[IdealPoint[C]]:
     """The search sees only names. A label that the class lacks gets no answer."""
     presentation, names = task.semantics.presentation, task.on(sample).sample
     return erm(presentation, names, fuel) if task.takes(sample) else Pending()
 
 
-def errs(erm: Erm, task: AnyTask, fuel: int, epsilon: Rational) -> Callable[[list[Example]], bool]:
+def errs(erm: Search[C, P], task: Task[C, P], fuel: int, epsilon: Rational) -> Event[P]:
     return lambda sample: any(
         true_error(task.hypothesis(found.value.value), task.law) >= epsilon
         for found in [run(erm, task, sample, fuel)]
@@ -221,7 +228,7 @@ def errs(erm: Erm, task: AnyTask, fuel: int, epsilon: Rational) -> Callable[[lis
     )
 
 
-def never_answers(erm: Erm, task: AnyTask) -> Callable[[list[Example]], bool]:
+def never_answers(erm: Search[C, P], task: Task[C, P]) -> Event[P]:
     return lambda s: not any(isinstance(run(erm, task, s, n), Done) for n in every(NATURALS))
 
 

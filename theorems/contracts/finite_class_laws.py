@@ -7,19 +7,29 @@ it shatters and its VC dimension, and the dimension has a witness from below and
 Why: each subset of a shattered set is shattered, so the search may stop at the first size at which
 no set is.
 
-Not checked: large classes other than cubes and chains; more than two labels.
+Not checked: more than two labels. But for the dimension, large classes other than cubes and chains.
 
 Source: the definitions, and our own derivation.
+
+Uses: shattering
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Annotated
 
-from compac.claims import claim, telling
+from compac.claims import assume, claim, proof, steps, telling, use
 from compac.kernel import FiniteClass, InvalidArgument, Row, Sample
 from compac.strategies import Draw, counts, finite_classes, large_cases, lists, samples, sized
 from compac.strategies.reference.labellings import PuncturedCube, punctured_cubes, subsets
+from compac.theorems.lemmas.shattering import (
+    DIMENSION,
+    Points,
+    Table,
+    are_points,
+    is_table,
+    shattered_le_dimension,
+)
 
 POINTS = sized(5, proof=3)
 
@@ -28,6 +38,26 @@ def count_labellings(rows: Sequence[Row], points: Sequence[int]) -> int:
     """How many labellings some points get, found by masking bits."""
     mask = sum(1 << x for x in points)
     return len({sum(y << x for x, y in enumerate(row)) & mask for row in rows})
+
+
+@proof(of=FiniteClass.vc_dimension, using=DIMENSION)
+def dimension_is_the_most_that_are_shattered(
+    dimension: Callable[[FiniteClass], int], cls: Table, points: Points
+) -> None:
+    """So many points are shattered, and no more are."""
+    assume(is_table(cls) and are_points(cls, points), "the points are those of a table")
+    with steps():
+        if cls.shatters(points):
+            use(shattered_le_dimension, cls, points)
+    best = cls.largest_shattered()
+    assert cls.shatters(best) and len(best) == dimension(cls)
+    assert not cls.shatters(points) or len(points) <= dimension(cls)
+
+
+@dimension_is_the_most_that_are_shattered.control
+def counts_the_rows(cls: FiniteClass) -> int:
+    """Takes 2^d rows to shatter d points, though they may repeat."""
+    return sum(2**d <= len(cls.rows) for d in range(1, cls.points + 1))
 
 
 @claim(of=FiniteClass)

@@ -9,12 +9,12 @@ sample is $m$ times its true error.
 Why: a vector of counts stands for a multinomial number of sequences. All draws fall in a set
 $U$ with probability $p(U)^m$, and Möbius inversion gives the probability of drawing exactly $U$.
 
-Not checked: many draws from many atoms at once. That a negative size or an unknown way to sum is
-refused, which the tests cover.
+Not checked: the sums over counts and sets, for many draws from many atoms at once. That a negative
+size or an unknown way to sum is refused, which the tests cover.
 
 Source: elementary probability, and our own derivation.
 
-Uses: sample_laws
+Uses: sample_laws, probability
 """
 
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 from typing import Annotated, Protocol
 
-from compac.claims import claim, telling
+from compac.claims import assume, claim, proof, steps, telling, unfold, use
 from compac.kernel import (
     Distribution,
     Hypothesis,
@@ -38,6 +38,17 @@ from compac.kernel import (
 from compac.kernel.learning.risk import Sees
 from compac.strategies import Domain, Draw, counts, large_cases, lists, sized, tuples
 from compac.strategies.reference.risk import misses_a_coupon
+from compac.theorems.lemmas.expectations import Law as AnyLaw
+from compac.theorems.lemmas.expectations import expect, is_distribution
+from compac.theorems.lemmas.probability import (
+    MEANS,
+    OfMany,
+    Size,
+    after_one,
+    given,
+    mean_conditions_on_first,
+)
+from compac.theorems.lemmas.sums import Item
 
 H = Hypothesis[int, int]
 Law = Distribution[tuple[int, int]]
@@ -94,6 +105,27 @@ def mean_by_recursion(
         w * mean_by_recursion(weights, size, value, [*drawn, k]) for k, w in enumerate(weights)
     )
     return sum(means, Fraction(0)) / sum(weights)
+
+
+@proof(of=sample_expectation, using=MEANS)
+def mean_is_over_the_first_draw_and_the_rest(
+    mean: Callable[[Distribution[Item], int, OfMany], Rational], law: AnyLaw, m: Size, f: OfMany
+) -> None:
+    """The mean over no draws is the value at the empty sample. That over one more is the mean, over
+    the first draw, of the mean over the rest. This fixes the sum in `sees="order"`."""
+    assume(is_distribution(law) and m >= 0, "it is a distribution, and m is a size")
+    with steps():
+        use(mean_conditions_on_first, law, 0, f)
+        use(mean_conditions_on_first, law, m + 1, f)
+        unfold(expect, law, after_one(law, m + 1, f))
+    assert mean(law, 0, f) == f([])
+    assert mean(law, m + 1, f) == law.expectation(lambda z: mean(law, m, given(f, z)))
+
+
+@mean_is_over_the_first_draw_and_the_rest.control
+def repeats_the_first_draw(law: Distribution[Item], m: int, f: OfMany) -> Rational:
+    """Draws once, so that the examples are not independent."""
+    return law.expectation(lambda z: f([z] * m))
 
 
 @claim(of=sample_expectation)

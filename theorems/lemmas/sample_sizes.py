@@ -16,7 +16,7 @@ Uses: binomials, powers
 
 from collections.abc import Callable
 from math import ceil, floor
-from typing import Annotated, TypeAlias
+from typing import Annotated, Protocol, TypeAlias
 
 from compac.claims import assume, lemma, steps, unfold, use
 from compac.kernel import Rational
@@ -41,7 +41,7 @@ from compac.theorems.lemmas.powers import (
     product_monotone,
     scaling_monotone,
 )
-from compac.theory import sauer_bound
+from compac.theory import sample_size, sauer_bound
 from compac.theory.bounds import (
     ample_size,
     bits_of,
@@ -422,3 +422,22 @@ def enough_makes_it_small(chance: Rational, d: Count, rate: Small, delta: Small,
             use(cancels_a_power, chance, (1 + rate) ** m, delta)
     assert m < least_enough(d, rate, delta) or chance <= delta
     assert m < size_at_rate(d, rate, delta) or chance <= delta
+
+
+class SampleSize(Protocol):
+    def __call__(self, d: int, e: Rational, delta: Rational, /, *, agnostic: bool = ...) -> int: ...
+
+
+@lemma(of=sample_size, using=[*SIZES, size_is_least_or_more])
+def sample_size_suffices(
+    size: SampleSize, d: Count, epsilon: Small, delta: Small, m: Count, agnostic: bool
+) -> None:
+    """From `sample_size` on, the bound of the fundamental theorem is at most δ. If the search is
+    quick, it is not before."""
+    assume(d >= 0 and 0 < epsilon < 1 and 0 < delta < 1 and m >= 0)
+    rate, share = (epsilon * epsilon / 4, delta / 2) if agnostic else (epsilon, delta)
+    with steps():
+        use(least_enough_is_least, d, rate, share, m)
+    is_past = m >= size(d, epsilon, delta, agnostic=agnostic)
+    assert suffices(d, rate, share, m) or not is_past
+    assert is_past or not (is_quick(d, rate, share) and suffices(d, rate, share, m))

@@ -277,10 +277,11 @@ def _run_on_a_case(
     """Python works out a number such as a sample size, whose search the prover can't follow."""
 
     def plain(value: Value) -> object:
-        if not isinstance(value, Term) or value.value is None:
+        if not isinstance(value, Term) or value.value is None or value.sort == terms.TEXT:
             return None
-        make = {terms.BOOL: bool, terms.INT: int, REAL: Rational}.get(value.sort)
-        return make and make(value.value)
+        if value.sort == terms.BOOL:
+            return bool(value.value)
+        return int(value.value) if value.sort == terms.INT else Rational(value.value)
 
     given, keyed = list(map(plain, args)), {name: plain(one) for name, one in named.items()}
     if not any(one is None for one in (*given, *keyed.values())):
