@@ -124,6 +124,7 @@ def failure_le_bound(
         else:
             kept = part(i, False, halts) if (2 * i + 1, 1) in s else part(i, False, False)
         use(true_error_congruent, law, build()(s), kept)
+        assert not failed(s) or any(survived(s) == 1 for _, survived in rivals)
     assert sample_expectation(law, m, failed) <= 2 * (1 - epsilon) ** m
 
 

@@ -16,18 +16,18 @@ $1/7$ or more. Together these are one computable function. For (3), dovetail all
 accept program $i$ once it has got the first $m_i$ examples right, where
 $(1-ε)^{m_i} ≤ δ/((i+1)(i+2))$. These shares add up to $δ$.
 
-Not checked: in (1), lists other than the finite sets, more than two points, $m > 8$, $ε$ other than
-$1/2$ and $3/4$, and the exponential form of the bound; in (2), $m > 3$, and learners other than the
-16 below; in (3), the list of all programs, for which three rivals and the target stand, laws that
-are not uniform, targets other than 0, rivals whose error is not exactly $ε$, $ε$ other than $1/2$,
-$1/3$ and $1/4$, and $δ$ other than a few powers of $1/2$.
+Not checked: in (1), distributions of infinite support, and the exponential form of the bound; in
+(2), $m > 3$, and learners other than the 16 below; in (3), the list of all programs, for which
+three rivals and the target stand, laws that are not uniform, targets other than 0, rivals whose
+error is not exactly $ε$, $ε$ other than $1/2$, $1/3$ and $1/4$, and $δ$ other than a few powers of
+$1/2$.
 
 Source: (1) is Kattermann and Krapp, COLT 2026, Theorem 23, who use structural risk minimisation.
 (3) is Soloveichik, arXiv 0806.3537, cited second-hand. The learners and bounds of both are our own
 derivation. (2) is a finite form of Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, ALT
 2020, Theorem 18, by Lemma 19.
 
-Uses: no_free_lunch
+Uses: chernoff, no_free_lunch
 
 Contrasts with: no_improper_learner
 """
@@ -36,11 +36,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
-from compac.claims import answer, claim, telling
+from compac.claims import answer, assume, claim, proof, steps, telling, use
 from compac.kernel import Distribution, Hypothesis, Rational, Row, failure_probability, true_error
-from compac.strategies import Draw, Timetable, counts, domain, labellings, sampled_from, sized
+from compac.strategies import Draw, Timetable, counts, domain, labellings, sized
 from compac.strategies.candidates.learners import counted_failure
 from compac.strategies.reference.streams import chance_by_prefixes
+from compac.theorems.lemmas.chernoff import (
+    Side,
+    a_worse_one_wins,
+    assume_root,
+    worse_ones_seldom_win,
+)
+from compac.theorems.lemmas.expectations import ONE, is_distribution
+from compac.theorems.lemmas.probability import MEANS, Size, indicator, sample_where
 from compac.theory import best_of_a_growing_prefix, function_that_defeats
 from compac.theory.discrete import Examples, Listing, best_of_first
 from compac.theory.no_free_lunch import Learn
@@ -58,39 +66,49 @@ def noisy_distributions(draw: Draw, most: int) -> Distribution[tuple[int, int]]:
     return Distribution.weighted(atoms)
 
 
-@claim(of=best_of_a_growing_prefix, main=True)
+@proof(of=best_of_a_growing_prefix, main=True, using=MEANS)
 def growing_prefix_competes_with_each_hypothesis(
     learn: Callable[[Listing, Examples], Hypothesis[int, int]],
-    start: Annotated[int, counts(sized(0, proof=2), 3)],
-    distribution: Annotated[Distribution[tuple[int, int]], noisy_distributions(sized(4, proof=2))],
-    m: Annotated[int, counts(1, sized(8, proof=7))],
-    epsilon: Annotated[Rational, sampled_from([Rational(3, 4), Rational(1, 2)], "1/2 or 3/4")],
+    listing: Listing,
+    law: Annotated[Distribution[tuple[int, int]], noisy_distributions(4)],
+    m: Size,
+    i: Size,
+    r: Side,
+    epsilon: Side,
 ) -> None:
-    """On $m$ examples, the learner does worse than the best of $h_0, …, h_m$ by $ε$ or more with
-    probability at most $r(1-ε^2)^{m/2}$, where $r$ different ones among them are that bad.
+    """For any list and any distribution of finite support, on $m ≥ i$ examples the learner does
+    worse than $h_i$ by $ε$ or more with probability at most $m r^m$, where $r^2 = 1 - ε^2$."""
+    assume_root(r, epsilon)
+    assume(is_distribution(law) and 0 <= i <= m)
+    too_much = true_error(listing(i), law) + epsilon
+    failure = failure_probability(lambda s: learn(listing, s), law, m, lambda e: e >= too_much)
 
-    Hypothesis k is the set with the binary code k + `start`. Both sides are squared to stay in ℚ.
-    Summing over the counts drawn is exact, since the learner ignores the order.
-    """
+    def fails(sample: Examples) -> bool:
+        return true_error(learn(listing, sample), law) >= too_much
 
-    def listing(k: int) -> Hypothesis[int, int]:
-        return lambda x: (k + start) >> x & 1
-
-    errors = [true_error(listing(k), distribution) for k in range(m + 1)]
-    too_much = min(errors) + epsilon
-    r = sum(error >= too_much for error in errors[:4])  # later ones repeat these on 0 and 1
-    failure = failure_probability(
-        lambda s: learn(listing, s), distribution, m, lambda e: e >= too_much, sees="counts"
-    )
-    squared_bound = r**2 * (1 - epsilon**2) ** m
-    telling(0 < squared_bound < 1)
-    assert failure**2 <= squared_bound
+    with steps():
+        use(worse_ones_seldom_win, law, m, listing, i, m + 1, r, epsilon)
+        misled = a_worse_one_wins(law, listing, i, m + 1, epsilon)
+        s = sample_where(law, m, (ONE, indicator(fails)), (-ONE, indicator(misled)))
+        assert misled(s) or not fails(s)
+    assert failure <= m * r**m
 
 
 @growing_prefix_competes_with_each_hypothesis.control
 def best_of_a_fixed_prefix(listing: Listing, sample: Examples) -> Hypothesis[int, int]:
     """Never looks past h_1, however many examples it has."""
     return best_of_first(listing, 2, sample)
+
+
+# The first hypothesis that gives the point 0 the label 1 is h_2.
+growing_prefix_competes_with_each_hypothesis.pin(
+    listing=lambda k: lambda x: int(k == 2),
+    law=Distribution.uniform([(0, 1)]),
+    m=4,
+    i=2,
+    r=Rational(3, 5),
+    epsilon=Rational(4, 5),
+)
 
 
 # (2) All computable functions.
