@@ -19,7 +19,7 @@ from math import comb
 from operator import index
 from typing import TypeAlias
 
-from compac.kernel import FiniteClass, InvalidArgument, Rational, Vector
+from compac.kernel import FiniteClass, Rational, Vector
 from compac.kernel.errors import natural, require
 
 Number: TypeAlias = Rational | Fraction | float | str
@@ -74,18 +74,36 @@ def stump_capacity(dimension: int) -> Capacity:
 
 
 def box_capacity(dimension: int) -> Capacity:
-    """Boxes, which choose an interval on each axis, and have VC dimension 2d."""
+    """Boxes, which have VC dimension 2d. On the line, Sauer's bound is attained."""
     tails = 4 if dimension == 1 else 0
-
-    def growth(m: int) -> int:
-        return min(int((comb(m + 1, 2) + 1) ** dimension), sauer_bound(m, 2 * dimension))
-
-    return Capacity(growth, tails, tails)
+    return Capacity(lambda m: sauer_bound(m, box_dimension(dimension)), tails, tails)
 
 
 def halfspace_capacity(dimension: int) -> Capacity:
     """Half-spaces of ℝ^d, which give m points in general position 2Φ(m - 1, d) labellings."""
     return Capacity(lambda m: 2 * sauer_bound(m - 1, dimension))
+
+
+# The VC dimensions of those classes, from the dimension of their points.
+
+
+def threshold_dimension(dimension: int = 1) -> int:
+    return 1
+
+
+def box_dimension(dimension: int) -> int:
+    """Intervals are the boxes of dimension 1."""
+    return 2 * dimension
+
+
+def halfspace_dimension(dimension: int) -> int:
+    return dimension + 1
+
+
+def stump_dimension_bound(dimension: int) -> int:
+    """An upper bound: one point more would have more labellings than the stumps can give."""
+    growth = stump_capacity(dimension).growth
+    return next(v for v in range(2 * dimension + 1) if growth(v + 1) < 2 ** (v + 1))
 
 
 # Dimensions of a finite class. Each asks how far the class can be split.
@@ -201,19 +219,41 @@ def fat_shattering_dimension(cls: FiniteClass, gap: int) -> int:
 # Radon's partition.
 
 
-def _dependence(vectors: Sequence[Vector]) -> list[Rational]:
-    """Factors, not all 0, that make these dependent vectors sum to 0, by exact elimination."""
-    reduced: list[tuple[int, list[Rational]]] = []
-    for i, vector in enumerate(vectors):
-        row = [*map(Rational, vector), *(Rational(j == i) for j in range(len(vectors)))]
-        for pivot, earlier in reduced:
-            factor = row[pivot] / earlier[pivot]
-            row = [a - factor * b for a, b in zip(row, earlier, strict=True)]
-        first = next(k for k, entry in enumerate(row) if entry)
-        if first >= len(vector):
-            return row[len(vector) :]
-        reduced.append((first, row))
-    raise InvalidArgument("the vectors are independent")
+_Combination: TypeAlias = tuple[int, Vector]
+"""A place, and a factor for each of some vectors. The factor at that place is 1."""
+
+
+def combination(factors: Sequence[Rational], vectors: Sequence[Vector], axis: int) -> Rational:
+    """One coordinate of the sum of the vectors, each times its factor."""
+    return sum((factors[i] * vectors[i][axis] for i in range(len(vectors))), Rational(0))
+
+
+def less(one: Vector, times: Rational, other: Vector) -> Vector:
+    """The first vector, less a multiple of the other."""
+    return tuple([one[i] - times * other[i] for i in range(len(one))])
+
+
+def eliminate(
+    found: Sequence[_Combination], vectors: Sequence[Vector], axis: int
+) -> Sequence[_Combination]:
+    """The combinations that are left when the first that is not 0 on an axis cancels the others."""
+    values = [combination(factors, vectors, axis) for _, factors in found]
+    pivot = next((r for r in range(len(found)) if values[r] != 0), len(found))
+    if pivot == len(found):
+        return found
+    kept = [r + (r >= pivot) for r in range(len(found) - 1)]
+    return [
+        (found[r][0], less(found[r][1], values[r] / values[pivot], found[pivot][1])) for r in kept
+    ]
+
+
+def dependence(vectors: Sequence[Vector]) -> Vector:
+    """Factors, one of them 1, that make n + 1 vectors of n entries sum to 0."""
+    places = range(len(vectors))
+    found: Sequence[_Combination] = [(r, tuple([Rational(i == r) for i in places])) for r in places]
+    for axis in range(len(vectors) - 1):
+        found = eliminate(found, vectors, axis)
+    return found[0][1]
 
 
 def radon_weights(points: Sequence[Vector]) -> list[Rational]:
@@ -221,8 +261,10 @@ def radon_weights(points: Sequence[Vector]) -> list[Rational]:
 
     The positive weights sum to 1 and the others to -1, so the hulls of those two parts meet.
     """
-    require(len({len(x) for x in points}) == 1, "give some points, all of one dimension")
-    require(len(points) >= len(points[0]) + 2, "Radon's theorem needs d + 2 points of ℝ^d")
-    weights = _dependence([(*x, Rational(1)) for x in points])
-    total = sum(weight for weight in weights if weight > 0)
-    return [weight / total for weight in weights]
+    is_regular = len(points) > 0 and all(len(x) == len(points[0]) for x in points)
+    require(is_regular, "give some points, all of one dimension")
+    n = len(points[0]) + 2
+    require(len(points) >= n, "Radon's theorem needs d + 2 points of ℝ^d")
+    factors = dependence([(*map(Rational, points[i]), Rational(1)) for i in range(n)])
+    total = sum((max(factor, Rational(0)) for factor in factors), Rational(0))
+    return [factors[i] / total if i < n else Rational(0) for i in range(len(points))]

@@ -6,7 +6,7 @@ Source: for the optimal learner, Hasrati and Ben-David, ALT 2023, who credit Lit
 from collections import Counter
 from functools import lru_cache
 
-from compac.kernel import FiniteClass, Rational, Row, Sample, TotalLearner, Vector
+from compac.kernel import FiniteClass, InvalidArgument, Rational, Row, Sample, TotalLearner, Vector
 from compac.kernel.errors import require
 from compac.theory.dimensions import Number, littlestone_dimension
 
@@ -38,6 +38,29 @@ def standard_optimal_learner(cls: FiniteClass) -> TotalLearner[int, int]:
     return TotalLearner(lambda history, x: vote(frozenset(history), x))
 
 
+def mistakes_of(row: Row, history: Sample[int, int]) -> int:
+    """How many of the examples a hypothesis gets wrong."""
+    return sum(row[x] != y for x, y in history)
+
+
+def weighted_vote(
+    cls: FiniteClass, top: int, bottom: int, history: Sample[int, int], x: int
+) -> int:
+    """The label of x with the most weight, if each mistake multiplies a weight by top/bottom."""
+    points = cls.points
+    if not (0 <= x < points and all(0 <= point < points for point, _ in history)):
+        raise InvalidArgument(f"the class's points are the naturals below {points}")
+    labels, counts = [row[x] for row in cls.rows], [mistakes_of(row, history) for row in cls.rows]
+    weights = [top**k * bottom ** (len(history) - k) for k in counts]  # over a common denominator
+    if all(label in (0, 1) for label in labels):  # a proof can read this case, which needs no dict
+        lead = sum(weights[i] if labels[i] else -weights[i] for i in range(len(labels)))
+        return int(lead >= 0 and 1 in labels)
+    votes = Counter[int]()
+    for label, weight in zip(labels, weights, strict=True):
+        votes[label] += weight
+    return max(votes, key=lambda label: (votes[label], label))
+
+
 def weighted_majority_learner(cls: FiniteClass, beta: Number) -> TotalLearner[int, int]:
     """The vote in which a hypothesis that has made k mistakes has the weight β^k, for 0 ≤ β < 1.
 
@@ -46,17 +69,9 @@ def weighted_majority_learner(cls: FiniteClass, beta: Number) -> TotalLearner[in
     require(isinstance(cls, FiniteClass), "the experts are the rows of a FiniteClass")
     discount = Rational(beta)
     require(0 <= discount < 1, "β must be at least 0, and below 1")
-
-    def vote(history: Sample[int, int], x: int) -> int:
-        examples, votes = list(history), Counter[int]()
-        known = all(0 <= point < cls.points for point in (x, *dict(examples)))
-        require(known, f"the class's points are the naturals below {cls.points}")
-        for row in cls.rows:  # each weight is scaled by one common denominator
-            k = sum(row[point] != y for point, y in examples)
-            votes[row[x]] += discount.numerator**k * discount.denominator ** (len(examples) - k)
-        return max(votes, key=lambda label: (votes[label], label))
-
-    return TotalLearner(vote)
+    # In a proof a `Rational` is any real, which has no numerator, so 0 is spelled out.
+    top, bottom = (0, 1) if discount == 0 else (discount.numerator, discount.denominator)
+    return TotalLearner(lambda history, x: weighted_vote(cls, top, bottom, list(history), x))
 
 
 # The perceptron, for half-spaces through the origin. Labels are 1 and -1.

@@ -9,22 +9,33 @@ Not checked: that the bounds are attained.
 
 Source: standard.
 
-Uses: generalisation, shattering
+Uses: generalisation, shattering, tables
 """
 
 from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
 from compac.claims import assume, lemma, steps, use
-from compac.kernel import Rational
+from compac.kernel import FiniteClass, Rational
 from compac.theorems.lemmas.binomials import Count
 from compac.theorems.lemmas.errors import Point
 from compac.theorems.lemmas.generalisation import Class, CountableClass
 from compac.theorems.lemmas.shattering import DIMENSION, Bits, shattered_gives_each
+from compac.theorems.lemmas.tables import sides_bound_dimension
 
 X = TypeVar("X")
 
 Feature: TypeAlias = Callable[[Point], Rational]
+
+
+def table_up_to(cls: CountableClass[X], last: int, points: list[X]) -> FiniteClass:
+    """`cls.table(last, points)`, for a loop that is to prove `has_dimension_at_most`.
+
+    z3 can use what such a loop asserts only if it is word for word the goal. With this assertion
+    first, the table's own check that it has a row adds no condition to it.
+    """
+    assert len([cls.member(k) for k in range(last + 1)]) > 0
+    return cls.table(last, points)
 
 
 def shattered_by(cls: CountableClass[X], last: int, points: list[X]) -> list[X]:
@@ -62,9 +73,7 @@ def cutoffs_shatter_at_most_1(
     assert cls.is_binary(points)
     with steps():
         for last in cls.positions():
-            chosen = shattered_by(cls, last, points)
-            if len(chosen) > 1:
-                use(some_member_gives_each, cls, last, points, lambda i: i == 0)
-                use(some_member_gives_each, cls, last, points, lambda i: i == 1)
-            assert len(chosen) <= 1
+            table, cutoffs = table_up_to(cls, last, points), [(cutoff(k),) for k in range(last + 1)]
+            use(sides_bound_dimension, table, 1, [(feature(x),) for x in points], cutoffs)
+            assert table.vc_dimension() <= 1
     assert cls.has_dimension_at_most(1, points)
