@@ -29,7 +29,11 @@ def claims(tmp_path_factory):
 PROVED = [
     "append_then_loop.holds",
     "euclid_gcd.is_gcd",
+    "growth_needs_sets.growth",
     "halving_filtered_list.mistake_bound",
+    "kernel_halving.one_hypothesis_has_dimension_0",
+    "kernel_halving.one_hypothesis_is_followed",
+    "kernel_halving.sauer_at_1",
     "opaque_cannot_be_instantiated.at_int",
     "own_done.is_right",
     "raise_in_loop.holds",
