@@ -249,9 +249,8 @@ def test_the_same_seed_gives_the_same_results_for_any_jobs_and_selection(compac)
 
 
 def test_a_deep_search_that_is_given_a_time_stops_its_proof_unproved(compac):
-    ran = compac(
-        "check", "ideal_point_erm.finds_zero_error", "--profile", "deep", "--time", 2, "--json"
-    )
+    claim = "ideal_point_erm.finds_zero_error_on_intervals"
+    ran = compac("check", claim, "--profile", "deep", "--time", 2, "--json")
     assert ran.returncode == 0 and verdicts(ran)["crosshair"] in ("unrefuted", "skipped")
 
 

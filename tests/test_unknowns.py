@@ -128,6 +128,7 @@ ON_ANY = [
     "Rational(a, b).numerator, Rational(a, 4).denominator, Rational(a).numerator",
     "Rational(a, b) < Rational(1, 2), math.floor(Rational(a, 6) * 4), bool(Rational(a, 3))",
     "Rational(a, 4) == 0.5", "a + Rational(1, 2) > b",
+    "functools.cache(lambda f, n: f() + n)(lambda: a * b, 1)",
 ]  # fmt: skip
 ON_SMALL = [
     "a ** b", "2 ** b", "(a < b) ** 2", "operator.pow(a, b)", "a << b", "a >> b", "1 << b",

@@ -41,7 +41,7 @@ from compac.kernel import (
 from compac.strategies import counts, integers, lists, rationals, sampled_from
 from compac.strategies.reference.labellings import Grid
 from compac.theorems.classical.radon import RADON, Halfspaces, misplaced, split
-from compac.theorems.classical.sauer_shelah import traces_le_sauer_bound
+from compac.theorems.classical.sauer_shelah import traces_le_phi
 from compac.theorems.classical.standard_dimensions import (
     Boxes,
     Thresholds,
@@ -274,17 +274,26 @@ def through_the_origin(dimension: int) -> Capacity:
 
 
 @lemma(using=GROWTH)
+def few_points_get_few_labellings(cls: Table, points: Points, m: Size, d: Size) -> None:
+    """The Sauer-Shelah lemma, for any bounds on the number of points and on the dimension."""
+    assume(is_table(cls) and are_points(cls, points))
+    assume(len(points) <= m and cls.vc_dimension() <= d)
+    with steps():
+        use(traces_le_phi, cls, points)
+        use(phi_grows_with_points, len(points), m, cls.vc_dimension())
+        use(phi_monotone, m, cls.vc_dimension(), d)
+    assert len(cls.traces(points)) <= phi(m, d)
+
+
+@lemma(using=GROWTH)
 def growth_le_phi(cls: Table, m: Size, d: Size) -> None:
-    """The Sauer-Shelah lemma, for any bound on the dimension."""
+    """So the growth function is at most that."""
     assume(is_table(cls) and m >= 0)
     assume(cls.vc_dimension() <= d)
     with steps():
-        size = min(m, cls.points)
-        use(phi_grows_with_points, size, m, cls.vc_dimension())
-        use(phi_monotone, m, cls.vc_dimension(), d)
         unfold(FiniteClass.growth, cls, m)
-        for points in subsets(cls.points, size):
-            use(traces_le_sauer_bound, cls, points)
+        for points in subsets(cls.points, min(m, cls.points)):
+            use(few_points_get_few_labellings, cls, points, m, d)
     assert cls.growth(m) <= phi(m, d)
 
 

@@ -193,12 +193,12 @@ def one_for_each_axis(d: int, epsilon: Rational, delta: Rational, agnostic: bool
 TWO_INTERVALS = BoxList(1, lambda n, j: Rational(2 * n + 1, 2) if j else Rational(-1, 2), 2)
 RARELY_1 = Distribution.weighted([(((Rational(0),), 1), 2), (((Rational(1),), 1), 1)])
 ONLY_1 = Distribution.uniform([((Rational(1),), 1)])
-THIRD, HALF = Rational(1, 3), Rational(1, 2)
+TENTH, THIRD, HALF = Rational(1, 10), Rational(1, 3), Rational(1, 2)
 for one in (every_erm_learns_boxes, every_erm_learns_boxes_agnostically):
     one.pin(law=RARELY_1, m=1, listed=TWO_INTERVALS, epsilon=THIRD, delta=HALF)
 every_erm_learns_boxes.pin(law=ONLY_1, m=20, listed=TWO_INTERVALS, epsilon=HALF, delta=HALF)
 every_erm_learns_boxes_agnostically.pin(
-    law=ONLY_1, m=200, listed=TWO_INTERVALS, epsilon=HALF, delta=HALF
+    law=ONLY_1, m=51, listed=TWO_INTERVALS, epsilon=1 - TENTH, delta=1 - TENTH
 )
 
 

@@ -356,6 +356,14 @@ def halving_mistakes_ge_dimension(
         assert littlestone_dimension(experts) == mistakes == experts.points
 
 
+halving_mistakes_ge_dimension.pin(experts=FiniteClass(((0, 0), (0, 1), (1, 0), (1, 1))))
+halving_mistakes_ge_dimension.control(
+    lambda cls, beta: TotalLearner(lambda history, x: 0),
+    name="ignores_the_history",
+    why="Always says 0, and so can be made to repeat a mistake.",
+)
+
+
 @claim(of=weighted_majority_learner)
 def learner_is_the_weighted_vote(
     learner: Learner,

@@ -628,7 +628,7 @@ SAMPLES = realizable_samples(
 enough fuel. A few large random cases go as far as `large`."""
 
 
-@claim(of=ideal_point_erm)
+@claim(of=ideal_point_erm, no_crosshair="the proofs above cover more than it could")
 def finds_zero_error(
     erm: Callable[[Step, RealSample, int], Cutoff],
     problem: Annotated[Problem[Rational], or_a_close_call(SAMPLES)],

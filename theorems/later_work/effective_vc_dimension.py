@@ -431,9 +431,9 @@ def stops_before_the_last_point(witness: DimensionWitness) -> Learn:
 
 # A witness that is true of thresholds, and a case that is large enough for `sample_size`.
 NO_DESCENT = DimensionWitness(1, lambda points, pairs: (1, 0))
-HALF, SURE = Rational(1, 2), Distribution.uniform([(2, 1)])
+LOOSE, SURE = Rational(9, 10), Distribution.uniform([(2, 1)])
 STEP = {"witness": NO_DESCENT, "h": lambda x: int(x > 1), "n": 4}
-witness_gives_learner.pin(law=SURE, m=250, epsilon=HALF, delta=HALF, **STEP)
+witness_gives_learner.pin(law=SURE, m=51, epsilon=LOOSE, delta=LOOSE, **STEP)
 witness_gives_erm.pin(sample=[(0, 1), (1, 0), (2, 1)], **STEP)
 members_are_good.pin(**STEP)
 

@@ -15,14 +15,15 @@ from compac.engines.search import TOO_LARGE, Profile, Search
 from compac.engines.shrink import shrink
 
 _SECONDS = 20  # or a thirtieth of the watchdog's time, if that is more
-_CONTROL_SHARE = 6
+_SMALLER_SHARE = 6  # for a lemma or a control
 _BRANCHES, _WORK = 18, 3_000  # for each path of the budget
 
 
 def search_proof(proof: Checkable, control: Control | None, profile: Profile) -> Search:
     from compac.engines.symbolic import explore_loosely
 
-    paths = profile.proof_paths // (1 if control is None else _CONTROL_SHARE)
+    is_minor = control is not None or proof.role == "lemma"
+    paths = profile.proof_paths // (_SMALLER_SHARE if is_minor else 1)
     small = replace(profile, paths=paths, branches=_BRANCHES * paths, solving=_WORK * paths)
     seconds = max(_SECONDS, profile.timeout / 30)
     with deadline(TOO_LARGE, seconds) if in_worker() else nullcontext():

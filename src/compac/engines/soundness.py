@@ -49,6 +49,7 @@ _FIXED = {type, abc.ABCMeta, BuiltinFunctionType, MethodDescriptorType, WrapperD
 _TRUSTED = ("compac.engines.", "compac.prover.", "compac.claims.checkable")
 _NEVER_FUSSY = {abs, len, super, list.append, object.__new__, object.__setattr__}
 _UNKNOWNS = {Unknown, UnknownBool}
+_CACHED = type(functools.cache(abs))
 _OPS = dis.opmap
 _OPERATORS = {_OPS.get(op, 256) for op in ("IS_OP", "CONTAINS_OP", "BINARY_OP", "BINARY_SUBSCR")}
 
@@ -147,6 +148,8 @@ def _watch_call(frame: FrameType, opcode: int) -> None:
         return
     elif kind in _FIXED and function in SHALLOW and not any(map(is_unknown, arguments)):
         return
+    if kind is _CACHED or function is _CACHED:  # which never looks inside a function
+        arguments = [one for one in arguments if type(one) not in (FunctionType, _CACHED)]
     name = getattr(function, "__name__", "")
     is_import = frame.f_code.co_filename.startswith("<frozen ")
     if not is_import and looks_outside(function):

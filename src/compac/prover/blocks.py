@@ -47,6 +47,7 @@ from compac.prover.source import (
     assigned,
     changed_by,
     definition_of,
+    has_inner_function,
     is_generator,
     quoted,
     read_by,
@@ -64,8 +65,7 @@ def source_of(real: FunctionType, trusted: bool = False) -> Run:
         refuse(f"{real.__qualname__}, whose source is missing or is not what runs")
     module = str(real.__module__)
     if not trusted and not module.startswith(("compac.theorems.", "compac.strategies.")):
-        has_inner = any(isinstance(one, Definition) for one in ast.walk(node) if one is not node)
-        setting.covers.setdefault(real, not has_inner)
+        setting.covers.setdefault(real, not has_inner_function(node))
     return partial(_enter, node, real, signature_of(real), {})
 
 

@@ -70,7 +70,7 @@ def definition_of(function: FunctionType, trusted: bool = False) -> Definition |
 
 
 @cache
-def _definitions_in(tree: ast.Module) -> list[Definition]:
+def _definitions_in(tree: ast.AST) -> list[Definition]:
     return [node for node in ast.walk(tree) if isinstance(node, Definition)]
 
 
@@ -79,6 +79,10 @@ def rebound(filename: str) -> frozenset[str]:
     """The variables that some function of a file changes from inside."""
     declared = (n for n in ast.walk(_tree(filename)) if isinstance(n, (ast.Global, ast.Nonlocal)))
     return frozenset(name for node in declared for name in node.names)
+
+
+def has_inner_function(node: Definition) -> bool:
+    return len(_definitions_in(node)) > 1
 
 
 def body_of(node: ast.AST) -> list[ast.AST]:
