@@ -197,19 +197,25 @@ def block_for_size(m: int) -> range:
     return range(m * (m - 1), m * (m + 1))
 
 
+def by_blocks(labels_for: Callable[[int], Row]) -> Hypothesis[int, int]:
+    """The function that has the given labels on the block of each sample size."""
+
+    def label(x: int) -> int:
+        require(x >= 0, "a point must be a natural number")
+        m = (1 + isqrt(4 * x + 1)) // 2
+        return labels_for(m)[x - m * (m - 1)]
+
+    return label
+
+
 def function_that_defeats(learner: Learn) -> Hypothesis[int, int]:
     """One computable function that, for each m, the learner fails to learn on m's block.
 
     It answers on the points below 20, which are the blocks of the sizes up to 4.
     """
-    labels_for = cache(lambda m: unlearned_labels(learner, block_for_size(m), zero_or_one(2 * m)))
-
-    def label(x: int) -> int:
-        require(x >= 0, "a point must be a natural number")
-        m = (1 + isqrt(4 * x + 1)) // 2
-        return labels_for(m)[x - block_for_size(m).start]
-
-    return label
+    return by_blocks(
+        cache(lambda m: unlearned_labels(learner, block_for_size(m), zero_or_one(2 * m)))
+    )
 
 
 def examples_to_pass(i: int, epsilon: Rational, delta: Rational) -> int:

@@ -13,11 +13,11 @@ Why: each margin solves a bound on the probability of a bad sample for $ε$. The
 that `compac learn` prints, and it has `is_enough` confirm the first two. A tail is the gap, in one
 direction, between a distribution function and its empirical one.
 
-Not checked: the bounds themselves. The first two are proved in `fundamental_theorem`, and the
-published ones are taken as given. Their margins are solved for three classes each, at four sample
-sizes, and where $δ$ is a power of 1/2. The last three margins are held against the exact
-probability in one example each, at three values of $m$ and of $δ$. That of Blumer et al. is loose
-there, so a smaller constant could pass.
+Not checked: the bounds themselves. The first two are proved in `generalisation`, and for infinite
+support in `every_distribution`, given its two facts. The published ones are taken as given. Their
+margins are solved for three classes each, at four sample sizes, and where $δ$ is a power of 1/2.
+The last three margins are held against the exact probability in one example each, at three values
+of $m$ and of $δ$. That of Blumer et al. is loose there, so a smaller constant could pass.
 
 Source: the bounds credited to Blumer, Ehrenfeucht, Haussler and Warmuth (1989), and to Dvoretzky,
 Kiefer and Wolfowitz with Massart's constant. The exact law of one tail is credited to Birnbaum and

@@ -5,14 +5,15 @@ distribution, continuous or not, under which each member's mistakes are measurab
 some member fits and yet has a true error of $ε$ or more with probability at most
 $Φ(2m, d)/(1 + ε)^m$. Some member's share of mistakes is $ε/2$ or more from its true error with
 probability at most $2Φ(2m, d)/(1 + ε²/4)^m$. From `sample_size` on, each is at most $δ$. The ideal
-points of a presentation are such a class, and `ideal_point_erm` gives one that fits.
+points of a presentation with two labels and that dimension are such a class.
 
 Why: whether one of the first $n$ members misleads depends only on which of them get each example
 wrong. That puts the examples in finitely many cells, so the bound for finite support applies, and
 it doesn't mention $n$. The event for the whole class is the rising union of these.
 
 Not checked: two facts of measure theory, which are granted: push-forward, and continuity from
-below. Uncountable classes, whose events may not be measurable.
+below. Uncountable classes, whose events may not be measurable. The step from these two events to
+the failure of a given learner, which is proved only for finite support.
 
 Source: our own derivation. Both facts are in Billingsley, "Probability and Measure", sections 2
 and 13, cited second-hand.

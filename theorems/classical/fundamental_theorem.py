@@ -11,8 +11,8 @@ Why: draw a second sample and swap pairs at random, so that only the labellings 
 count, and these are polynomially many. An ERM loses at most twice the largest gap between
 empirical and true error. The converse is no free lunch.
 
-Not checked: learners that toss coins. Distributions of infinite support are in
-`every_distribution`, and that an ERM can be computed is in `ideal_point_erm`.
+Not checked: learners that toss coins, and distributions of infinite support, for which
+`every_distribution` has the upper bounds. That an ERM can be computed is in `ideal_point_erm`.
 
 Source: as stated in the talk, and in Sterkenburg, "On characterizations of learnability with
 computable learners", COLT 2022, Theorem 4, who credits Blumer et al. The talk leaves out that the

@@ -1,13 +1,14 @@
 """The fundamental theorem and no free lunch, at the standard classes.
 
 Statement: every ERM over a countable list of boxes in $ℝ^k$ is a PAC learner, from
-`sample_size(2k, ε, δ)` examples on, in the realizable and the agnostic case. From $k$ examples or
-fewer, no learner is.
+`sample_size(2k, ε, δ)` examples on, in the realizable and the agnostic case. For any learner from
+$k$ examples or fewer, some box and distribution make its error exceed $1/8$ with probability $1/7$
+or more.
 
 Why: boxes have VC dimension $2k$, and the general theorems do the rest. The lemmas here give the
 dimension of a list of thresholds, intervals, stumps or half-spaces in the same form.
 
-Not checked: distributions of infinite support, which are in `every_distribution`.
+Not checked: distributions of infinite support.
 
 Source: standard corollaries.
 
@@ -169,7 +170,8 @@ def every_erm_learns_boxes_agnostically(
     size: SampleSize, law: Law, m: Size, listed: Listed, epsilon: Small, delta: Small
 ) -> None:
     """From the agnostic size on, whatever the labels, with probability $1 - δ$ or more each box's
-    share of mistakes is within $ε/2$ of its error, and every ERM is within $ε$ of each box."""
+    share of mistakes is within $ε/2$ of its error. With that probability too, every ERM is within
+    $ε$ of each box."""
     assume_setting(law, listed)
     assume(m >= 0 and 0 < epsilon < 1 and 0 < delta < 1)
     cls, d = listed.cls, box_dimension(listed.dimension)

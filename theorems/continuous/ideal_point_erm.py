@@ -3,8 +3,8 @@
 Statement: let a hypothesis class, with discrete labels, have a computable presentation whose ideal
 points are all indices. Go through them in order, and stop at one with empirical error 0. This
 search halts on every realizable sample, and so is a computable proper ERM for the realizable case.
-With two labels and VC dimension at most $d$ it is a PAC learner: from `sample_size` examples on, it
-errs by $ε$ or more with probability at most $δ$.
+With two labels and VC dimension at most $d$ it is a PAC learner in the realizable case: from
+`sample_size` examples on, it errs by $ε$ or more with probability at most $δ$.
 
 Why: a label depends continuously on the index, so near an index that fits, all do. A
 realizable sample has such an index, and ideal points come arbitrarily near it. Each test on
@@ -13,7 +13,8 @@ so one that fits seldom errs.
 
 Not checked: that every computable presentation is continuous in the form that the proof assumes,
 with a margin and a clearance. For the standard classes, see `standard_classes_have_an_erm`.
-Distributions of infinite support are in `every_distribution`.
+Distributions of infinite support: `every_distribution` bounds the chance that any ideal point fits
+and errs, but the step from there to this search is not proved.
 
 Source: the talk, Theorem 4.2, with one hypothesis added by our own derivation: that ideal points
 are indices. The talk's corollary leaves out that the dimension is finite.

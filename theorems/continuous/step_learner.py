@@ -10,9 +10,10 @@ sample leaves a gap between its two labels, and the gap holds a rational. The ra
 countable class of VC dimension 1, so one that fits seldom errs.
 
 Not checked: that it is the search over ideal points for this class, and the sharper bound
-$2(1-ε)^m - (1-2ε)^m$, are only tested. Distributions of infinite support are in
-`every_distribution`. The talk takes the computable reals for cutoffs and all other reals for
-points. No program's input lies in that domain, so the same learner runs here on irrational points.
+$2(1-ε)^m - (1-2ε)^m$, are only tested. Distributions of infinite support: `every_distribution`
+bounds the chance that any cutoff fits and errs, but the step from there to this learner is not
+proved. The talk takes the computable reals for cutoffs and all other reals for points. No program's
+input lies in that domain, so the same learner runs here on irrational points.
 
 Source: the talk, the algorithm for the step class. The bounds are our own derivation.
 

@@ -15,9 +15,7 @@ labelling with error $ε$ survives $m$ examples with probability at most $(1-ε)
 
 Not checked: distributions of infinite support. The talk asks a computable learner to halt on every
 sample, and under that definition the statement is false: such a learner can't wait for a slow
-program, so the clocked class has none. That rests on Sterkenburg's proof. Here only a control, the
-search that is cut short, is seen to fail, and `no_improper_learner` runs an adversary for another
-such class.
+program, so the clocked class has none, as `no_improper_learner` proves.
 
 Source: Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner (ALT 2020), Theorem 10; the talk, the
 corollary on CER classes. The clocked class is from Sterkenburg (COLT 2022), Lemma 9 and Theorem 10.

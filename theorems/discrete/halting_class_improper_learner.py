@@ -5,8 +5,8 @@ gives the label 1 to just the positive examples learns this class in the realiza
 examples, for $0 < ε ≤ 1$, it has error $ε$ or more with probability at most $2(1-ε)^m$. In the
 agnostic case, ERM is computable over the larger class of the empty set and all sets $[2i, 2i]$ and
 $[2i, 2i+1]$, which still has VC dimension 1, and that ERM learns the halting class. Each learner
-needs only the `sample_size` of dimension 1, and neither knows anything of $0′$. The distributions
-are those of finite support.
+needs only the `sample_size` of dimension 1 for its case, and neither knows anything of $0′$. The
+distributions are those of finite support.
 
 Why: the target has at most two positive points, and the first learner errs only on those that it
 has not seen. The second needs to compare only the empty set and the sets whose greatest point is in

@@ -2,8 +2,8 @@
 
 Statement: let $h_i$ give the label 1 to $2i$, and to $2i+1$ if program $i$ halts. No computable PAC
 learner for this class outputs only programs for its members, even in the realizable case. At each
-sample size, such a learner surely has error 1 on some realizable distribution. The output must be
-code that can be run, and not just the index $i$.
+sample size from 1 on, such a learner surely has error 1 on some realizable distribution. The output
+must be code that can be run, and not just the index $i$.
 
 Why: train the learner on more and more copies of $(2n, 1)$, until its output labels $2n$ with 1.
 That output is $h_n$, and its label at $2n+1$ says whether program $n$ halts. The adversary is

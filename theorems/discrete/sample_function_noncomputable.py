@@ -13,9 +13,10 @@ has weight $1/2$, that chance is $2^{-k}$. So from a valid size for $ε = 1/4$ a
 the number $n$ can't arrive any more, and reading the list up to there decides the set.
 
 Not checked: that the learner and the reduction, which are Python that only calls $e$ and the sizes,
-are computable if those are. For such a list, `padded` fills the empty stages of that of $0′$, which
-is checked on small machines. The result is about this learner: its class has others, with
-computable sizes. The guessing learner, which the adversary uses, is not proved to be PAC.
+are computable if those are. That there is such a list: `padded` fills the empty stages of that of
+$0′$, and is only tested on small machines, so it is not proved to have no repetition and an
+undecidable range. The result is about this learner: its class has others, with computable sizes.
+The guessing learner, which the adversary uses, is not proved to be PAC.
 
 Source: the talk, Theorem 3.12. Its sketch uses the error $1/e_m$ and $ε = 1/n$, which lets $n$
 itself arrive late. Both learners are ours. The slowest machines are as reported in Shawn and Terry

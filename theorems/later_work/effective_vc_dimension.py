@@ -386,6 +386,17 @@ def memorises_the_sample(witness: DimensionWitness) -> Learn:
     return Textbook("memorising")
 
 
+@lemma(using=LEARNER)
+def samples_are_below(law: Law, m: Size, n: Size) -> None:
+    assume(is_distribution(law) and m >= 0 and all(0 <= x < n for x in points_of(law)))
+    with steps():
+        for sign in (ONE, -ONE):
+            below = indicator(lambda sample: is_below(sample, n))
+            s = sample_where(law, m, (sign, below), each=lambda z: 0 <= z[0] < n)
+            unfold(is_below, s, n)
+    assert sample_expectation(law, m, lambda sample: is_below(sample, n)) == 1
+
+
 @proof(of=learner_from_witness, main=True, using=LEARNER)
 def witness_gives_learner(
     build: FromWitness,
@@ -403,7 +414,7 @@ def witness_gives_learner(
     assume(n >= 0 and answers_below(witness, n) and is_good(witness, h, n))
     assume(m >= 0 and 0 < epsilon < 1 and 0 < delta < 1)
 
-    def learn(sample: Examples) -> Hypothesis[int, int]:  # no other sample is ever drawn
+    def learn(sample: Examples) -> Hypothesis[int, int]:  # which is only ever given such samples
         return build(witness)(sample) if is_below(sample, n) else padded(())
 
     failure = excess_chance(learn, h, law, m, epsilon)
@@ -419,6 +430,8 @@ def witness_gives_learner(
         use(listed_are_good, witness, n)
         use(good_dimension_le_k_plus_one, witness, cls, points_of(law), n)
         use(beating_a_member_is_enough, learn, h, law, m, cls, d, epsilon, delta)
+        use(samples_are_below, law, m, n)
+    assert sample_expectation(law, m, lambda sample: is_below(sample, n)) == 1
     assert failure <= delta or m < sample_size(witness.k + 1, epsilon, delta, agnostic=True)
 
 

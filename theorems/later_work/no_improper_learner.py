@@ -10,9 +10,10 @@ programs that know each other's numbers. Each searches for the first labelling o
 defeats the learner, as no free lunch promises, and halts just if its own label is 1. Once all that
 halt have done so, $h_s$ is that labelling.
 
-Not checked: the recursion theorem, which is granted, and learners that toss coins. That the class
-can be taken to be decidable, with finite members that are pairwise disjoint, is only tested: that
-is `DiagonalClass`, on short lists of learners with $m ≤ 3$, and `compac refute` builds it.
+Not checked: that such programs exist, which is granted, and is the one place where the learner must
+be computable. Learners that toss coins. That the class can be taken to be decidable, with finite
+members that are pairwise disjoint, is only tested: that is `DiagonalClass`, on short lists of
+learners with $m ≤ 3$, and `compac refute` builds it.
 
 Source: Sterkenburg, COLT 2022, Lemma 9 and Theorem 10, who credits the class and the conjecture to
 Agarwal et al. (2021). That his proof needs only realizable distributions is our own remark.
@@ -27,6 +28,7 @@ Contrasts with: fundamental_theorem, enumerable_class_learnable, halting_class_i
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from itertools import combinations, product
+from operator import add
 from typing import Annotated
 
 from compac.claims import (
@@ -37,14 +39,17 @@ from compac.claims import (
     answer,
     assume,
     claim,
+    every,
     granted,
     proof,
+    some,
     steps,
     telling,
     use,
 )
 from compac.claims.checkers.improper_learner import check
 from compac.kernel import (
+    NATURALS,
     Distribution,
     Done,
     FiniteClass,
@@ -62,7 +67,7 @@ from compac.kernel import (
     stall,
     true_error,
 )
-from compac.strategies import Draw, domain, labellings, lists, sized
+from compac.strategies import Draw, domain, labellings, lists, sampled_from, sized
 from compac.strategies.candidates.learners import (
     Textbook,
     claimants,
@@ -76,7 +81,7 @@ from compac.theorems.lemmas.dimension_bounds import shattered_by, some_member_gi
 from compac.theorems.lemmas.errors import true_error_zero_iff, uniform, uniform_mean_is_average
 from compac.theorems.lemmas.expectations import ONE
 from compac.theorems.lemmas.generalisation import CountableClass
-from compac.theorems.lemmas.shattered_points import Rising, Size, Some, disagreement_gives_dimension
+from compac.theorems.lemmas.shattered_points import Size, Some, disagreement_gives_dimension
 from compac.theorems.lemmas.shattering import DIMENSION
 from compac.theory import DiagonalClass, RosterEntry, Support
 from compac.theory.adversaries.improper_learner import Candidate, attack
@@ -105,16 +110,28 @@ def clocked_class_defeats_each_learner(
     time: Times,
     learn: Total,
     m: Few,
-    numbers: Rising,
+    applied: Annotated[Callable[[int, int], int], sampled_from([add], "e + i")],
 ) -> None:
-    """Let the numbers of a total learner's $2m$ diagonal programs be equally likely. Some member
-    labels them so that, on $m$ examples, the error exceeds $1/8$ with probability at least $1/7$.
-    """
-    assume(m >= 1 and len(numbers) == 2 * m)
+    """Take a total computable learner, and let the numbers of its $2m$ diagonal programs be equally
+    likely. Some member labels them so that, on $m$ examples, the error exceeds $1/8$ with
+    probability at least $1/7$. `applied(e, i)` is the program that runs program $e$ on $i$."""
+    assume(m >= 1)
+
+    def numbers_of(e: int) -> Points:
+        return tuple([applied(e, i) for i in range(2 * m)])
+
+    def knows_itself(e: int) -> bool:
+        return all(
+            (time(applied(e, i)) < 0) == loops(program(learn, numbers_of(e), i))
+            for i in range(2 * m)
+        )
+
     granted(
-        all((time(numbers[i]) < 0) == loops(program(learn, numbers, i)) for i in range(2 * m)),
-        "the n-fold recursion theorem: any n programs that read n numbers can be told their own",
+        any(knows_itself(e) for e in every(NATURALS)),
+        "Kleene's recursion theorem, with Church's thesis: a Python function that only calls a "
+        "computable learner, and reads a number, is run by a program that is told its own",
     )
+    numbers = numbers_of(some(e for e in every(NATURALS) if knows_itself(e)))
     target = clocked(time).member(max(0, max(map(time, numbers))))
     examples = graph(target, numbers)
     with steps():
@@ -135,7 +152,7 @@ def does_the_opposite(learn: Learn, numbers: Points, i: int) -> Steps:
 
 # The control makes both programs halt against a learner that always says 1. Against the memoriser,
 # only the second of the true ones halts.
-FIRST_TWO = {"m": 1, "numbers": (0, 1)}
+FIRST_TWO = {"m": 1, "applied": add}
 clocked_class_defeats_each_learner.pin(
     time=lambda x: 7, learn=lambda sample: lambda x: 1, **FIRST_TWO
 )

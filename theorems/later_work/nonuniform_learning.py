@@ -16,31 +16,33 @@ $1/7$ or more. Together these are one computable function. For (3), dovetail all
 accept program $i$ once it has got the first $m_i$ examples right, where
 $(1-ε)^{m_i} ≤ δ/((i+1)(i+2))$. These shares add up to $δ$.
 
-Not checked: in (1), distributions of infinite support, and the exponential form of the bound; in
-(2), $m > 3$, and learners other than the 16 below; in (3), the list of all programs, for which
-three rivals and the target stand, laws that are not uniform, targets other than 0, rivals whose
-error is not exactly $ε$, $ε$ other than $1/2$, $1/3$ and $1/4$, and $δ$ other than a few powers of
-$1/2$.
+Not checked: in (1), distributions of infinite support, the exponential form of the bound, and that
+it falls below each $δ$. In (2), that the function is computable if the learner is. Part (3) is only
+tested: not that the learner stops, and only with three rivals and the target for the list of all
+programs, uniform laws, the target 0, rivals whose error is exactly $ε$, $ε$ among $1/2$, $1/3$ and
+$1/4$, and a few powers of $1/2$ for $δ$.
 
 Source: (1) is Kattermann and Krapp, COLT 2026, Theorem 23, who use structural risk minimisation.
 (3) is Soloveichik, arXiv 0806.3537, cited second-hand. The learners and bounds of both are our own
-derivation. (2) is a finite form of Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, ALT
+derivation. (2) is Agarwal, Ananthakrishnan, Ben-David, Lechner and Urner, ALT
 2020, Theorem 18, by Lemma 19.
 
-Uses: chernoff, no_free_lunch
+Uses: chernoff, no_free_lunch, effective_vc_dimension
 
 Contrasts with: no_improper_learner
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import isqrt
 from typing import Annotated
 
-from compac.claims import answer, assume, claim, proof, steps, telling, use
+from compac.claims import answer, assume, claim, lemma, proof, steps, telling, use
 from compac.kernel import Distribution, Hypothesis, Rational, Row, failure_probability, true_error
 from compac.strategies import Draw, Timetable, counts, domain, labellings, sized
-from compac.strategies.candidates.learners import counted_failure
 from compac.strategies.reference.streams import chance_by_prefixes
+from compac.theorems.classical.no_free_lunch import SEVENTH
+from compac.theorems.later_work.effective_vc_dimension import DEFEATS, Few, Total, failure_on, graph
 from compac.theorems.lemmas.chernoff import (
     Side,
     a_worse_one_wins,
@@ -52,7 +54,15 @@ from compac.theorems.lemmas.probability import MEANS, Size, indicator, sample_wh
 from compac.theory import best_of_a_growing_prefix, function_that_defeats
 from compac.theory.discrete import Examples, Listing, best_of_first
 from compac.theory.no_free_lunch import Learn
-from compac.theory.witnesses import examples_to_pass, first_to_pass
+from compac.theory.witnesses import (
+    block_for_size,
+    by_blocks,
+    defeats,
+    examples_to_pass,
+    first_to_pass,
+    unlearned_labels,
+    zero_or_one,
+)
 
 # (1) A list of hypotheses.
 
@@ -114,36 +124,56 @@ growing_prefix_competes_with_each_hypothesis.pin(
 # (2) All computable functions.
 
 
-@dataclass(frozen=True)
-class ConsistentLearner:
-    """Keeps the labels that it saw. Elsewhere it goes by the first label and the point's parity."""
-
-    guesses: Annotated[Row, labellings(points=4)]
-
-    def __call__(self, sample: Examples) -> Hypothesis[int, int]:
-        seen, first_label = dict(sample), sample[0][1]
-        return lambda x: seen.get(x, self.guesses[2 * first_label + x % 2])
+def first_defeat(learn: Learn, m: int) -> Row:
+    """The first labelling of block m that defeats the learner."""
+    return unlearned_labels(learn, tuple(block_for_size(m)), zero_or_one(2 * m), m)
 
 
-@claim(of=function_that_defeats, main=True)
+@proof(of=by_blocks, main=True, using=DEFEATS)
 def one_function_defeats_every_sample_size(
-    against: Callable[[Learn], Hypothesis[int, int]],
-    learner: ConsistentLearner,
-    m: Annotated[int, counts(1, 3)],
+    join: Callable[[Callable[[int], Row]], Hypothesis[int, int]], learn: Total, m: Few
 ) -> None:
-    """For each learner one function serves every $m$: of its samples of size $m$ from block $m$,
-    a seventh or more leave the learner with an error above 1/8."""
-    block = range(m * (m - 1), m * (m + 1))
-    labels = tuple(map(against(learner), block))
-    assert set(labels) <= {0, 1}
-    # The chance of an error above 1/8, where the block's points are equally likely.
-    assert counted_failure(learner, block, labels, m) >= Rational(1, 7)
+    """For each learner one function serves every $m$. If the points of block $m$ are equally
+    likely, then on $m$ examples the error exceeds $1/8$ with probability at least $1/7$."""
+    assume(m >= 1)
+    target, block = join(lambda size: first_defeat(learn, size)), tuple(block_for_size(m))
+    with steps():
+        for x in block:
+            use(block_has_its_size, m, x)
+    examples = graph(target, block)
+    with steps():
+        labels = first_defeat(learn, m)
+        assert all(examples[i] == (block[i], labels[i]) for i in range(2 * m))
+        assert defeats(learn, examples, m)
+    assert all(y in (0, 1) for _, y in examples)
+    assert failure_on(learn, examples, m) >= SEVENTH
 
 
 @one_function_defeats_every_sample_size.control
-def one_function_for_all_learners(learner: Learn) -> Hypothesis[int, int]:
-    """Swaps the quantifiers: keeps the function that defeats the learner whose guess is 0."""
-    return function_that_defeats(ConsistentLearner((0, 0, 0, 0)))
+def one_function_for_all_learners(labels_for: Callable[[int], Row]) -> Hypothesis[int, int]:
+    """Swaps the quantifiers: keeps the function that defeats a learner that always says 1."""
+    return lambda x: 0
+
+
+@claim(of=function_that_defeats)
+def function_that_defeats_is_that_one(
+    against: Callable[[Learn], Hypothesis[int, int]], learn: Total, m: Annotated[int, counts(1, 3)]
+) -> None:
+    """It only adds a memo, and refuses the blocks that take too long."""
+    assert tuple(map(against(learn), block_for_size(m))) == first_defeat(learn, m)
+
+
+function_that_defeats_is_that_one.control(
+    lambda learn: lambda x: 0, name="ignores_the_learner", why="Is one function for all learners."
+)
+
+
+@lemma
+def block_has_its_size(m: int, x: int) -> None:
+    assume(m >= 1 and m * (m - 1) <= x < m * (m + 1))
+    with steps():
+        assert (2 * m - 1) * (2 * m - 1) <= 4 * x + 1 < (2 * m + 1) * (2 * m + 1)
+    assert (1 + isqrt(4 * x + 1)) // 2 == m
 
 
 # (3) A learner that stops itself.

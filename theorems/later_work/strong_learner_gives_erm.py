@@ -175,7 +175,8 @@ def a_learner_bounds_the_dimension(
     learn: Learner, m: Few, cls: Class, last: Size, points: Points
 ) -> None:
     """If $m$ examples serve for $ε = δ = 1/8$, under the uniform distribution on each labelling of
-    the shattered points, then those are fewer than $2m$."""
+    the shattered points, then those are fewer than $2m$. An excess of exactly $ε$ counts as a
+    failure here, so a sample function's size for $ε = 1/9$ and $δ = 1/8$ is such an $m$."""
     assume(cls.is_binary(points) and cls.has(last) and m >= 0)
     shattered = shattered_by(cls, last, points)
     assume(len(shattered) > 0)

@@ -5,7 +5,6 @@ class needs a record, a solver in `compac.fast`, and a reference in `strategies.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import count
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
@@ -82,12 +81,6 @@ def _stump_condition(index: Vector, names: Sequence[str]) -> str:
     return f"{names[feature.numerator]} {'>' if direction == 1 else '<'} {_number(cutoff)}"
 
 
-def _stumps_shatter_at_most(dimension: int) -> int:
-    """One point more would have more labellings than the stumps can give."""
-    growth = dimensions.stump_capacity(dimension).growth
-    return next(k for k in count() if growth(k + 1) < 2 ** (k + 1))
-
-
 def _box_condition(index: Vector, names: Sequence[str]) -> str:
     if index[0] >= index[1]:
         return "never"
@@ -116,7 +109,7 @@ _BOXES = HypothesisClass(
     best=boxes.best_box,
     conflict=erm.box_conflict,
     capacity=dimensions.box_capacity,
-    vc_at_most=lambda dimension: 2 * dimension,
+    vc_at_most=dimensions.box_dimension,
     condition=_box_condition,
 )
 
@@ -128,7 +121,7 @@ CLASSES = {
         best=sweeps.best_threshold,
         conflict=erm.threshold_conflict,
         capacity=dimensions.threshold_capacity,
-        vc_at_most=lambda _: 1,
+        vc_at_most=dimensions.threshold_dimension,
         condition=lambda index, names: f"{names[0]} > {_number(index[0])}",
         on_the_line=True,
         plain=kernel.thresholds(),
@@ -141,7 +134,7 @@ CLASSES = {
         best=sweeps.best_stump,
         conflict=erm.stump_conflict,
         capacity=dimensions.stump_capacity,
-        vc_at_most=_stumps_shatter_at_most,
+        vc_at_most=dimensions.stump_dimension_bound,
         condition=_stump_condition,
     ),
     "box": _BOXES,
@@ -154,7 +147,7 @@ CLASSES = {
         best=halfspaces.best_halfspace,
         conflict=halfspaces.halfspace_conflict,
         capacity=dimensions.halfspace_capacity,
-        vc_at_most=lambda dimension: dimension + 1,
+        vc_at_most=dimensions.halfspace_dimension,
         condition=_halfspace_condition,
         has_a_first_fit=False,
     ),
