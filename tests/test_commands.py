@@ -72,6 +72,7 @@ def test_show(compac):
     ):
         assert part in shown
     assert "read to precision" in compac("show", "ideal_point_erm", "--trace").stdout
+    assert "the case is telling" in compac("show", "tables", "--trace").stdout  # it has a helper
     assert (
         "the case is telling" in compac("show", "ball_laws", "--trace", "--json").json["trace"][-1]
     )
@@ -82,8 +83,6 @@ def test_each_module_says_what_it_shows_and_what_it_does_not(theorem):
     assert set(SECTIONS[:4]) <= set(theorem.sections)
     assert {*theorem.related("Uses"), *theorem.related("Contrasts with")} <= set(known_theorems())
     assert all(control.why for claim in theorem.claims for control in claim.controls)
-    if hasattr(theorem.module, "trace"):
-        assert len(list(theorem.module.trace())) > 1
 
 
 @pytest.mark.parametrize("theorem", THEOREMS, ids=lambda theorem: theorem.name)

@@ -245,7 +245,7 @@ def test_obligations_are_written_out_and_nothing_is_overwritten(checked, compac,
     assert checked(DOUBLING, more=("--smtlib", "out/smt")).returncode == 0
     assert file.read_text() == "mine"
     assert checked(DOUBLING, more=("--smtlib", "mine.py")).refused("mine.py")
-    assert compac("check", "radon", "--smtlib", "out").refused("proves none")
+    assert compac("check", "massart", "--smtlib", "out").refused("proves none")
 
 
 def test_each_engine_takes_its_own_kind_of_claim(compac):
@@ -264,7 +264,7 @@ def test_each_engine_takes_its_own_kind_of_claim(compac):
             "any_two_reals_are_told_apart": {"crosshair"},
         },
     )
-    assert claims("radon", "--engine", "prover")[0] == 3
+    assert claims("massart", "--engine", "prover")[0] == 3
 
 
 def test_a_theorem_with_one_claim_and_a_proof_still_names_that_claim():

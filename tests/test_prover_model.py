@@ -252,6 +252,7 @@ PROVED = [
     "return all(xs), any(ys), all_of(ys), any_of(xs), next(iter(xs)), xs.index(4), ys.index(0)",
     "return ys.__getitem__(c), replace(Pair(a), right=b), cell(a).held, len(Cell(b))",
     "return xs.__getitem__(c), list(range(a, b, 3)), list(range(b, a, -2))",
+    "return 4 in set(xs), -77 in set(xs)",
     "m, *rest, n = xs\nreturn m, rest, n",
     "return next(x + y for x in reversed(xs) for y in range(x) if y > c)",
 ]

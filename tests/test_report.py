@@ -173,7 +173,7 @@ def test_a_source_that_many_claims_share_is_shown_once(site):
     [shared] = {c.source for c in THEOREMS["ideal_point_erm"].claims if "_on_boxes" in c.name}
     assert page.count(textwrap.dedent(shared)) == 1
     assert 'erm_law("finds_zero_error_on_boxes", box_setting(2)' in page
-    assert page.count("def trusts_entry_0(") == 2
+    assert page.count("def trusts_entry_0(") == 3  # once under each claim that it is a control of
 
 
 def test_every_page_fits_a_phone_and_a_desk(site, browser):
@@ -191,7 +191,8 @@ def test_the_front_page_opens_with_the_talk_and_hides_no_failure(site, browser):
     assert list(cards)[:2] == ["Theorem 4.2", "Theorem 3.12"]
     assert "The search finds the first fit" in cards["Theorem 4.2"]
     assert "repaired" in cards["Theorem 4.2"] and "repaired" not in cards[talk.THEOREMS[2].label]
-    assert "verified" not in cards["The corollary of Theorem 10"]
+    assert "bounded" not in cards["The corollary of Theorem 10"]
+    assert "bounded" in cards["The fundamental theorem"]  # as `vc_sample_bounds` is, here
     assert "unrefuted" not in page.inner_text("#verdicts ~ ul")
     assert {"hypothesis", "crosshair", "telling", "path"} <= {*page.locator("dt").all_inner_texts()}
     with page.expect_navigation():

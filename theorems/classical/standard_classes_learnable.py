@@ -268,7 +268,8 @@ def up_to(
     return Restriction(d, [index(k) for k in range(last + 1)], points)
 
 
-Reals, Vectors = CountableClass[Rational], CountableClass[Vector]
+Reals = CountableClass[Rational]
+Vectors = CountableClass[Vector]
 Indices = Callable[[int], Vector]
 
 

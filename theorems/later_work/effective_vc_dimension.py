@@ -388,10 +388,11 @@ def memorises_the_sample(witness: DimensionWitness) -> Learn:
 
 @lemma(using=LEARNER)
 def samples_are_below(law: Law, m: Size, n: Size) -> None:
+    """If each atom is below $n$, then so is each sample that can be drawn."""
     assume(is_distribution(law) and m >= 0 and all(0 <= x < n for x in points_of(law)))
     with steps():
         for sign in (ONE, -ONE):
-            below = indicator(lambda sample: is_below(sample, n))
+            below: Callable[[Graph], Rational] = indicator(lambda sample: is_below(sample, n))
             s = sample_where(law, m, (sign, below), each=lambda z: 0 <= z[0] < n)
             unfold(is_below, s, n)
     assert sample_expectation(law, m, lambda sample: is_below(sample, n)) == 1

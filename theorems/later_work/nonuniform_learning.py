@@ -170,6 +170,7 @@ function_that_defeats_is_that_one.control(
 
 @lemma
 def block_has_its_size(m: int, x: int) -> None:
+    """A square root tells which block a point is in."""
     assume(m >= 1 and m * (m - 1) <= x < m * (m + 1))
     with steps():
         assert (2 * m - 1) * (2 * m - 1) <= 4 * x + 1 < (2 * m + 1) * (2 * m + 1)

@@ -85,7 +85,8 @@ def _one_case(claim: Checkable) -> list[str]:
 
 def _trace(theorem: Theorem) -> list[str]:
     """The module's own `trace()`, or else one telling case of each claim."""
-    if callable(own := getattr(theorem.module, "trace", None)):
+    own = getattr(theorem.module, "trace", None)
+    if callable(own) and not inspect.signature(own).parameters:  # or it is some class's trace
         return [str(line) for line in own()]
     return [line for claim in theorem.claims for line in _one_case(claim)]
 
