@@ -24,7 +24,7 @@ Contrasts with: no_improper_learner
 """
 
 from collections.abc import Callable, Sequence
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from compac.claims import answer, assume, claim, lemma, proof, some, steps, use
 from compac.kernel import (
@@ -89,6 +89,8 @@ from compac.theory import finite_sets, sample_size, sauer_bound
 # `cls.some_member(bad)` is the event that `bad(h, sample)` for some member h, and
 # `sample_expectation` of an event is its probability.
 
+X = TypeVar("X")
+Law = Distribution[tuple[X, int]]
 Size = Annotated[int, integers(0, 4)]
 OfSample = Callable[[Examples], Rational]
 Few = Annotated[int, integers(0, 2)]
@@ -97,28 +99,30 @@ Few = Annotated[int, integers(0, 2)]
 CONTRACTS = *PAC, uniform_is_a_distribution, labelling_is_binary
 
 
-def is_erm(cls: Class, h: Guess, sample: Sample[Point, int]) -> bool:
+def is_erm(cls: CountableClass[X], h: Hypothesis[X, int], sample: Sample[X, int]) -> bool:
     """Whether no member makes fewer mistakes."""
     mistakes = empirical_error(h, sample)
     return all(mistakes <= empirical_error(cls.member(k), sample) for k in cls.positions())
 
 
-def is_excessive(law: Source, cls: Class, epsilon: Rational) -> Callable[[Rational], bool]:
+def is_excessive(
+    law: Law[X], cls: CountableClass[X], epsilon: Rational
+) -> Callable[[Rational], bool]:
     """Whether a true error is ε or more above that of some member."""
     return lambda e: any(e >= true_error(cls.member(k), law) + epsilon for k in cls.positions())
 
 
-def erm_failure(law: Source, m: int, cls: Class, epsilon: Rational) -> Rational:
+def erm_failure(law: Law[X], m: int, cls: CountableClass[X], epsilon: Rational) -> Rational:
     """The probability that some member with the fewest mistakes has an excess error of ε."""
     return sample_expectation(law, m, cls.some_member(is_bad_erm(law, cls, epsilon)))
 
 
-def is_bad_erm(law: Source, cls: Class, epsilon: Rational) -> Bad[Point]:
+def is_bad_erm(law: Law[X], cls: CountableClass[X], epsilon: Rational) -> Bad[X]:
     excessive = is_excessive(law, cls, epsilon)
     return lambda h, sample: is_erm(cls, h, sample) and excessive(true_error(h, law))
 
 
-def is_realizable(law: Source, cls: Class) -> bool:
+def is_realizable(law: Law[X], cls: CountableClass[X]) -> bool:
     return any(true_error(cls.member(k), law) == 0 for k in cls.positions())
 
 

@@ -20,7 +20,7 @@ Uses: errors, probability
 
 from collections.abc import Callable, Sequence
 from itertools import product
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from compac.claims import (
     answer,
@@ -36,8 +36,10 @@ from compac.claims import (
 )
 from compac.kernel import (
     Done,
+    Hypothesis,
     Outcome,
     Rational,
+    Sample,
     failure_probability,
     labelling,
     sample_expectation,
@@ -81,6 +83,7 @@ from compac.theorems.lemmas.shattering import labelling_ends_in_parity, labellin
 from compac.theory import Defeat, defeat
 from compac.theory.no_free_lunch import Learn
 
+X = TypeVar("X")
 EIGHTH, SEVENTH = Rational(1, 8), Rational(1, 7)
 
 
@@ -96,7 +99,7 @@ Size = Annotated[int, integers(0, 2)]
 CONTRACTS = *MEANS, uniform_is_a_distribution, labelling_is_binary
 
 
-def labelled(points: list[Point], number: int) -> Examples:
+def labelled(points: list[X], number: int) -> list[tuple[X, int]]:
     """The points, with the binary digits of a number for their labels."""
     labels = labelling(number, len(points))
     return [(points[k], labels[k]) for k in range(len(points))]
@@ -108,7 +111,9 @@ def mean_error(learn: Learner, examples: Examples, m: int) -> Rational:
     return sample_expectation(law, m, lambda sample: true_error(learn(sample), law))
 
 
-def is_defeated(learn: Learner, examples: Examples, m: int) -> bool:
+def is_defeated(
+    learn: Callable[[Sample[X, int]], Hypothesis[X, int]], examples: list[tuple[X, int]], m: int
+) -> bool:
     return failure_probability(learn, uniform(examples), m, lambda e: e > EIGHTH) >= SEVENTH
 
 

@@ -38,7 +38,6 @@ from compac.kernel import (
 from compac.strategies import Draw, domain, integers
 from compac.theorems.classical.fundamental_theorem import (
     CONTRACTS,
-    SampleSize,
     erm_failure,
     every_erm_learns_agnostically,
     every_erm_learns_realizably,
@@ -68,6 +67,7 @@ from compac.theorems.lemmas.dimension_bounds import table_up_to
 from compac.theorems.lemmas.expectations import is_distribution
 from compac.theorems.lemmas.fitting import Small
 from compac.theorems.lemmas.generalisation import CountableClass, deviates, points_of
+from compac.theorems.lemmas.sample_sizes import SampleSize
 from compac.theorems.lemmas.tables import (
     TABLES,
     Centre,
