@@ -244,12 +244,12 @@ def box_growth_le_capacity(capacity: ByDimension, case: Boxes, m: Size) -> None:
 
 
 @box_growth_le_capacity.control
-def adds_up_the_axes(dimension: int) -> Capacity:
-    """Adds the counts of the intervals on each axis, as if a box were one of them."""
-    return Capacity(lambda m: dimension * sauer_bound(m, 2))
+def counts_one_side_of_each_axis(dimension: int) -> Capacity:
+    """Takes the dimension of the space for that of the class, as is right for orthants."""
+    return Capacity(lambda m: sauer_bound(m, dimension))
 
 
-box_growth_le_capacity.pin(case=on_the_cross(box_for, [Rational(0)] * 3), m=6)
+box_growth_le_capacity.pin(case=on_the_cross(box_for, [Rational(0)] * 2), m=4)
 
 
 @proof(of=halfspace_capacity, main=True, using=GROWTH)
