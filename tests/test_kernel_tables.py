@@ -228,6 +228,7 @@ REFUSALS = {
     "equality of names": (lambda: ZERO == ZERO, TypeError),
     "equality of reals": (lambda: Real.pi() == Real.pi(), TypeError),
     "the denominator 0": (lambda: Rational(1, 0), Undefined),
+    "weights that are all 0": (lambda: k.Distribution.weighted([(0, 0)]), InvalidArgument),
     "the denominator 0 in text": (lambda: Rational("1/00"), InvalidArgument),
     "a denominator that ends in 0": (lambda: Rational("1/010"), None),
     "tuples of different lengths": (

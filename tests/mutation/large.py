@@ -31,13 +31,17 @@ _NEAREST_IF_LISTED = 1
 
 @dataclass(frozen=True)
 class Watched:
-    """A claim's large cases or its ordinary ones, and the breaks that they would feel."""
+    """A claim's large cases or its ordinary ones, and the breaks that they would feel.
+
+    `own` leaves out those that only the import of its module felt.
+    """
 
     module: str
     claim: str
     is_large: bool
     seconds: float
     felt: list[str]
+    own: list[str]
 
 
 def _holds(claim: Any, is_large: bool) -> bool:
@@ -66,10 +70,11 @@ def _watch(sources: dict[str, str], module: str) -> list[Watched]:
         on_import = set(limits.felt)
         for is_large in (False, True):
             start = time.process_time()
-            limits.felt.intersection_update(on_import)
+            limits.felt.clear()
             if not _holds(claim, is_large):
                 return
-            yield [module, claim.name, is_large, time.process_time() - start, list(limits.felt)]
+            seconds, own = time.process_time() - start, list(limits.felt)
+            yield [module, claim.name, is_large, seconds, [*on_import.union(own)], own]
             if not limits.called:
                 break
         yield None  # all went well
@@ -119,6 +124,7 @@ def _try_all(watched: list[Watched], listed: set[str], group: list[Break], keys:
     for found in group:
         source = source_with(PACKAGE, found.file, found)
         feeling = [w for w in order if found.key in w.felt]
+        feeling.sort(key=lambda w: found.key not in w.own)
         nearest = feeling[: _NEAREST_IF_LISTED if found.key in listed else _NEAREST]
         killer = next((w for w in nearest if _kills(w, found.file, source)), None)
         if killer is not None:
