@@ -37,7 +37,11 @@ from compac.kernel import (
 )
 from compac.strategies import Draw, domain
 from compac.theorems.classical.fundamental_theorem import (
+    ALL_FOUR,
+    FAIR,
+    FROM_ONE,
     HALVES,
+    ONLY_0,
     SURE,
     TWO_POINTS,
     takes_the_realizable_size,
@@ -206,6 +210,12 @@ errors_converge_under_any_measure.control(takes_the_realizable_size)
 
 a_fit_seldom_errs_under_any_measure.pin(measure=of_finite_support(TWO_POINTS), m=9, **HALVES)
 errors_converge_under_any_measure.pin(measure=of_finite_support(SURE), m=120, **HALVES)
+
+# Cases that refute the controls.
+a_fit_seldom_errs_under_any_measure.pin(
+    measure=of_finite_support(TWO_POINTS), cls=ALL_FOUR, **FROM_ONE
+)
+errors_converge_under_any_measure.pin(measure=of_finite_support(FAIR), cls=ONLY_0, **FROM_ONE)
 
 
 # The two granted facts.

@@ -313,6 +313,16 @@ finite_dimension_gives_uniform_convergence.pin(law=SURE, m=120, **HALVES)
 every_erm_learns_agnostically.pin(law=SURE, m=120, **HALVES)
 every_erm_learns_realizably.pin(law=TWO_POINTS, m=9, **HALVES)
 
+# Cases of one example, which refute their controls: a fair coin for the label, a biased one, and
+# all four labellings of two points, with the dimension given as 0.
+FAIR, BIASED = (Distribution.weighted([((Point(0), 0), 1), ((Point(0), 1), k)]) for k in (1, 3))
+ALL_FOUR = CountableClass[Point](lambda k: lambda x: k // 2 if x == Point(0) else k % 2, size=4)
+ONLY_0 = CountableClass[Point](CONSTANTS.member, size=1)
+FROM_ONE = {"m": 1, "d": 0, "epsilon": HALF, "delta": Rational(9, 10)}
+finite_dimension_gives_uniform_convergence.pin(law=FAIR, cls=ONLY_0, **FROM_ONE)
+every_erm_learns_agnostically.pin(law=BIASED, m=1, **HALVES | {"delta": Rational(1, 8)})
+every_erm_learns_realizably.pin(law=TWO_POINTS, cls=ALL_FOUR, **FROM_ONE)
+
 
 # The steps.
 

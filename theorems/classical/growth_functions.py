@@ -338,6 +338,20 @@ def traces_le_cuts(cls: Table, points: Points, family: Family[int]) -> None:
     assert len(cls.traces(points)) <= cuts(family, list(points))
 
 
+@lemma(using=GROWTH)
+def labellings_are_such_a_family(cls: Table, points: Points) -> None:
+    """So there are no more labellings than cuts by the first hypotheses to give them."""
+    assume(is_table(cls) and are_points(cls, points))
+    with steps():
+        family = _labellings(cls, points)
+        for k in range(len(cls.rows)):
+            for x in points:
+                assert 0 <= x < len(cls.rows[k]) and 0 <= cls.rows[k][x] <= 1
+                assert family.holds(k, x) == cls.rows[k][x]
+        use(traces_le_cuts, cls, points, family)
+    assert len(cls.traces(points)) <= cuts(_labellings(cls, points), list(points))
+
+
 @lemma(using=(*RADON, *CUTS, shattering_gives_each_cut))
 def agreeing_halfspaces_cut_few(cls: Table, case: Halfspaces, points: Points, side: bool) -> None:
     """Those that give the first point one label cut the other $n$ in at most $Φ(n, d)$ ways."""
@@ -364,7 +378,7 @@ def halfspace_traces_le_twice_phi(cls: Table, case: Halfspaces, points: Points, 
     assume(are_points(cls, points) and len(points) <= m and m >= 1)
     with steps():
         family = _labellings(cls, points)
-        use(traces_le_cuts, cls, points, family)
+        use(labellings_are_such_a_family, cls, points)
         unfold(cuts, family, list(points))
         if len(points) > 0:
             use(agreeing_halfspaces_cut_few, cls, case, points, False)

@@ -204,6 +204,13 @@ def denominator_clears(top: Few, bottom: Few, k: Few, t: Few) -> None:
 
 
 @lemma
+def scaling_distributes(c: Rational, before: Rational, term: Rational, after: Rational) -> None:
+    """Over a term that is added, or taken away."""
+    assert after != before + term or c * after == c * before + c * term
+    assert after != before - term or c * after == c * before - c * term
+
+
+@lemma
 def lead_is_scaled(experts: Table, weights: Weights, scale: Few, whole: list[int], x: Few) -> None:
     """The label 1 leads in whole numbers just if it has half of the weight or more."""
     n = len(experts.rows)
@@ -216,8 +223,12 @@ def lead_is_scaled(experts: Table, weights: Weights, scale: Few, whole: list[int
     def balance(m: int) -> Rational:
         return weight_for(experts, weights, x, 1, m) - weight_for(experts, weights, x, 0, m)
 
+    def step(i: int) -> None:
+        assert balance(i + 1) == balance(i) + (weights[i] if experts.rows[i][x] else -weights[i])
+        use(scaling_distributes, Rational(scale), balance(i), weights[i], balance(i + 1))
+
     with steps():
-        assert by_induction(lambda m: lead(m) == scale * balance(m), n)
+        assert by_induction(lambda m: lead(m) == scale * balance(m), n, step)
     assert (lead(n) >= 0) == (balance(n) >= 0)
 
 

@@ -130,6 +130,8 @@ names_change_nothing.pin(**JUST_ENOUGH)
 def one_entry_gives_the_label(h: Listing, k: Small, x: Small, fuel: Small) -> None:
     """In a discrete space, any entry of a name is the point itself."""
     assume(fuel >= 1)
+    with steps():
+        assert tolerance(0) == 1
     assert enumerated(h).evaluate(k, Name.constant(x), fuel) == Done(h(k)(x))
 
 

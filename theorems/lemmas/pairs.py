@@ -40,4 +40,5 @@ def missing_pairs_bound_the_dimension(cls: Class, points: list[Point], missing: 
                 labels = _by_place(missing(chosen[0], chosen[1]))
                 use(some_member_gives_each, cls, last, points, labels)
             assert len(chosen) <= 1
+            assert cls.table(last, points).vc_dimension() <= 1
     assert cls.has_dimension_at_most(1, points)

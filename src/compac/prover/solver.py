@@ -6,6 +6,7 @@ any one that is unsatisfiable settles it.
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 
 import z3
 
@@ -34,8 +35,8 @@ class Question:
     def text(self) -> str:
         return _text(self)
 
-    def answer(self, work: int, seed: int) -> str:
-        return _answer(self.text, work, seed)
+    def answer(self, work: int, seed: int, without: str = "") -> str:
+        return _answer(self.text, work, seed, without)
 
 
 @cache
@@ -51,8 +52,12 @@ def solver_of(text: str, work: int, seed: int) -> z3.Solver:
 
 
 @cache
-def _answer(text: str, work: int, seed: int) -> str:
-    return str(solver_of(text, work, seed).check())
+def _answer(text: str, work: int, seed: int, without: str) -> str:
+    """`without` names a heuristic of z3 to turn off."""
+    solver = solver_of(text, work, seed)
+    if without:
+        solver.set(without, False)
+    return str(solver.check())
 
 
 @cache
@@ -87,7 +92,8 @@ def decided(
         return answer, whole
     for more in (known, hints.with_definitions(obligation.known)):
         fullest = Question(more + hints.extensionality([goal, *reversed(more)]), goal)
-        if (way := Question(fullest.facts, goal, True)).answer(work // 10, seed) == "unsat":
+        ways.append(way := Question(fullest.facts, goal, True))
+        if way.answer(work // 10, seed) == "unsat":
             return "unsat", way
     answers = {fullest: "unknown", whole: answer}
     for turn, share in enumerate((10, 10, 10, 1)):
@@ -95,4 +101,9 @@ def decided(
             answers[way] = way.answer(work // share, seed + turn * 1_000)
             if answers[way] == "unsat" or answers[fullest] == "sat":
                 return answers[way], way
+    # Which instances of a quantifier z3 tries is partly luck, and other heuristics have other luck.
+    undecided = [way for way in (*ways, whole) if way.answer(work // 10, seed) == "unknown"]
+    for without, way in product(("", "smt.ematching", "smt.auto_config"), undecided):
+        if way.answer(work // 4, seed, without) == "unsat":
+            return "unsat", way
     return answers[whole], whole
