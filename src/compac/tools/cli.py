@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 import compac
+from compac.fast.certifying import FailedCheck
 from compac.kernel.errors import CompacError, Undecided
 from compac.tools import streams
 
@@ -93,6 +94,8 @@ def _status(run: Callable[[], int]) -> int:
         status, message = 2, f"standard output can't be written: {os.strerror(lost.errno)}"
     except (CompacError, OSError) as error:
         status, message = 3 if isinstance(error, Undecided) else 2, str(error)
+    except FailedCheck as error:
+        status, message = 3, str(error)
     except MemoryError:
         status, message = 3, "the memory ran out"
     except KeyboardInterrupt:

@@ -1,4 +1,4 @@
-"""ProofSpec types that several commands share."""
+"""The options that several commands share."""
 
 import argparse
 import codecs
@@ -41,6 +41,14 @@ def with_minus_signs(parser: argparse.ArgumentParser, words: list[str]) -> argpa
 
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+
+def add_certify(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--certify",
+        action="store_true",
+        help="let the core check the answer, however long that takes (default: about a second)",
+    )
 
 
 def add_search(parser: argparse.ArgumentParser) -> None:
