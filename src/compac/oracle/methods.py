@@ -7,11 +7,12 @@ import compac
 from compac.answers.deferred import Deferred
 from compac.answers.limits import MAX_STEPS
 from compac.fast import machines
+from compac.fast.certifying import Budget
 from compac.fast.dimension import largest_shattered
 from compac.oracle import name_methods, real_methods
 from compac.oracle.demand_methods import ON_NAMES, ON_SPACES
 from compac.oracle.spaces import CYLINDER, SPACES
-from compac.oracle.wire import KINDS, OPERATIONS, Field, Params
+from compac.oracle.wire import KINDS, OPERATIONS, Field, Params, Request
 
 if TYPE_CHECKING:
     from compac.oracle import exact_methods
@@ -46,7 +47,7 @@ def _vc_dimension(params: Field) -> Params:
     return {"dimension": len(shattered), "shattered": list(shattered)}
 
 
-METHODS: dict[str, Callable[[Field], Params]] = {
+METHODS: dict[str, Callable[[Request], Params]] = {
     "hello": _hello,
     "real.approx": real_methods.approx,
     "real.compare": real_methods.compare,
@@ -63,5 +64,8 @@ METHODS: dict[str, Callable[[Field], Params]] = {
 
 
 def ask(method: str, params: Params) -> Params:
-    """The oracle's result for one request, with no server. An error is a `CompacError`."""
-    return METHODS[Field(method, "method").one_of(METHODS)](Field(params))
+    """The oracle's result for one request, with no server. An error is a `CompacError`.
+
+    The core checks what a fast path finds, for about a second at most.
+    """
+    return METHODS[Field(method, "method").one_of(METHODS)](Request(params, Budget()))

@@ -5,10 +5,14 @@ import math
 from collections import deque
 from typing import Any, BinaryIO, NoReturn
 
+from compac.fast.certifying import SECOND, Budget
 from compac.kernel import InvalidArgument, LimitExceeded, Undecided, Undefined
 from compac.oracle.demand_methods import Entries, with_names
 from compac.oracle.methods import METHODS
-from compac.oracle.wire import MAX_BATCH, MAX_LINE, MAX_NESTING, Field
+from compac.oracle.wire import MAX_BATCH, MAX_LINE, MAX_NESTING, Field, Request
+
+CHECKING = SECOND // 100
+"""The budget for the core's checks of one answer. One that fails is an internal error."""
 
 _PARSE_ERROR, _BAD_REQUEST, _NO_METHOD, _INTERNAL, _PAST_LIMIT = -32700, -32600, -32601, -32603, 3
 _CODES = {
@@ -64,7 +68,7 @@ def _respond(request: object, entries: Entries) -> dict[str, Any] | None:
             _NO_METHOD, f"no method {method[:40]!r}; there are {', '.join(METHODS)}", identity
         )
     try:
-        result = METHODS[method](Field(with_names(method, params, entries)))
+        result = METHODS[method](Request(with_names(method, params, entries), Budget(CHECKING)))
         return {"jsonrpc": "2.0", "id": identity, "result": result}
     except Exception as error:
         code = next((code for kind, code in _CODES.items() if isinstance(error, kind)), _INTERNAL)

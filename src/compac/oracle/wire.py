@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from compac.answers.classes import CLASSES, Entry, on_vectors
 from compac.answers.limits import MAX_POWER
 from compac.fast import numerals
+from compac.fast.certifying import Budget
 from compac.kernel import (
     CompacError,
     InvalidArgument,
@@ -273,3 +274,13 @@ class Field:
             if abs(exponent.value) > MAX_POWER:
                 raise exponent.error("an exponent may be at most 10^18 in size", LimitExceeded)
         return operands
+
+
+class Request(Field):
+    """The parameters of a request, and the budget for the core's checks of its answer."""
+
+    __slots__ = ("budget",)
+
+    def __init__(self, params: Any, budget: Budget) -> None:
+        super().__init__(params)
+        self.budget = budget
