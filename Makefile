@@ -23,7 +23,7 @@ reference: $(READY)
 	$(BIN)/python .ci/reference.py
 
 verified: $(READY)
-	@$(BIN)/compac check --engine prover --json | $(BIN)/python .ci/core_table.py /dev/stdin
+	$(BIN)/python tests/mutation/verified.py $(ARGS)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/run.py $(ARGS)

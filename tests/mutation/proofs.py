@@ -1,15 +1,21 @@
 """Asks the prover which functions its proofs run, and whether a mutant breaks one of them."""
 
 import shutil
+import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypedDict
+from typing import Any, Literal, TypedDict
 
 from trial import TREE, claims_of, in_child
 
 _WORK = 1_000_000  # for each obligation, as under every profile but the deepest
+_ANSWERS = "answers.db"  # in the working folder
+
+Fate = Literal["unproved", "refused", "unloadable", "survived", "unread"]
 
 
 class Proved(TypedDict):
@@ -18,23 +24,52 @@ class Proved(TypedDict):
     module: str
     claim: str
     runs: list[str]
+    seconds: float
 
 
 def qualified(file: str, function: str) -> str:
     return ".".join(["compac", *Path(file).with_suffix("").parts, function])
 
 
-def _proved(module: str) -> Iterator[Proved | None]:
+def _prover_of(own: Sequence[Any]) -> Any:
+    """One that takes all other proofs on trust, and asks z3 nothing twice."""
+    from compac.prover import solver
     from compac.prover.engine import ProverRun
 
-    prover = ProverRun(_WORK, 0)
-    for name, claim in claims_of(module).items():
-        if claim.is_proof and claim.function.__module__ == module:
-            assert prover.gap_in(claim) is None
-            own, _ = prover.readings(claim)[0]
-            run = [function for function, counts in own.setting.covers.items() if counts]
-            names = [f"{f.__module__}.{f.__qualname__.partition('.<')[0]}" for f in run]
-            yield Proved(module=module, claim=name, runs=names)
+    kept, ask = sqlite3.connect(_ANSWERS, timeout=60, isolation_level=None), solver._answer
+    kept.executescript(
+        "pragma journal_mode=wal; pragma synchronous=off;"
+        "create table if not exists a(k blob primary key, v text)"
+    )
+
+    def answer(text: str, work: int, seed: int, without: str) -> str:
+        key = sha256(f"{work} {seed} {without} {text}".encode()).digest()
+        if row := kept.execute("select v from a where k=?", (key,)).fetchone():
+            return row[0]
+        said = ask(text, work, seed, without)
+        kept.execute("insert or ignore into a values(?, ?)", (key, said))
+        return said
+
+    class Trusting(ProverRun):
+        def _tally(self, reading: Any, kept_for: Any = None) -> Any:
+            return super()._tally(reading) if reading.argument in own else (0, None)
+
+    solver._answer = answer
+    return Trusting(_WORK, 0)
+
+
+def _proved(module: str) -> Iterator[Proved | None]:
+    claims = claims_of(module).values()
+    own = [claim for claim in claims if claim.is_proof and claim.function.__module__ == module]
+    prover = _prover_of(own)
+    for claim in own:
+        start = time.process_time()
+        assert prover.gap_in(claim) is None
+        reading, _ = prover.readings(claim)[0]
+        run = [function for function, counts in reading.setting.covers.items() if counts]
+        names = [f"{f.__module__}.{f.__qualname__.partition('.<')[0]}" for f in run]
+        spent = time.process_time() - start
+        yield Proved(module=module, claim=claim.name, runs=names, seconds=spent)
     yield None  # all went well
 
 
@@ -45,24 +80,34 @@ def proofs_of(module: str) -> list[Proved]:
     return found[:-1]
 
 
-def _breaks(proofs: Sequence[Proved]) -> Iterator[str]:
-    from compac.prover.engine import ProverRun
-
-    prover = ProverRun(_WORK, 0)
-    for proof in proofs:
-        failure = prover.gap_in(claims_of(proof["module"])[proof["claim"]])
-        if failure is not None and not failure.is_refusal:
-            yield proof["claim"]
+def _fates(proofs: Sequence[Proved]) -> Iterator[tuple[Fate, str]]:
+    """The last that it yields holds. A process that dies in a proof has shown nothing."""
+    yield "unloadable", ""
+    own = [claims_of(proof["module"])[proof["claim"]] for proof in proofs]
+    prover = _prover_of(own)
+    yield "survived", ""
+    for claim in own:
+        if (failure := prover.gap_in(claim)) is not None:
+            yield "refused" if failure.is_refusal else "unproved", claim.name
             return
 
 
-def broken_proof(file: str, function: str, source: str, proofs: Sequence[Proved]) -> str | None:
-    """The first proof that fails with one file changed. That the prover refuses to read it doesn't
-    count."""
-    nearest = [proof for proof in proofs if qualified(file, function) in proof["runs"]]
+def fate_of(file: str, function: str, source: str, proofs: Sequence[Proved]) -> tuple[Fate, str]:
+    """What becomes of the proofs with one file changed, and the first that fails.
+
+    Outside any function, a change may be read by each proof that runs a function of its file.
+    """
+    name = qualified(file, function)
+    nearest = [
+        proof
+        for proof in proofs
+        if any(run == name if function else run.startswith(name) for run in proof["runs"])
+    ]
     if not nearest:
-        return None
+        return "unread", ""
+    nearest.sort(key=lambda proof: ("contracts" not in proof["module"], proof["seconds"]))
     with TemporaryDirectory() as folder:  # the prover reads the file, so it must really change
         shutil.copytree(TREE, folder, dirs_exist_ok=True)
         (Path(folder) / "compac" / file).write_text(source)
-        return next(iter(in_child(partial(_breaks, nearest), Path(folder))), None)
+        fate, proof = in_child(partial(_fates, nearest), Path(folder))[-1]
+    return fate, proof

@@ -16,11 +16,9 @@ changes, and one that survived is tried again. Delete the folder to start afresh
 
 import argparse
 import gc
-import hashlib
 import json
 import multiprocessing
 import os
-import shutil
 import sys
 import tomllib
 from collections import Counter
@@ -34,29 +32,24 @@ import large
 from breaks import Mutant, mutants_of
 from caps import files_to_break
 from mutmut.configuration import config
-from proofs import Proved, broken_proof, proofs_of
-from trial import PACKAGE, TABLES, TREE, Coverage, coverage_of, in_child, killer
+from proofs import Proved, fate_of, proofs_of
+from trial import (
+    PACKAGE,
+    ROOT,
+    TABLES,
+    Coverage,
+    coverage_of,
+    in_child,
+    killer,
+    modules_of_theorems,
+    snapshot,
+)
 
 TARGET = 0.98
-ROOT = Path(__file__).resolve().parents[2]
 RESULTS = Path("results.jsonl")
 
 _NEAREST = 60  # claims are tried, of those that call the changed function
 _SECOND_ROUND = 4  # of the claims most specific to it get the default profile's number of cases
-
-
-def _snapshot() -> str:
-    """Copy the packages, so that work can go on during the run. Returns a digest of them."""
-    shutil.rmtree(TREE, ignore_errors=True)
-    shutil.copytree(
-        ROOT / "src/compac", TREE / "compac", ignore=shutil.ignore_patterns("__pycache__")
-    )
-    TABLES.mkdir()
-    for name in ("test_kernel_tables.py", "test_kernel_examples.py"):
-        shutil.copy(ROOT / "tests" / name, TABLES)
-    parts = [TREE / "compac" / part for part in ("kernel", "theory", "strategies", "theorems")]
-    files = sorted(path for part in (TABLES, *parts) for path in part.rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
 
 
 def _warm_up() -> None:
@@ -102,7 +95,8 @@ def _try_all(
         found = killer(file, mutant.source, plan)
         if found is not None:
             chosen.insert(0, chosen.pop(chosen.index(found)))
-        proof = None if found else broken_proof(file, mutant.function, mutant.source, proofs)
+        fate, broken = ("", "") if found else fate_of(file, mutant.function, mutant.source, proofs)
+        proof = broken if fate == "unproved" else None  # to be refused is not to be shown wrong
         row = {"key": mutant.key, "killer": found["claim"] if found else proof, "claims": digest}
         with RESULTS.open("a") as results:
             print(json.dumps(row | {"by_proof": bool(proof)}), file=results)
@@ -170,10 +164,9 @@ def main() -> int:
     config()  # mutmut reads pyproject.toml from the current folder, once
     options.folder.mkdir(parents=True, exist_ok=True)
     os.chdir(options.folder)
-    digest = f"{_snapshot()}{' '.join(options.theorems)}"
+    digest = f"{snapshot()}{' '.join(options.theorems)}"
     files = options.files or files_to_break(PACKAGE)
-    paths = sorted((TREE / "compac" / "theorems").rglob("[!_]*.py"))
-    modules = [".".join(path.relative_to(TREE).with_suffix("").parts) for path in paths]
+    modules = modules_of_theorems()
     unknown = [file for file in files if file not in files_to_break(PACKAGE)]
     unknown += [name for name in options.theorems if not any(name in m for m in modules)]
     if unknown:

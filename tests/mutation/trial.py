@@ -3,11 +3,14 @@
 The process that calls this must never have imported compac.
 """
 
+import compileall
+import hashlib
 import importlib
 import io
 import json
 import os
 import resource
+import shutil
 import signal
 import sys
 import time
@@ -19,6 +22,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, TypedDict
 
+ROOT = Path(__file__).resolve().parents[2]
 TREE = Path("compac-snapshot")  # in the working folder, which is the current one
 PACKAGE = TREE / "compac"
 KERNEL = PACKAGE / "kernel"
@@ -33,6 +37,24 @@ class Coverage(TypedDict):
     seconds: float
     calls: dict[str, list[int]]
     own: dict[str, list[int]]  # without those that its module calls on import
+
+
+def snapshot() -> str:
+    """Copy the packages, so that work can go on during the run. Returns a digest of them."""
+    shutil.rmtree(TREE, ignore_errors=True)
+    shutil.copytree(ROOT / "src/compac", PACKAGE, ignore=shutil.ignore_patterns("__pycache__"))
+    compileall.compile_dir(PACKAGE, quiet=1)  # or each trial would
+    TABLES.mkdir()
+    for name in ("test_kernel_tables.py", "test_kernel_examples.py"):
+        shutil.copy(ROOT / "tests" / name, TABLES)
+    parts = [TREE / "compac" / part for part in ("kernel", "theory", "strategies", "theorems")]
+    files = sorted(path for part in (TABLES, *parts) for path in part.rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+
+
+def modules_of_theorems() -> list[str]:
+    paths = sorted((PACKAGE / "theorems").rglob("[!_]*.py"))
+    return [".".join(path.relative_to(TREE).with_suffix("").parts) for path in paths]
 
 
 def in_child(work: Callable[[], Iterator[object]], tree: Path = TREE) -> list[Any]:
