@@ -38,7 +38,7 @@ from compac.prover.objects import (
     plain_class,
     unpacked,
 )
-from compac.prover.paths import decide, explore, fail, merged, now, prove, refuse, variable
+from compac.prover.paths import Raised, decide, explore, fail, merged, now, prove, refuse, variable
 from compac.prover.terms import (
     BOOL,
     FALSE,
@@ -209,6 +209,24 @@ class Constant(Kind):
         return "None" if self.of[1] is None else f"Literal[{self.of[1]!r}]"
 
     has_plain_equality = True
+
+
+class Error(Kind):
+    """That a call raises an exception of just the class `of`. To read it is to raise that."""
+
+    def read(self, tree: Term, owner: object = None) -> Value:
+        if not issubclass(self.of, now.mode.catching):
+            prove(FALSE, f"the call raises no {self}", keep=True)  # which ends the path
+        raise Raised(self.of)
+
+    def admits(self, value: object) -> bool:
+        return isinstance(value, Raised) and value.kind is self.of
+
+    def _written(self, value: Raised) -> Term:
+        return tuple_()
+
+    def _whole(self, tree: Term) -> Term:
+        return tuple_()
 
 
 def _classes(kind: Kind) -> set[object]:

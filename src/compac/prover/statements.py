@@ -7,15 +7,18 @@ with any others put for them, and none of the proof's code is run again.
 
 from __future__ import annotations
 
+import ast
+import builtins
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from types import FunctionType
 from typing import get_args, get_origin, get_type_hints
 
 from compac.claims.proofs import ProofSpec
 from compac.prover import terms
 from compac.prover.instances import instance_for
-from compac.prover.kinds import Kind, kind_of
+from compac.prover.kinds import Choice, Error, Kind, kind_of, made
 from compac.prover.objects import setting
 from compac.prover.paths import (
     LOCALS,
@@ -28,6 +31,7 @@ from compac.prover.paths import (
     refuse,
     settled,
 )
+from compac.prover.source import definition_of
 from compac.prover.terms import BOOL, TREE, Deferred, Term, and_, implies, symbol
 from compac.prover.values import Value
 
@@ -75,12 +79,36 @@ class Statement:
         )
 
     @cached_property
+    def raises(self) -> tuple[type, ...]:
+        """What the `except`s round its subject name. That nothing else is raised is proved."""
+        function = self.argument.function
+        assert isinstance(function, FunctionType)
+
+        def names(*nodes: ast.AST | None) -> set[str]:
+            inside = (part for node in nodes if node for part in ast.walk(node))
+            return {part.id for part in inside if isinstance(part, ast.Name)}
+
+        found = (
+            function.__globals__.get(name, vars(builtins).get(name))
+            for node in ast.walk(definition_of(function, trusted=True) or ast.Pass())
+            if isinstance(node, ast.Try)
+            and names(*node.body) & {*function.__code__.co_varnames[:1]}
+            for name in names(*(handler.type for handler in node.handlers))
+        )
+        each = (item for one in found for item in (one if isinstance(one, tuple) else [one]))
+        errors = {one for one in each if isinstance(one, type) and issubclass(one, Exception)}
+        return tuple(sorted(errors, key=repr))
+
+    @cached_property
     def gives(self) -> Kind | None:
-        """The kind that its first parameter says that its subject returns."""
+        """The kind that its first parameter says that its subject returns, or else an error."""
         hints, code = get_type_hints(self.argument.function), self.argument.function.__code__
         declared = hints.get(code.co_varnames[0]) if code.co_argcount > len(self.inputs) else None
         is_declared = get_origin(declared) is Callable and get_args(declared)
-        return kind_of(get_args(declared)[-1]) if is_declared else None
+        if not is_declared:
+            return None
+        result, errors = kind_of(get_args(declared)[-1]), [made(Error, one) for one in self.raises]
+        return made(Choice, None, *errors, result) if errors else result
 
     @cached_property
     def opaques(self) -> list[type]:

@@ -7,12 +7,13 @@ the call, so none of the source reaches whoever uses it.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import FunctionType
+from typing import Any
 
 from compac.prover import terms
 from compac.prover.blocks import source_of
 from compac.prover.induction import Induction
 from compac.prover.objects import arguments, setting
-from compac.prover.paths import Case, Fact, Unreadable, explored, learn, now, refuse
+from compac.prover.paths import Case, Fact, Raised, Unreadable, explored, learn, mode, now, refuse
 from compac.prover.source import signature_of
 from compac.prover.statements import Statement, Use
 from compac.prover.terms import TREE, Term, eq
@@ -43,9 +44,10 @@ class Subject:
         contract, values = self.contract(), in_order(self.function, args, named)
         is_own = contract is self.own
         is_recursive = is_own and contract.argument.decreases is not None
-        if is_own and now.mode.catching:
+        may_raise_more = bool(now.mode.catching) and not contract.raises
+        if is_own and may_raise_more:
             refuse(f"{contract.argument.name} as a contract, since it catches its subject's errors")
-        if not is_recursive and (now.mode.catching or not contract.may_take(values)):
+        if not is_recursive and (may_raise_more or not contract.may_take(values)):
             return source_of(self.function)(args, named)
         use = Use(contract, values, is_own=True)
         result = terms.symbol("result", (), TREE, use.result)
@@ -66,7 +68,7 @@ class Subject:
         before, setting.ranged = setting.ranged, set()
         earlier, setting.named = setting.named, set()
         try:
-            tree = use.gives.written(source_of(self.function)(args, named))
+            tree = use.gives.written(self._outcome(args, named, use.statement.raises))
         finally:
             ranged, setting.ranged = setting.ranged, before
             before |= ranged
@@ -78,6 +80,16 @@ class Subject:
                     f"every({stray[0]}), must take a {stray[0]}"
                 )
         return tree
+
+    def _outcome(
+        self, args: Sequence[Value], named: Mapping[str, Value], raises: tuple[type, ...]
+    ) -> Any:
+        """What the source returns, or else what it raises."""
+        try:
+            with mode(catching=raises):
+                return source_of(self.function)(args, named)
+        except Raised as raised:
+            return raised
 
     def _inductively(self, use: Use) -> Value:
         self.induction.apply(use)
