@@ -9,7 +9,7 @@ constructions are standard.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from compac.kernel import (
     REALS,
@@ -23,6 +23,7 @@ from compac.kernel import (
     Rational,
     Real,
     Realizer,
+    Sample,
     Vector,
     power,
     tolerance,
@@ -30,6 +31,30 @@ from compac.kernel import (
 
 X = TypeVar("X")
 Y = TypeVar("Y")
+
+Program: TypeAlias = Callable[[list[X]], Outcome[int]]
+"""A program on names, as what it has answered once it may read a finite start of one.
+
+Every program gives such a function: run it for as many steps as there are entries, and call it
+pending if it has not halted, or asks for a later entry. It computes a map if it answers on some
+start of each name of a point, and each of those answers is the point's image.
+"""
+
+LearningProgram: TypeAlias = Program[tuple[list[tuple[Rational, int]], Rational]]
+"""A curried learner on the line. Item n of its input has entry n of each feature, with its label,
+and entry n of the test point."""
+
+
+def run_on(program: Program[X], name: Name[X], fuel: int) -> Outcome[int]:
+    """What a program answers from the first `fuel` entries of a name."""
+    return program([name(n) for n in range(fuel)])
+
+
+def as_one_name(
+    sample: Sample[Name[Rational], int], x: Name[Rational]
+) -> Name[tuple[list[tuple[Rational, int]], Rational]]:
+    """A sample and a test point, as the input of a `LearningProgram`."""
+    return Name(lambda n: ([(feature(n), y) for feature, y in sample], x(n)))
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,16 @@ computable name of a real $z$. A run on that name reads up to some precision $u$
 entries also begin names of both ends of interval $u$. One of the ends had the other label. The
 theorem fails on $ℚ$, which may lack $z$.
 
-Not checked: the continuity of a run, which is granted: on the midpoints it halts, having read
-finitely many. A classifier that is defined only on computable reals: the proof is of total ones,
-and that its names are computable is only seen from how they are made. That the rational is dyadic,
-that a program may instead fail to halt, and the adversary's search for a depth are only in unmarked
-claims, on a few families. Points other than 0 and 1, to which an affine map carries the argument.
+Not checked: that the midpoints have a limit, which is the completeness of $ℝ$. They are proved to
+converge fast enough for a name. That this name is computable if the labels of the rationals are is
+only seen from how it is made. That the rational is dyadic, and the adversary's search for a depth,
+are only in unmarked claims, on a few families. Points other than 0 and 1, to which an affine map
+carries the argument.
 
 Source: the talk, the remark on connectedness in the example of the decision stump. The form with a
 certificate, and the case of the computable reals, are ours.
 
-Uses: computable_is_continuous
+Uses: close_reals_look_alike
 
 Contrasts with: step_class
 """
@@ -37,7 +37,6 @@ from compac.claims import (
     by_induction,
     claim,
     every,
-    granted,
     lemma,
     proof,
     steps,
@@ -45,10 +44,12 @@ from compac.claims import (
     use,
 )
 from compac.claims.checkers.real_classifier import check
-from compac.kernel import NATURALS, Name, Pending, Rational, tolerance
+from compac.kernel import NATURALS, Done, Name, Pending, Rational, tolerance
 from compac.strategies import Draw, RealPoint, Surd, counts, domain, sampled_from, sized
 from compac.strategies.candidates.classifiers import is_above, silence_as_0
+from compac.theorems.analysis.close_reals_look_alike import Fuel, runs_on_one_start_agree
 from compac.theorems.contracts.rational_laws import tolerance_halves, tolerance_is_positive
+from compac.theory import NamedPoint
 from compac.theory.adversaries.real_classifier import (
     Classifier,
     Interval,
@@ -57,9 +58,13 @@ from compac.theory.adversaries.real_classifier import (
     both_labels,
     end_with_other_label,
 )
+from compac.theory.analysis import Program, run_on
 
 Total = Callable[[Name[Rational]], bool]
-"""A program that labels every name of a real."""
+"""Labels for names. The bisection asks only for those of constant names."""
+
+Labelling = Callable[[Rational], bool]
+"""A map from the reals to the two labels, computable or not."""
 
 
 @domain("a test of whether one of the first four entries lies between two sevenths")
@@ -82,44 +87,68 @@ def intervals_of(classify: Total, depth: int) -> list[Interval]:
     return intervals
 
 
-# `tolerance(n)` is 2^-n. The proof is of every classifier, and its domain is only for plain runs.
-@proof(of=end_with_other_label, using=[tolerance_is_positive], main=True)
-def nonconstant_classifier_gives_a_number_both_labels(
-    choose_end: Callable[[Interval, int, int], Rational],
-    classify: Annotated[Total, interval_tests()],
-    last_read: int,
+def bisected(f: Labelling, depth: int) -> Interval:
+    """What is left of [0, 1] after so many halvings, each to where the map changes."""
+    return intervals_of(lambda x: f(x(0)), depth)[depth]
+
+
+def midpoints(f: Labelling) -> Name[Rational]:
+    return Name(lambda n: (bisected(f, n)[0] + bisected(f, n)[1]) / 2)
+
+
+def other_end(f: Labelling, last_read: int, label: int) -> NamedPoint[Rational]:
+    """The end of an interval that doesn't have this label, named at first by the midpoints."""
+    end = end_with_other_label(bisected(f, last_read), label, int(f(Rational(0))))
+    return NamedPoint(end, Name(lambda n: midpoints(f)(n) if n <= last_read else end))
+
+
+# `tolerance(n)` is 2^-n. A proof is of every input, and its domains are only for plain runs.
+@proof(of=other_end, using=[tolerance_is_positive], main=True)
+def no_program_computes_a_nonconstant_map(
+    adversary: Callable[[Labelling, int, int], NamedPoint[Rational]],
+    f: Labelling,
+    program: Program[Rational],
+    last_read: Fuel,
 ) -> None:
-    """Let a program label every name, and 0 and 1 differently. Run it on the midpoints of the
-    bisection. What it reads of them also starts a name of an end of an interval. That name and the
-    end's constant name get different labels."""
+    """Let any map label 0 and 1 differently. If a program ever answers on the midpoints of the
+    bisection, then it gives the wrong label on a name of an end of an interval."""
     assume(last_read >= 0)
-    at_zero = label_at(classify, Rational(0))
-    assume(at_zero != label_at(classify, Rational(1)), "0 and 1 have different labels")
-    with steps():
-        use(intervals_are_nested, classify, last_read, last_read)
-        for n in range(last_read + 1):
-            use(intervals_are_nested, classify, n, last_read)
-
-    def midpoint(n: int) -> Rational:
-        left, right = intervals_of(classify, n)[n]
-        return (left + right) / 2
-
-    label = classify(Name(midpoint))
-    end = choose_end(intervals_of(classify, last_read)[last_read], label, at_zero)
-    spliced = Name(lambda n: midpoint(n) if n <= last_read else end)
-    granted(
-        classify(spliced) == label or any(spliced(n) != midpoint(n) for n in range(last_read + 1)),
-        "ℝ is complete, so the midpoints name a real, and the run on them halts. It reads finitely "
-        "much of that name: here, no entry past `last_read`",
-    )
-    assert all(abs(spliced(n) - end) < tolerance(n) for n in every(NATURALS))
-    assert classify(spliced) != label_at(classify, end)
+    assume(f(Rational(0)) != f(Rational(1)), "0 and 1 have different labels")
+    label = run_on(program, midpoints(f), last_read + 1)
+    if isinstance(label, Done):
+        end = adversary(f, last_read, label.value)
+        with steps():
+            use(intervals_are_nested, lambda x: f(x(0)), last_read, last_read)
+            for n in range(last_read + 1):
+                use(intervals_are_nested, lambda x: f(x(0)), n, last_read)
+            use(runs_on_one_start_agree, program, midpoints(f), end.name, last_read + 1)
+        assert run_on(program, end.name, last_read + 1) == label != Done(int(f(end.point)))
+        assert all(abs(end.name(n) - end.point) < tolerance(n) for n in every(NATURALS))
 
 
-@nonconstant_classifier_gives_a_number_both_labels.control
-def always_takes_the_right_end(interval: Interval, label: int, at_zero: int) -> Rational:
+@no_program_computes_a_nonconstant_map.control
+def always_takes_the_right_end(f: Labelling, last_read: int, label: int) -> NamedPoint[Rational]:
     """Doesn't ask which end has the other label."""
-    return interval[1]
+    return other_end(f, last_read, int(f(Rational(0))))
+
+
+@proof(of=midpoints, using=[tolerance_is_positive], main=True)
+def midpoints_name_a_real(
+    name_of: Callable[[Labelling], Name[Rational]], f: Labelling, n: Fuel, later: Fuel
+) -> None:
+    """Each later midpoint is within $2^{-n-1}$ of midpoint $n$. So their limit is too."""
+    assume(0 <= n <= later)
+    assume(f(Rational(0)) != f(Rational(1)), "0 and 1 have different labels")
+    with steps():
+        use(intervals_are_nested, lambda x: f(x(0)), n, n)
+        use(intervals_are_nested, lambda x: f(x(0)), n, later)
+    assert abs(name_of(f)(later) - name_of(f)(n)) <= tolerance(n) / 2
+
+
+@midpoints_name_a_real.control
+def takes_the_left_ends(f: Labelling) -> Name[Rational]:
+    """A left end can be all of 2^-n from the limit."""
+    return Name(lambda n: bisected(f, n)[0])
 
 
 # Two lemmas on the bisection.

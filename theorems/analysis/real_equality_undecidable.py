@@ -8,13 +8,13 @@ $2^{-u-1}$ has a name that starts with $u + 1$ zeros, and gets the same answer. 
 decide halting: the real that is $2^{-t}$ if a program halts after $t$ steps, and 0 if it never
 does, has a computable name.
 
-Not checked: that a run reads finitely much of a name, which is granted. Tests that read the text of
-a name's program: the reduction covers those, given that halting is undecidable. The result is about
-names: an exact type, such as the numbers $a + b√2$, can have an equality.
+Not checked: tests that read the text of a name's program. The reduction covers those, given that
+halting is undecidable. The result is about names: an exact type, such as the numbers $a + b√2$, can
+have an equality.
 
 Source: the talk, the remark after the definition of a computable real. Both arguments are standard.
 
-Uses: halting_undecidable
+Uses: close_reals_look_alike, halting_undecidable
 
 Contrasts with: real_apartness
 """
@@ -31,7 +31,6 @@ from compac.claims import (
     assume,
     claim,
     every,
-    granted,
     proof,
     steps,
     use,
@@ -48,6 +47,7 @@ from compac.kernel import (
     tolerance,
 )
 from compac.strategies import Draw, Timetable, counts, domain, partial_functions, rationals, sized
+from compac.theorems.analysis.close_reals_look_alike import runs_on_one_start_agree
 from compac.theorems.contracts.rational_laws import (
     tolerance_falls,
     tolerance_halves,
@@ -55,8 +55,9 @@ from compac.theorems.contracts.rational_laws import (
 )
 from compac.theory import zero_unless_it_halts
 from compac.theory.adversaries.real_equality import EqualityTest, attack, mistaken_for_zero
+from compac.theory.analysis import Program, run_on
 
-Program = PartialFunction[int, int]
+Machine = PartialFunction[int, int]
 
 
 # `tolerance(n)` is 2^-n. In a proof, a `Rational` stands for any real. `using=` and `steps()` give
@@ -64,27 +65,25 @@ Program = PartialFunction[int, int]
 @proof(of=mistaken_for_zero, using=[tolerance_is_positive], main=True)
 def every_test_confuses_0_with_a_positive_real(
     adversary: Callable[[Name[Rational]], tuple[int, Rational]],
-    says_equal: Callable[[Name[Rational], Name[Rational]], bool],
+    test: Program[tuple[Rational, Rational]],
     last_read: int,
 ) -> None:
-    """Take any test that halts on two names of 0. The adversary makes a name of a positive real, on
-    which the test says the same. So one of its two answers is wrong."""
+    """Let any test read two names of 0 up to entry `last_read`. The adversary makes a name of a
+    positive real, on which the test has the same outcome. So if it answers, it errs on one."""
     assume(last_read >= 0)
-    zero, watched = Name.constant(Rational(0)), Name.constant(Rational(0))
+    watched = Name.constant(Rational(0))
     watched(last_read)  # The adversary sees only how far the test has read.
     zeros, value = adversary(watched)
     moved = Name(lambda n: Rational(0) if n < zeros else value)
-    granted(
-        says_equal(zero, moved) == says_equal(zero, zero)
-        or any(moved(n) != zero(n) for n in range(last_read + 1)),
-        "a run reads finitely much of a name: here, no entry past `last_read`",
-    )
+    equal = Name.constant((Rational(0), Rational(0)))
+    unequal = Name(lambda n: (Rational(0), moved(n)))
     with steps():
         for n in range(zeros):
             use(tolerance_falls, n + 1, zeros)
             use(tolerance_halves, n)
+        use(runs_on_one_start_agree, test, equal, unequal, last_read + 1)
     assert value > 0 and all(abs(moved(n) - value) < tolerance(n) for n in every(NATURALS))
-    assert says_equal(zero, moved) == says_equal(zero, zero)
+    assert run_on(test, unequal, last_read + 1) == run_on(test, equal, last_read + 1)
 
 
 @every_test_confuses_0_with_a_positive_real.control
@@ -96,8 +95,8 @@ def moves_by_the_whole_tolerance(name: Name[Rational]) -> tuple[int, Rational]:
 # The proof is of every program. Its plain runs draw ones that diverge, or halt within 5 steps.
 @proof(of=zero_unless_it_halts, using=[tolerance_is_positive], main=True)
 def real_is_0_iff_program_never_halts(
-    reduction: Callable[[Program], Name[Rational]],
-    f: Annotated[Program, partial_functions(period=1, time=5, top=1).map(Timetable.function)],
+    reduction: Callable[[Machine], Name[Rational]],
+    f: Annotated[Machine, partial_functions(period=1, time=5, top=1).map(Timetable.function)],
     time: int | None,
     n: int,
 ) -> None:
@@ -121,12 +120,12 @@ def real_is_0_iff_program_never_halts(
     assert (value == 0) == (time is None)
 
 
-real_is_0_iff_program_never_halts.pin(f=Program(lambda n, fuel: Pending()), time=None, n=2)
-real_is_0_iff_program_never_halts.pin(f=Program(lambda n, fuel: Done(0)), time=0, n=0)
+real_is_0_iff_program_never_halts.pin(f=Machine(lambda n, fuel: Pending()), time=None, n=2)
+real_is_0_iff_program_never_halts.pin(f=Machine(lambda n, fuel: Done(0)), time=0, n=0)
 
 
 @real_is_0_iff_program_never_halts.control
-def runs_one_step_too_few(f: Program) -> Name[Rational]:
+def runs_one_step_too_few(f: Machine) -> Name[Rational]:
     """Tries n amounts of fuel for entry n, and so can be off by all of 2^-n."""
 
     def entry(n: int) -> Rational:

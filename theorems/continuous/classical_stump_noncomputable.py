@@ -7,123 +7,77 @@ sample and $x$, even on irrational points. The least feature with the label 1 wi
 that example itself gets the label 0.
 
 Why: on the one example $(m, 0)$ the rule gives $m$ the label 0. A program that says so has read
-the test point only to some precision $u$. It then says the same of $m + 2^{-u-1}$, under a name
-with the same start, and there the rule says 1.
+only some $u$ entries of the test point. It then says the same of $m + 2^{-u}$, under a name with
+the same start, and there the rule says 1. If $m$ is irrational, or noncomputable, so is that point.
 
-Not checked: programs other than those that round, and irrationals other than $a + b√2$. The rest is
-by the argument above. That the least feature with the label 1 fails is shown only by a control.
+Not checked: that the least feature with the label 1 fails, which is shown only by a control.
 
 Source: the talk, the example of the decision stump. It offers both choices of $m$, and none for a
 sample that lacks the label. The repair and the adversary are our own derivation.
 
-Uses: computable_is_continuous
+Uses: close_reals_look_alike
 
 Contrasts with: step_learner
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
-from compac.claims import all_of, claim, proof, telling
-from compac.kernel import Name, Pending, Rational, Sample, tolerance
-from compac.strategies import (
-    Draw,
-    RealPoint,
-    Surd,
-    counts,
-    domain,
-    grid_rationals,
-    indices,
-    irrationals,
-    lists,
-    real_points,
-    sampled_from,
-    sized,
-    tuples,
+from compac.claims import assume, proof, steps, use
+from compac.kernel import Done, Name, Pending, Rational, Sample, tolerance
+from compac.strategies import indices, lists, named_reals, tuples
+from compac.theorems.analysis.close_reals_look_alike import (
+    ZERO,
+    Fuel,
+    Move,
+    NamedReal,
+    greater_real_has_a_name_with_the_same_start,
+    is_named,
+    just_above,
+    names_the_new_point_afresh,
+    runs_on_one_start_agree,
+    sharpened,
 )
-from compac.strategies.candidates.classifiers import is_above, silence_as_0
-from compac.strategies.candidates.rounding import rounding_learners
+from compac.theorems.contracts.rational_laws import tolerance_is_positive
+from compac.theory import NamedPoint
+from compac.theory.analysis import LearningProgram, as_one_name, run_on
 from compac.theory.standard_learners import classical_cutoff, classical_cutoff_name
 
 NamedSample = Sample[Name[Rational], int]
-Learner = Callable[[NamedSample, Name[Rational]], int | Pending]
-"""From a sample and a test point to a label."""
 
 
-def name_of(x: Surd) -> Name[Rational]:
-    """A name whose entry n is within 2^-(n+1). So its entries up to u also name x + 2^-(u+1)."""
-    return Name(lambda n: x.approximation(n + 1))
-
-
-@dataclass(frozen=True)
-class Mistake:
-    """A test point that gets the wrong label, under the name that begins with `start`."""
-
-    point: Surd
-    start: tuple[Rational, ...]
-
-    def name(self) -> Name[Rational]:
-        return name_of(self.point).after(self.start)
-
-
-def attack(learner: Learner, m: Surd) -> Mistake | Pending:
-    """Where a learner departs from the classical rule, on the sample ((m, 0))."""
-    x = name_of(m)
-    label = learner([(name_of(m), 0)], x)
-    if isinstance(label, Pending):
-        return label
-    return Mistake(m if label == 1 else m + tolerance(x.use + 1), tuple(x.transcript()))
-
-
-Attack = Callable[[Learner, Surd], Mistake | Pending]
-LEARNERS = rounding_learners(precision=sized(60, proof=10), more=0)
-"""Each takes entry n of each name for its point, for one n up to `precision`, and cuts at the m of
-those entries plus any multiple of 10^-6. In a search that offset is within `tolerance(n)`, which is
-2^-n, and some round that m to a float, or cut 1 higher."""
-
-
-@domain("√2, -√2/1024 or any multiple of 1/1000000")
-def features(draw: Draw) -> Surd:
-    """Exact reals: `Surd(a, (b,))` is a + b√2. In a search all are irrational: a multiple of 1/4
-    from -3 to 3, ± √2/2^k for a k up to 40."""
-    if draw.searching:
-        return draw.ordinary(irrationals())
-    b = draw.choice((Rational(1), Rational(-1, 1024), None))
-    return Surd(draw(grid_rationals())) if b is None else Surd(Rational(0), (b,))
-
-
-@claim(of=attack, main=True)
-def total_learner_departs_from_the_rule(
-    adversary: Attack, learner: Annotated[Learner, LEARNERS], m: Annotated[Surd, features()]
+# In a proof, a `Rational` stands for any real, and a domain is only for plain runs.
+@proof(of=just_above, using=[tolerance_is_positive], main=True)
+def no_program_computes_the_rule(
+    move: Move, learner: LearningProgram, m: NamedReal, fuel: Fuel
 ) -> None:
-    """On the sample $((m, 0))$ the adversary finds a true name of a point $x$ to which the learner
-    does not give the label of $x > m$. If $m$ is irrational, then so is $x$."""
-    found = adversary(learner, m)
-    assert isinstance(found, Mistake)
-    assert learner([(name_of(m), 0)], found.name()) == (0 if found.point > m else 1)
-    errors = [found.point - entry for entry in found.start]
-    assert all_of((e < tolerance(n)) & (e > -tolerance(n)) for n, e in enumerate(errors))
-    assert found.point.roots == m.roots, "x has the same multiple of √2 as m"
-    telling(found.point > m)
+    """Take any program, and the sample $((m, 0))$ for any real $m$. If the program ever answers at
+    the test point $m$, then it departs from the rule there, or on a name of $m + 2^{-u}$."""
+    assume(fuel >= 0)
+    assume(is_named(m), "m has its name")
+    here, there = sharpened(m), move(m, fuel)
+    cutoff = classical_cutoff([(m.point, 0)])
+
+    def given(x: NamedPoint[Rational]) -> Name[tuple[list[tuple[Rational, int]], Rational]]:
+        return as_one_name([(m.name, 0)], x.name)
+
+    def departs_at(x: NamedPoint[Rational]) -> bool:
+        label = run_on(learner, given(x), fuel)
+        return isinstance(label, Done) and label.value != int(x.point > cutoff)
+
+    with steps():
+        use(greater_real_has_a_name_with_the_same_start, m, fuel)
+        use(runs_on_one_start_agree, learner, given(here), given(there), fuel)
+    assert run_on(learner, given(here), fuel) == Pending() or departs_at(here) or departs_at(there)
+    assert is_named(here) and is_named(there) and there.point == m.point + tolerance(fuel)
 
 
-@total_learner_departs_from_the_rule.control
-def moves_by_the_whole_allowance(learner: Learner, m: Surd) -> Mistake:
-    """Moves the test point by 2^-u, so that the last entry read no longer names it."""
-    x = name_of(m)
-    label = learner([(name_of(m), 0)], x)
-    return Mistake(m if label == 1 else m + tolerance(x.use), tuple(x.transcript()))
+no_program_computes_the_rule.control(names_the_new_point_afresh)
+no_program_computes_the_rule.pin(
+    learner=lambda start: Done(int(len(start) > 0 and start[0][1] > 0)), m=ZERO, fuel=1
+)
 
 
-@total_learner_departs_from_the_rule.control
-def names_the_new_point_afresh(learner: Learner, m: Surd) -> Mistake | Pending:
-    """Moves the test point, and does not replay the entries that were read."""
-    found = attack(learner, m)
-    return found if isinstance(found, Pending) else Mistake(found.point, start=())
-
-
-# In a proof, a `Rational` stands for any real.
 @proof(of=classical_cutoff, main=True)
 def on_exact_points_the_rule_is_an_erm(
     cutoff: Callable[[Sequence[tuple[Rational, int]]], Rational],
@@ -141,57 +95,25 @@ def as_in_the_talk_least_positive(sample: Sequence[tuple[Rational, int]]) -> Rat
     return min([x for x, y in sample if y == 1], default=classical_cutoff(sample))
 
 
-EXAMPLES = lists(tuples(real_points(), indices(1)), max_size=sized(6, proof=2))
-"""Reals with the label 0 or 1, whose names are off by up to 99% of their tolerance. A search takes
-irrationals, as for `features`, and exhaustive checking any multiples of 1/1000000."""
-
-
-@claim(of=classical_cutoff_name, main=True)
+@proof(of=classical_cutoff_name, using=[tolerance_is_positive], main=True)
 def cutoff_is_computable(
     cutoff_name: Callable[[NamedSample], Name[Rational]],
-    examples: Annotated[list[tuple[RealPoint, int]], EXAMPLES],
-    n: Annotated[int, indices(sized(20, proof=4))],
+    examples: Annotated[
+        list[tuple[NamedPoint[Rational], int]], lists(tuples(named_reals(), indices(1)), max_size=4)
+    ],
+    n: Fuel,
 ) -> None:
-    """The rule, applied to the entries at precision $n$, is within $2^{-n}$ of $m$."""
-    zeros = [x.value for x, y in examples if y == 0]
-    m = max(zeros) if zeros else min((x.value - 1 for x, _ in examples), default=Surd(Rational(0)))
-    telling(len(examples) > 1)
-    error = m - cutoff_name([(x.name(), y) for x, y in examples])(n)
-    assert (error < tolerance(n)) & (error > -tolerance(n))
-
-
-cutoff_is_computable.pin(examples=[], n=0)
+    """If entry $n$ of each feature is within $2^{-n}$ of it, then the rule, applied to those
+    entries, is within $2^{-n}$ of $m$."""
+    assume(n >= 0)
+    assume(all(abs(x.name(n) - x.point) < tolerance(n) for x, _ in examples), "they are names")
+    m = classical_cutoff([(x.point, y) for x, y in examples])
+    assert abs(cutoff_name([(x.name, y) for x, y in examples])(n) - m) < tolerance(n)
 
 
 @cutoff_is_computable.control
 def picks_the_greatest_once(sample: NamedSample) -> Name[Rational]:
     """Decides from the first entries which feature is greatest, and gives that one's name."""
     zeros = [x for x, y in sample if y == 0]
-    return max(zeros, key=lambda x: x(0), default=classical_cutoff_name(sample))
-
-
-@claim(of=attack)
-def exact_comparison_never_answers(
-    adversary: Attack,
-    k: Annotated[int, sampled_from((1, -1, 7), "1, -1 or 7")],
-    fuel: Annotated[int, counts(0, sized(24, proof=8))],
-) -> None:
-    """A learner that compares $x$ with $m = k√2$ until the order is certain gives no answer at
-    $x = m$. One that gives up and says 0 is wrong just above $m$."""
-    m = Surd(Rational(0), (Rational(k),))
-
-    def compares(sample: NamedSample, x: Name[Rational]) -> int | Pending:
-        return is_above(x, classical_cutoff_name(sample), fuel)
-
-    telling(fuel > 0)
-    assert isinstance(adversary(compares, m), Pending)
-    found = adversary(silence_as_0(compares), m)
-    assert isinstance(found, Mistake)
-    assert found.point > m
-    assert compares([(name_of(m), 0)], found.name()) == Pending()
-
-
-@exact_comparison_never_answers.control
-def takes_silence_for_a_0(learner: Learner, m: Surd) -> Mistake | Pending:
-    """Counts a run that is still pending as the answer 0."""
-    return attack(silence_as_0(learner), m)
+    greatest = (x for x in zeros if all(x(0) >= other(0) for other in zeros))
+    return next(greatest, classical_cutoff_name(sample))

@@ -2,38 +2,35 @@
 
 Statement: a computable presentation whose ideal points are not indices may have no computable ERM,
 and no computable PAC learner, even in the realizable case and with VC dimension 1. Thresholds with
-noncomputable cutoffs, on the computable reals, are one. At an ideal point that is no index the
-search can stall on the sample, stall on a test point, or leave the class. Two repairs work. Supply
-a computable dense sequence of true indices, and the search is a proper ERM. Or, on the domain $ℕ$,
-shrink a ball of indices that fit: that gives a total hypothesis which fits the sample, and which
-agrees with some member of the class on each finite set.
+noncomputable cutoffs, on the computable reals, are one.
 
 Why: the sample $((0, 0), (1, 1))$ is realizable and has computable names. A learner's output on it
 is a computable classifier of the computable reals, so it is constant, and has error $1/2$ when the
 two examples are equally likely. The same holds for every longer sample of those two examples.
 
-Not checked: the counterexample's own spaces, since no noncomputable cutoff can be written down, nor
-learners other than those that round. Its VC dimension is checked with irrational cutoffs and
-rational points in their place. Neither repair is checked in general: the first is tried on those
-thresholds and on initial segments of $ℕ$, and the second on those thresholds, at 11 points. The
-three failures are controls, in classes that have the first repair. The second repair can't always
-be proper: with noncomputable cutoffs no member is computable.
+Not checked: that some real $z$ is noncomputable, and so each $z + q$ for a rational $q$. The proof
+is of every $z$. That the midpoints of the bisection name a computable real, which is seen from how
+they are made. The rest is in unmarked claims, on a few classes. At an ideal point that is no index
+the search can stall on the sample, stall on a test point, or leave the class. Two repairs work.
+Supply a computable dense sequence of true indices, and the search is a proper ERM, as
+`ideal_point_erm` proves. Or, on the domain $ℕ$, shrink a ball of indices that fit. That gives a
+total hypothesis which fits the sample, and agrees with some member of the class on each finite set.
+It can't always be proper: with noncomputable cutoffs no member is computable.
 
 Source: our own derivation, against Theorem 4.2 as the talk states it, where ideal points may lie
 outside a space.
 
-Uses: real_classifiers_constant
+Uses: real_classifiers_constant, step_class, rational_list
 
 Contrasts with: ideal_point_erm
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 from typing import Annotated
 
-from compac.claims import Facts, Match, Owed, Refuted, Rejected, answer, claim, telling
-from compac.claims.checkers.real_classifier import check
+from compac.claims import answer, assume, claim, every, proof, steps, telling, use
 from compac.kernel import (
     NATURALS,
     RATIONALS,
@@ -50,60 +47,109 @@ from compac.kernel import (
     tolerance,
     unpair,
 )
-from compac.strategies import Surd, counts, indices, lists, sized
-from compac.strategies.candidates.rounding import rounding_learners
-from compac.theory.adversaries import real_classifier
-from compac.theory.adversaries.stump_learner import StumpLearner
+from compac.strategies import Surd, counts, lists, sized
+from compac.theorems.analysis.close_reals_look_alike import Fuel, NamedReal, is_named
+from compac.theorems.analysis.real_classifiers_constant import (
+    Labelling,
+    midpoints,
+    no_program_computes_a_nonconstant_map,
+    other_end,
+)
+from compac.theorems.continuous.step_class import (
+    BOUNDED,
+    STEP,
+    WHY_BOUNDED,
+    Step,
+    named_cutoff_labels_a_named_point,
+)
+from compac.theorems.contracts.name_laws import reading_order_has_each_precision
+from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
+from compac.theorems.lemmas.rational_list import the_list_is_dense
+from compac.theory.analysis import LearningProgram, run_on
 from compac.theory.standard_learners import shrinking_learner
 
-# The counterexample.
-
-LEARNERS = rounding_learners(precision=sized(12, proof=2), more=1)
-"""Each takes entry n of each name for its point, for one n up to `precision`. If it sees both
-labels, it takes entry n + `more`. It cuts at the greatest point labelled 0 (with no 0, at the least
-point minus 1), plus any multiple of 10^-6. A search takes 0 or 1 for `more` and an offset within
-2^-n. It may also round that point to a float, or move it halfway to the least point labelled 1, or
-up by 1 if there is none."""
+# The counterexample. In a proof a `Rational` stands for any real, and a domain is only for plain
+# runs. The points are the computable reals, and the indices are all other reals.
 
 
-def trained(learner: StumpLearner, labels: Sequence[int]) -> real_classifier.Classifier:
-    """A learner's hypothesis on the sample of the examples (0, 0) and (1, 1) with these labels."""
-    return lambda x: learner([(Name.constant(Rational(y)), y) for y in labels], x)
-
-
-def attack(learner: StumpLearner, labels: Sequence[int], match: Match) -> Refuted | Owed:
-    """A certificate, by bisection, that the hypothesis errs or is no function of the point."""
-    return real_classifier.attack(trained(learner, labels), match)
-
-
-@claim(of=attack, main=True)
+@proof(using=[tolerance_is_positive], main=True)
 def no_learner_fits_two_computable_examples(
-    adversary: Callable[[StumpLearner, Sequence[int], Match], Refuted | Owed],
-    learner: Annotated[StumpLearner, LEARNERS],
-    labels: Annotated[
-        list[int], lists(indices(1), min_size=sized(1, proof=2), max_size=sized(6, proof=2))
-    ],
+    learner: LearningProgram, labels: list[bool], hypothesis: Labelling, last_read: Fuel
 ) -> None:
-    """Trained on copies of $(0, 0)$ and $(1, 1)$, a learner that rounds gives 0 and 1 the same
-    label, or gives two labels to one rational. The checker accepts a certificate of which."""
-    hypothesis = trained(learner, labels)
-    outcome = adversary(learner, labels, Match())  # which allows it 1,000 halvings
-    telling([hypothesis(Name.constant(Rational(y))) for y in (0, 1)] == [0, 1])
-    assert isinstance(outcome, Refuted)
-    objection = None
-    try:
-        check(hypothesis, Facts(outcome.facts))
-    except Rejected as rejection:
-        objection = rejection
-    assert objection is None
+    """Train any program on any copies of $(0, 0)$ and $(1, 1)$. It computes no hypothesis that is
+    right on both: if it ever answers at the limit of the bisection, then it departs from the
+    hypothesis on a name of a rational."""
+    assume(last_read >= 0)
+    assume(not hypothesis(Rational(0)) and hypothesis(Rational(1)), "it is right on both")
+    sample = [(Rational(int(y)), int(y)) for y in labels]
+
+    def trained(start: list[Rational]) -> Outcome[int]:
+        return learner([(sample, entry) for entry in start])
+
+    with steps():
+        use(no_program_computes_a_nonconstant_map, hypothesis, trained, last_read)
+    label = run_on(trained, midpoints(hypothesis), last_read + 1)
+    if isinstance(label, Done):
+        end = other_end(hypothesis, last_read, label.value)
+        assert run_on(trained, end.name, last_read + 1) == label != Done(int(hypothesis(end.point)))
+        assert is_named(end)
 
 
-@no_learner_fits_two_computable_examples.control
-def one_certificate_for_every_sample(
-    learner: StumpLearner, _: Sequence[int], match: Match
-) -> Refuted | Owed:
-    """Attacks only the hypothesis for ((0, 0), (1, 1)), though other samples give others."""
-    return attack(learner, (0, 1), match)
+no_learner_fits_two_computable_examples.without("it is right on both", "A constant is computable.")
+no_learner_fits_two_computable_examples.pin(
+    learner=lambda start: Done(0), labels=[False, True], hypothesis=lambda x: x > 0, last_read=1
+)
+
+
+@proof(of=STEP, using=[tolerance_is_positive, reading_order_has_each_precision], main=True)
+def the_presentation_is_computable(step: Step, c: NamedReal, x: NamedReal, fuel: Fuel) -> None:
+    """From names of an index and a point, which are different reals, one program gives the label
+    of $x > c$ with all fuel from some amount on. With less it gives no other label."""
+    assume(fuel >= 0)
+    assume(
+        all(abs(z.name(n) - z.point) < tolerance(n) for z in (c, x) for n in range(fuel)),
+        "each is a name of its real",
+    )
+    assume(c.point != x.point, "no index is a point")
+    with steps():
+        use(named_cutoff_labels_a_named_point, c, x, fuel)
+    outcome = step.as_map().run(Name(lambda n: (c.name(n), x.name(n))), 0, fuel)
+    if isinstance(outcome, Done):
+        assert outcome.value == int(x.point > c.point)
+    else:
+        assert fuel <= precision_for(abs(x.point - c.point) / 4)
+
+
+the_presentation_is_computable.control(
+    replace(STEP, leeway=lambda c, x: abs(x - c) - 1),
+    name="waits_for_a_fixed_gap",
+    why="Never labels a point that is within 1 of the cutoff.",
+)
+
+
+@proof(of=STEP, main=True)
+def class_is_as_the_talk_asks(
+    step: Step, z: Rational, low: Rational, high: Rational, c: Rational
+) -> None:
+    """Between any two reals lie a rational, which is a point and an ideal point of both spaces, and
+    some $z + q$, which is an index if $z$ is. One such index fits $(0, 0)$ and $(1, 1)$, and
+    another gives 0 the label 1. No index gives 1 to a point and 0 to a greater one, so the VC
+    dimension is 1."""
+    assume(low < high)
+    assert step.hypothesis(c)(low) <= step.hypothesis(c)(high)
+    with steps():
+        for a, b in ((low, high), (low - z, high - z), (-z, 1 - z), (-1 - z, -z)):
+            use(the_list_is_dense, a, b)
+    assert any(low < RATIONALS(k) < high for k in every(NATURALS))
+    assert any(low < z + RATIONALS(k) < high for k in every(NATURALS))
+    for labels in ([0, 1], [1, 1]):
+        assert any(
+            [step.hypothesis(z + RATIONALS(k))(Rational(point)) for point in (0, 1)] == labels
+            for k in every(NATURALS)
+        )
+
+
+class_is_as_the_talk_asks.control(BOUNDED, name="bounded_steps", why=WHY_BOUNDED)
 
 
 # The first repair, for thresholds with irrational cutoffs on rational points.
@@ -135,27 +181,7 @@ EARLY = counts(0, sized(14, proof=6)).map(RATIONALS)
 """One of the first rationals: 0, ±1, ±1/2, ±2, ..."""
 
 
-@claim(of=above, main=True)
-def vc_dimension_is_1(
-    rule: Callable[[Surd, Rational], tuple[int, Rational]],
-    x: Annotated[Rational, EARLY],
-    y: Annotated[Rational, EARLY],
-    q: Annotated[Rational, EARLY],
-) -> None:
-    """Irrational cutoffs give $x$ both labels. No cutoff $q + √2/64$ gives 1 to a point and 0 to a
-    greater one, so no two points are shattered."""
-    assert [rule(SHIFT + x + side, x)[0] for side in (1, -1)] == [0, 1]
-    telling(x != y)
-    assert rule(SHIFT + q, min(x, y))[0] <= rule(SHIFT + q, max(x, y))[0]
-
-
-@vc_dimension_is_1.control
-def bounded_steps(c: Surd, x: Rational) -> tuple[int, Rational]:
-    """Labels only the points up to c + 2 with 1, and so has VC dimension 2."""
-    return above(c, x) if x < c + 2 else (0, above(c + 2, x)[1])
-
-
-@claim(of=SHIFTED, main=True)
+@claim(of=SHIFTED)
 def search_through_true_indices_halts(
     presentation: Presentation[Surd, Rational],
     features: Annotated[list[Rational], lists(EARLY, max_size=sized(4, proof=2))],
@@ -187,7 +213,7 @@ search_through_true_indices_halts.control(
 )
 
 
-@claim(of=SHIFTED, main=True)
+@claim(of=SHIFTED)
 def found_index_labels_every_point(
     presentation: Presentation[Surd, Rational],
     positive: Annotated[Rational, EARLY],
@@ -224,7 +250,7 @@ def initial_segments(*, first_ideal_point: int) -> Presentation[Rational, int]:
     )
 
 
-@claim(of=initial_segments(first_ideal_point=1), main=True)
+@claim(of=initial_segments(first_ideal_point=1))
 def found_index_is_in_the_class(
     presentation: Presentation[Rational, int],
     features: Annotated[list[int], lists(counts(0, 4), max_size=sized(5, proof=3))],
@@ -252,7 +278,7 @@ found_index_is_in_the_class.control(
 # the labels of the points 0 to `last`.
 
 
-@claim(of=shrinking_learner, main=True)
+@claim(of=shrinking_learner)
 def shrinking_a_ball_stays_in_the_closure(
     learn: Callable[[Sample[int, int], int, int], Outcome[list[int]]],
     features: Annotated[list[int], lists(counts(0, 6), max_size=sized(4, proof=2))],

@@ -10,9 +10,8 @@ $2^{2-n} ≤ |x - c|$, and the label is constant near $x$. A cutoff on either si
 either label, but none gives 1 to a point and 0 to a greater one. Between two points lies a
 rational.
 
-Not checked: the talk's domain itself, in which no input of a program lies. The same program runs
-here on exactly known points, which may be rational or even the cutoff itself, and a named cutoff
-only to precision 20.
+Not checked: the talk's domain as a set, since no input of a program lies in it. The proofs are of
+any real point and any other real for the cutoff, so they cover it.
 
 Source: the talk, the second version of the decision stump. The bound on precision is our own
 derivation.
@@ -42,17 +41,9 @@ from compac.kernel import (
     thresholds,
     tolerance,
 )
-from compac.strategies import (
-    Draw,
-    RealPoint,
-    Surd,
-    counts,
-    domain,
-    indices,
-    named_reals,
-    real_points,
-    sized,
-)
+from compac.strategies import RealPoint, Surd, counts, sized
+from compac.theorems.analysis.close_reals_look_alike import Fuel, NamedReal
+from compac.theorems.contracts.name_laws import reading_order_has_each_precision
 from compac.theorems.contracts.rational_laws import tolerance_is_positive
 from compac.theory import NamedPoint
 
@@ -60,34 +51,24 @@ Step = Presentation[Rational, Rational]
 STEP = thresholds()
 """Its `rule(c, x)` gives the label of x > c, and a radius round x in which that label holds."""
 
-# `tolerance(n)` is 2^-n. In a claim a bare `Rational` is every rational, which CrossHair covers
-# symbolically. In a proof it stands for any real, and a domain is only for plain runs.
+# `tolerance(n)` is 2^-n. In a proof a `Rational` stands for any real, and a domain is only for
+# plain runs.
 
 
-@domain("any two multiples of 1/1000000, with names off by any steady whole percentage up to 99")
-def two_reals(draw: Draw) -> tuple[RealPoint, RealPoint]:
-    """Two reals with names. A search takes q ± √2/2^j and q ± √3/2^k, for j and k up to 40."""
-    near = Rational(draw.integer(-6, 6), 3) if draw.searching else None
-    return draw(real_points(near=near)), draw(real_points(near=near, root=1))
-
-
-@claim(of=STEP, main=True)
-def named_cutoff_labels_a_named_point(
-    step: Step,
-    pair: Annotated[tuple[RealPoint, RealPoint], two_reals()],
-    n: Annotated[int, indices(sized(20, proof=4))],
-) -> None:
+@proof(of=STEP, main=True, using=[tolerance_is_positive, reading_order_has_each_precision])
+def named_cutoff_labels_a_named_point(step: Step, c: NamedReal, x: NamedReal, fuel: Fuel) -> None:
     """Names of $c$ and $x$ never give a wrong label, and their first $n + 1$ entries give one when
     $|x - c| ≥ 2^{2-n}$."""
-    c, x = pair
-    cutoff, point = c.name(), x.name()
-    outcome = step.as_map().run(Name(lambda k: (cutoff(k), point(k))), 0, n + 1)
-    telling(isinstance(outcome, Done))
+    assume(fuel >= 0)
+    assume(
+        all(abs(z.name(n) - z.point) < tolerance(n) for z in (c, x) for n in range(fuel)),
+        "each is a name of its real",
+    )
+    outcome = step.as_map().run(Name(lambda n: (c.name(n), x.name(n))), 0, fuel)
     if isinstance(outcome, Done):
-        assert outcome.value in (0, 1)
-        assert x.value > c.value if outcome.value == 1 else x.value < c.value
+        assert outcome.value == int(x.point > c.point)
     else:
-        assert abs(x.value - c.value) < 4 * tolerance(n)
+        assert all(abs(x.point - c.point) < 4 * tolerance(n) for n in range(fuel))
 
 
 named_cutoff_labels_a_named_point.control(
@@ -102,12 +83,11 @@ named_cutoff_labels_a_named_point.control(
 )
 
 
-@claim(of=STEP, main=True)
+@proof(of=STEP, main=True)
 def vc_dimension_is_1(step: Step, x: Rational, y: Rational, c: Rational) -> None:
     """The cutoffs $x ± 1$ give $x$ both labels. No cutoff gives 1 to a point and 0 to a greater."""
     assert [step.rule(x + side, x)[0] for side in (1, -1)] == [0, 1]
     low, high = (x, y) if x < y else (y, x)
-    telling(low < high)
     assert step.rule(c, low)[0] <= step.rule(c, high)[0]
 
 
@@ -151,8 +131,8 @@ def cutoff_between(x: Name[Rational], y: Name[Rational], fuel: int) -> Outcome[R
 @proof(of=cutoff_between, main=True, using=[tolerance_is_positive])
 def rational_cutoff_parts_any_two_reals(
     between: Callable[[Name[Rational], Name[Rational], int], Outcome[Rational]],
-    x: Annotated[NamedPoint[Rational], named_reals()],
-    y: Annotated[NamedPoint[Rational], named_reals()],
+    x: NamedReal,
+    y: NamedReal,
     fuel: int,
 ) -> None:
     """The cutoff lies strictly between the two reals, and comes once $2^{2-n}$ is within their

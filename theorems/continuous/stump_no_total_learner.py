@@ -5,39 +5,154 @@ PAC learns thresholds, even in the realizable case. For each such learner and ea
 is a realizable distribution on two points under which every sample of size $m$ gives an error of
 $1/2$ or more. So the class has no computable agnostic learner either.
 
-Why: run the learner on all $2^m$ labellings of $m$ copies of $x = √2$, with $x$ as the test point
-too. These runs read up to some precision $u$. The point $y = x + 2^{-u-1}$ has a name with the
+Why: run the learner on all $2^m$ labellings of $m$ copies of a point $x$, with $x$ as the test
+point too. These runs read at most some $u$ entries. The point $y = x + 2^{-u}$ has a name with the
 same start, so on samples of $(x, 0)$ and $(y, 1)$ the learner gives $x$ and $y$ one label. All but
-two of the first runs are on unrealizable samples, which is how the step learner escapes.
+two of the first runs are on unrealizable samples, which is how the step learner escapes. If $x$ is
+irrational, or noncomputable as in the talk's domain, then so is $y$.
 
-Not checked: total learners other than those that round, and sizes above 4, though the adversary
-takes any up to 12. The agnostic case, which follows since an agnostic learner is total. The talk's
-domain, the noncomputable reals, holds no input of a program. The argument is the same at any of its
-points, since it uses only continuity.
+Not checked: the agnostic case, which follows since an agnostic learner is total. The adversary of
+`compac refute` is only in unmarked claims, against learners that round, at sizes up to 4.
 
 Source: our own derivation. It shows that the talk's own example needs its Definition 3.6, of
 computability in the realizable case.
 
-Uses: computable_is_continuous
+Uses: close_reals_look_alike, rational_list
 
 Contrasts with: step_learner
 """
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
-from compac.claims import Impossibility, Match, Owed, Refuted, claim
+from compac.claims import (
+    Impossibility,
+    Match,
+    Owed,
+    Refuted,
+    assume,
+    claim,
+    every,
+    lemma,
+    proof,
+    steps,
+    unfold,
+    use,
+)
 from compac.claims.checkers.stump_learner import check
-from compac.kernel import Done, Name, Pending, Rational, RealizableProperLearner, Sample, thresholds
+from compac.kernel import (
+    NATURALS,
+    RATIONALS,
+    Done,
+    Name,
+    Pending,
+    Rational,
+    RealizableProperLearner,
+    Sample,
+    thresholds,
+    tolerance,
+)
 from compac.strategies import counts, indices, sized, tuples
 from compac.strategies.candidates.classifiers import silence_as_0
 from compac.strategies.candidates.rounding import rounding_learners
+from compac.theorems.analysis.close_reals_look_alike import (
+    ZERO,
+    Fuel,
+    NamedReal,
+    greater_real_has_a_name_with_the_same_start,
+    is_named,
+    just_above,
+    runs_on_one_start_agree,
+    sharpened,
+)
+from compac.theorems.contracts.rational_laws import tolerance_is_positive
+from compac.theorems.lemmas.rational_list import the_list_is_dense
 from compac.theory.adversaries.stump_learner import (
     StumpLearner,
     attack,
     deepest_use,
     two_points_beyond,
 )
+from compac.theory.analysis import LearningProgram, as_one_name, run_on
+
+Time: TypeAlias = Callable[[list[bool]], int]
+"""Some fuel for each labelling."""
+
+
+def longest(time: Time, size: int) -> int:
+    """The most fuel that a labelling of this size has, or 0 if that is more."""
+    if size <= 0:
+        return max(time([]), 0)
+    return max(
+        longest(lambda rest: time([False, *rest]), size - 1),
+        longest(lambda rest: time([True, *rest]), size - 1),
+    )
+
+
+@lemma(of=longest, decreases=lambda time, size: max(size, 0))
+def longest_is_natural(longest: Callable[[Time, int], int], time: Time, size: Fuel) -> None:
+    """It is never negative."""
+    assert longest(time, size) >= 0
+
+
+@lemma(using=[longest_is_natural], decreases=lambda time, labels: len(labels))
+def no_labelling_takes_longer(time: Time, labels: list[bool]) -> None:
+    """It bounds the fuel of each labelling."""
+    with steps():
+        unfold(longest, time, len(labels))
+        if not labels:
+            assert time(labels) == time([])
+        elif labels[0]:
+            assert time(labels) == time([True, *labels[1:]])
+            use(no_labelling_takes_longer, lambda rest: time([True, *rest]), labels[1:])
+        else:
+            assert time(labels) == time([False, *labels[1:]])
+            use(no_labelling_takes_longer, lambda rest: time([False, *rest]), labels[1:])
+    assert time(labels) <= longest(time, len(labels))
+
+
+# In a proof, a `Rational` stands for any real, and a domain is only for plain runs.
+@proof(using=[tolerance_is_positive, longest_is_natural], main=True)
+def total_learner_errs_on_every_sample(
+    learner: LearningProgram, x: NamedReal, time: Time, labels: list[bool]
+) -> None:
+    """Let any program halt, with the fuel `time(labels)`, when each feature and the test point is
+    $x$. A rational cutoff parts $x$ from a $y$ that depends on the size but not on the labels. On
+    each sample of $(x, 0)$ and $(y, 1)$, the program mislabels one of the two."""
+    assume(is_named(x), "x has its name")
+    fuel, most = time(labels), longest(time, len(labels))
+    low, high = sharpened(x), just_above(x, most)
+    copies = as_one_name([(low.name, int(label)) for label in labels], low.name)
+    assume(isinstance(run_on(learner, copies, fuel), Done), "it halts, realizable or not")
+
+    drawn = Name(lambda n: [(high.name(n) if y else low.name(n), int(y)) for y in labels])
+    at_low = Name(lambda n: (drawn(n), low.name(n)))
+    at_high = Name(lambda n: (drawn(n), high.name(n)))
+    with steps():
+        use(no_labelling_takes_longer, time, labels)
+        use(greater_real_has_a_name_with_the_same_start, x, most)
+        use(runs_on_one_start_agree, learner, copies, at_low, fuel)
+        use(runs_on_one_start_agree, learner, copies, at_high, fuel)
+        use(the_list_is_dense, low.point, high.point)
+    first, second = run_on(learner, at_low, fuel), run_on(learner, at_high, fuel)
+    assert isinstance(first, Done) and isinstance(second, Done)
+    assert first.value != 0 or second.value != 1
+    assert is_named(low) and is_named(high) and high.point == x.point + tolerance(most)
+    assert any(low.point < RATIONALS(k) < high.point for k in every(NATURALS))
+
+
+total_learner_errs_on_every_sample.without(
+    "it halts, realizable or not", "The step learner waits for ever on a point with both labels."
+)
+total_learner_errs_on_every_sample.pin(
+    learner=lambda start: Done(0), x=ZERO, time=lambda labels: 0, labels=[False, True]
+)
+total_learner_errs_on_every_sample.pin(
+    learner=lambda start: Pending(), x=ZERO, time=lambda labels: 0, labels=[False, True]
+)
+
+
+# The argument as a program, which `compac refute stump-learner` runs on a user's learner, at √2.
 
 STUMP_LEARNER: Impossibility[StumpLearner] = Impossibility(
     "stump-learner",
@@ -60,9 +175,7 @@ CLAIMED_SIZES = indices(sized(4, proof=2))
 # It asserts that the adversary refutes each learner at each size, and that the checker agrees. That
 # confirms a rational gap > 0, and the start of a name of both x = √2 and y = x + gap. It runs the
 # learner on every sample of that size from (x, 0) and (y, 1), and each time x or y is mislabelled.
-adversary_wins = STUMP_LEARNER.claim(
-    tuples(LEARNERS, CLAIMED_SIZES), name="adversary_wins", main=True
-)
+adversary_wins = STUMP_LEARNER.claim(tuples(LEARNERS, CLAIMED_SIZES), name="adversary_wins")
 
 
 @adversary_wins.control
