@@ -1,12 +1,12 @@
 """Computable reals, as expression graphs, and their exact evaluation."""
 
-import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Literal, NoReturn, TypeAlias
+from typing import Literal, NoReturn, TypeAlias, TypeVar
 
-from compac.kernel.analysis import series
+from compac.kernel.analysis import evaluation
 from compac.kernel.analysis.enclosure import Enclosure, TooCoarse
+from compac.kernel.analysis.evaluation import Step
 from compac.kernel.analysis.names import Name
 from compac.kernel.analysis.rational import Rational, exactly, tolerance
 from compac.kernel.computability.fuel import Done, Outcome, Pending
@@ -14,22 +14,7 @@ from compac.kernel.errors import integer, natural, require
 
 Operand: TypeAlias = "Real | Rational | Fraction | int"
 Sequential: TypeAlias = Callable[[int], "Real"]
-
-_OPERATIONS: Mapping[str, Callable[[list[Enclosure]], Enclosure]] = {
-    "neg": lambda x: -x[0],
-    "abs": lambda x: abs(x[0]),
-    "add": lambda x: operator.add(*x),
-    "sub": lambda x: operator.sub(*x),
-    "mul": lambda x: operator.mul(*x),
-    "div": lambda x: operator.truediv(*x),
-    "min": lambda x: Enclosure.minimum(*x),
-    "max": lambda x: Enclosure.maximum(*x),
-    "exp": lambda x: series.exp(*x),
-    "log": lambda x: series.log(*x),
-    "sin": lambda x: series.sin_and_cos(*x)[0],
-    "cos": lambda x: series.sin_and_cos(*x)[1],
-    "atan": lambda x: series.atan(*x),
-}
+_Number = TypeVar("_Number", "Real", Rational)
 
 
 class Real:
@@ -97,14 +82,8 @@ class Real:
         return Real.of(other) / self
 
     def __pow__(self, exponent: int) -> "Real":
-        """By repeated squaring. Anything that has a value gives 1 to the power 0."""
-        exponent = integer(exponent, "the exponent of a real (for others use exp and log)")
-        if exponent == 0:
-            return self * 0 + 1
-        power = base = self if exponent > 0 else 1 / self
-        for bit in f"{abs(exponent):b}"[1:]:
-            power = power * power * base if bit == "1" else power * power
-        return power
+        """Anything that has a value gives 1 to the power 0."""
+        return power(self, integer(exponent, "the exponent of a real (for others use exp and log)"))
 
     def __neg__(self) -> "Real":
         return Real("neg", (self,))
@@ -151,28 +130,28 @@ class Real:
 
         Raises `Undefined` once the expression is seen to have no value.
         """
-        precision = natural(precision, "precision")
-        for found in self._enclosures(precision + 16, fuel, if_defined=False):
-            if (found.high - found.low) << precision < 2 * found.one:
-                return Done(Rational(found.low + found.high, 2 * found.one))
-        return Pending()
+        return evaluation.approximate(self._steps, precision, fuel)
 
     def compare(self, other: Operand, fuel: int) -> Outcome[Literal[-1, 1]]:
         """The sign of `self - other`. For equal reals it is pending for ever."""
-        for found in (self - other)._enclosures(16, fuel, if_defined=False):
-            if found.low > 0 or found.high < 0:
-                return Done(1) if found.low > 0 else Done(-1)
-        return Pending()
+        return evaluation.sign((self - other)._steps, fuel)
 
-    def _enclosures(
-        self, precision: int, fuel: int, if_defined: bool = True
-    ) -> Iterator[Enclosure]:
-        """Ever finer enclosures. The precisions don't depend on the fuel, so answers don't.
+    def _step(self, left: int = 0, right: int = 0) -> Step:
+        """Its last step, if its arguments are in those slots."""
+        source = self._source
+        does = source if isinstance(source, (Rational, Name, int)) else self._operation
+        return Step(does, left, right)
 
-        They are held back while more precision might show that a root has no value. With
-        `if_defined`, those come out when the fuel ends: they hold the value if there is one.
-        """
-        fuel = natural(fuel, "fuel")
+    def _steps(self, precision: int) -> list[Step]:
+        """A step for each node. This and `bottom_up` go by identity, which no proof reads."""
+        steps, slots = list[Step](), dict[int, int]()
+        for node, arguments in bottom_up(self, precision):
+            steps.append(node._step(*[slots[id(argument)] for argument in arguments]))
+            slots[id(node)] = len(steps)
+        return steps
+
+    def _enclosures(self, precision: int, fuel: int) -> Iterator[Enclosure]:
+        """Ever finer enclosures, which hold the value if there is one."""
         held: list[Enclosure] = []
         while precision <= fuel:
             values: dict[int, Enclosure] = {}
@@ -188,23 +167,28 @@ class Real:
             except TooCoarse:
                 pass
             precision *= 2
-        if if_defined:
-            yield from held
+        yield from held
 
     def _enclose(self, arguments: list[Enclosure], precision: int) -> Enclosure:
-        if isinstance(self._source, Rational):
-            return Enclosure.around(self._source, precision)
-        if isinstance(self._source, Name):
-            return Enclosure.around(self._source(precision), precision).widened(1)
-        if isinstance(self._source, int):
-            return arguments[0].root(self._source)
-        if self._operation == "limit":
-            return arguments[0].widened(1 << (precision - precision // 2))
-        if self._operation == "pi":
-            return series.pi(precision)
-        if self._operation == "mul" and self._arguments[0] is self._arguments[1]:
-            return abs(arguments[0]) * abs(arguments[0])  # a square is seen not to be negative
-        return _OPERATIONS[self._operation](arguments)
+        given = arguments or [Enclosure(0, 0, precision)]
+        return evaluation.enclose(self._step(*map(id, self._arguments)), given[0], given[-1])
+
+
+def power(base: _Number, exponent: int) -> _Number:
+    """By repeated squaring, from the highest bit of the exponent down."""
+    if exponent == 0:
+        return base * 0 + 1
+    if exponent < 0:
+        base, exponent = 1 / base, -exponent
+    place = 1
+    while 2 * place <= exponent:
+        place *= 2
+    result, rest = base, exponent - place
+    while place > 1:
+        result, place = result * result, place // 2
+        if rest >= place:
+            result, rest = result * base, rest - place
+    return result
 
 
 def bottom_up(root: Real, precision: int) -> list[tuple[Real, tuple[Real, ...]]]:
