@@ -1,10 +1,13 @@
 """A real number, to any number of digits."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 from compac.answers.expressions import Parser, pointing
 from compac.fast import numerals
+from compac.fast.certifying import Budget
+from compac.fast.checked_reals import confirmed_to
 from compac.fast.reals import approximate, evaluate
 from compac.kernel import InvalidArgument, LimitExceeded, Rational, Real, Undefined
 from compac.kernel.errors import natural
@@ -19,12 +22,14 @@ class Digits:
     """A decimal that is strictly within 10^-digits of a real. `str()` gives its text.
 
     `assumes` has a sentence for each argument that the fuel didn't tell from the end of its domain.
-    If one of them is false, the real may have no value.
+    If one of them is false, the real may have no value. It is `certified` if proved functions of
+    the core have shown that the real has a value, and that the decimal is that close to it.
     """
 
     text: str
     digits: int
     assumes: tuple[str, ...] = ()
+    certified: bool = False
 
     @property
     def value(self) -> Fraction:
@@ -68,11 +73,13 @@ def real(
     digits: int = 20,
     *,
     fuel: int | None = None,
+    certify: bool = False,
 ) -> Digits:
     """An expression such as `"exp(pi*sqrt(163))"`, or a `Real`, to `digits` decimal places.
 
     Raises `Undefined` if it has no value, and `Undecided` if the working precision reaches
-    `fuel` bits first, as it must for a division by a disguised zero.
+    `fuel` bits first, as it must for a division by a disguised zero. The core checks the
+    digits if that takes about a second or less, and with `certify`, however long it takes.
     """
     digits, fuel = natural(digits, "digits"), None if fuel is None else natural(fuel, "fuel")
     if digits > MAX_DIGITS:
@@ -83,11 +90,20 @@ def real(
 
         x = number if isinstance(number, Real) else Real.of(exact(number, "the number"))
         value, in_doubt = evaluate(x, bits, fuel)
-        return Digits(numerals.decimal(value, digits), digits, (assumption(),) if in_doubt else ())
-    parser = Parser(number)
-    try:
-        value, in_doubt = evaluate(parser.real, bits, fuel)
-    except (Undefined, InvalidArgument) as error:
-        raise located(parser, error) from None
-    assumes = [assumption(*each) for each in parser.operations_of(in_doubt)] if in_doubt else []
-    return Digits(numerals.decimal(value, digits), digits, tuple(assumes))
+        assumes = [assumption()] if in_doubt else []
+    else:
+        x = (parser := Parser(number)).real
+        try:
+            value, in_doubt = evaluate(x, bits, fuel)
+        except (Undefined, InvalidArgument) as error:
+            raise located(parser, error) from None
+        assumes = [assumption(*each) for each in parser.operations_of(in_doubt)] if in_doubt else []
+    text = numerals.decimal(value, digits)
+
+    def as_printed() -> tuple[Rational, Rational]:
+        return Rational(Fraction(Decimal(text))), Rational(1, 10**digits)
+
+    is_certified = not in_doubt and confirmed_to(
+        x, as_printed, bits - _GUARD, len(text) * 10 // 3, Budget.of(certify), fuel
+    )
+    return Digits(text, digits, tuple(assumes), is_certified)

@@ -2,9 +2,10 @@
 
 import argparse
 import json
+import sys
 
-from compac.answers.reals import real
-from compac.tools.commands._options import add_json, whole_number, with_minus_signs
+from compac.answers.reals import Digits, real
+from compac.tools.commands._options import add_certify, add_json, whole_number, with_minus_signs
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +20,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--fuel", type=whole_number(0), metavar="BITS", help="a cap on the working precision"
     )
+    add_certify(parser)
     add_json(parser)
 
 
@@ -28,11 +30,23 @@ def parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespa
     return options
 
 
+def _standing(found: Digits, is_unlimited: bool) -> str:
+    if found.certified:
+        return "Certified by the core."
+    if found.assumes:
+        return "Not certified, since it may have no value."
+    if is_unlimited:
+        return "Not certified: the core couldn't settle it within the fuel."
+    return "Not certified within the budget, which --certify lifts."
+
+
 def run(options: argparse.Namespace) -> int:
-    found = real(options.expression, options.digits, fuel=options.fuel)
+    found = real(options.expression, options.digits, fuel=options.fuel, certify=options.certify)
     if options.json:
         assumes = {"assumes": found.assumes} if found.assumes else {}
-        print(json.dumps({"format": 1, "value": found.text, "digits": found.digits, **assumes}))
+        said = {"value": found.text, "digits": found.digits, "certified": found.certified}
+        print(json.dumps({"format": 1, **said, **assumes}))
     else:
-        print(found, *found.assumes, sep="\n")
+        print(found, *found.assumes, sep="\n", flush=True)
+        print(_standing(found, options.certify), file=sys.stderr)
     return 0
