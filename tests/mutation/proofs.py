@@ -19,11 +19,15 @@ Fate = Literal["unproved", "refused", "unloadable", "survived", "unread"]
 
 
 class Proved(TypedDict):
-    """One proof, and the qualified name of each function whose source it runs itself."""
+    """One proof, and the qualified name of each function whose source it runs itself.
+
+    `unfolds` has those that its contracts run, since it may be told what their source gives.
+    """
 
     module: str
     claim: str
     runs: list[str]
+    unfolds: list[str]
     seconds: float
 
 
@@ -58,6 +62,11 @@ def _prover_of(own: Sequence[Any]) -> Any:
     return Trusting(_WORK, 0)
 
 
+def _run_by(reading: Any) -> list[str]:
+    run = [function for function, counts in reading.setting.covers.items() if counts]
+    return [f"{f.__module__}.{f.__qualname__.partition('.<')[0]}" for f in run]
+
+
 def _proved(module: str) -> Iterator[Proved | None]:
     claims = claims_of(module).values()
     own = [claim for claim in claims if claim.is_proof and claim.function.__module__ == module]
@@ -65,11 +74,11 @@ def _proved(module: str) -> Iterator[Proved | None]:
     for claim in own:
         start = time.process_time()
         assert prover.gap_in(claim) is None
-        reading, _ = prover.readings(claim)[0]
-        run = [function for function, counts in reading.setting.covers.items() if counts]
-        names = [f"{f.__module__}.{f.__qualname__.partition('.<')[0]}" for f in run]
-        spent = time.process_time() - start
-        yield Proved(module=module, claim=claim.name, runs=names, seconds=spent)
+        spent, readings = time.process_time() - start, [one for one, _ in prover.readings(claim)]
+        contracts = [one for one in readings[1:] if one.view is one.argument]
+        unfolds = list({name for one in contracts for name in _run_by(one)})
+        runs = _run_by(readings[0])
+        yield Proved(module=module, claim=claim.name, runs=runs, unfolds=unfolds, seconds=spent)
     yield None  # all went well
 
 
@@ -98,14 +107,14 @@ def fate_of(file: str, function: str, source: str, proofs: Sequence[Proved]) -> 
     Outside any function, a change may be read by each proof that runs a function of its file.
     """
     name = qualified(file, function)
-    nearest = [
-        proof
-        for proof in proofs
-        if any(run == name if function else run.startswith(name) for run in proof["runs"])
-    ]
+
+    def is_in(names: list[str]) -> bool:
+        return any(one == name if function else one.startswith(name) for one in names)
+
+    nearest = [proof for proof in proofs if is_in(proof["runs"] + proof["unfolds"])]
     if not nearest:
         return "unread", ""
-    nearest.sort(key=lambda proof: ("contracts" not in proof["module"], proof["seconds"]))
+    nearest.sort(key=lambda p: (not is_in(p["runs"]), "contracts" not in p["module"], p["seconds"]))
     with TemporaryDirectory() as folder:  # the prover reads the file, so it must really change
         shutil.copytree(TREE, folder, dirs_exist_ok=True)
         (Path(folder) / "compac" / file).write_text(source)

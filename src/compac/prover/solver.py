@@ -17,6 +17,10 @@ from compac.prover.terms import Symbol, Term, by_indices
 
 _BACKSTOP = 60_000  # milliseconds, since z3's nonlinear arithmetic doesn't count all of its work
 
+# Each question gets a new context, so that no answer depends on the questions before it. A context
+# fills megabytes. Once glibc has freed a block this large, it keeps such memory for the next.
+bytes(31 << 20)
+
 
 @dataclass(frozen=True)
 class Question:
