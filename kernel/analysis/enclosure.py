@@ -55,7 +55,7 @@ class Enclosure:
     def __mul__(self, other: "Enclosure") -> "Enclosure":
         ends = [a * b for a in (self.low, self.high) for b in (other.low, other.high)]
         product = self.between(min(ends) >> self.precision, -(-max(ends) >> self.precision))
-        if product.size.bit_length() > 2 * self.precision:
+        if product.size >= self.one << self.precision:
             raise TooCoarse  # or squaring a wide interval again and again would fill the memory
         return product
 

@@ -9,7 +9,7 @@ from functools import partial, reduce
 
 from compac.claims import all_of, any_of
 from compac.prover import sequences, sets, terms
-from compac.prover.arithmetic import unary
+from compac.prover.arithmetic import TWO, power, unary
 from compac.prover.objects import (
     attribute,
     call,
@@ -240,6 +240,17 @@ def _gcd(first: Value, second: Value, /) -> Term:
     return common
 
 
+def _bit_length(value: Value, /) -> Term:
+    """The least number of bits that hold its size."""
+    n = numeric(value, INT)
+    bits = symbol("bit_length", (n,), INT)
+    define(le(ZERO, bits))
+    above = power(TWO, bits)
+    define(lt(_size(n), above))
+    define(ite(eq(n, ZERO), eq(bits, ZERO), le(above, mul(_size(n), TWO))))
+    return bits
+
+
 def _size(a: Term) -> Term:
     return ite(le(ZERO, a), a, neg(a))
 
@@ -285,7 +296,7 @@ _MODELS: dict[object, Callable[..., Value]] = {
     math.gcd: _gcd,
     dataclasses.replace: _replace,
     object.__new__: _new,
-    (int, "bit_length"): lambda value, /: symbol("bit_length", (numeric(value),), INT),
+    (int, "bit_length"): _bit_length,
     **{(kind, "index"): _index for kind in (list, tuple)},
     **{(kind, "__getitem__"): _item for kind in (list, tuple)},
 }
