@@ -6,14 +6,16 @@ Searches return the first item that works, so these orders decide answers and ne
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import product
-from math import gcd, isqrt, prod
-from typing import Generic, TypeVar
+from math import gcd, isqrt
+from typing import Generic, TypeAlias, TypeVar
 
 from compac.kernel.errors import natural, require
 
 A = TypeVar("A")
 B = TypeVar("B")
+
+Sizes: TypeAlias = tuple[int, ...]
+"""The size of each factor of a product, with 0 for one that has no end."""
 
 
 def pair(first: int, second: int) -> int:
@@ -67,7 +69,7 @@ def place_in(shell: Callable[[int], Sequence[A]], position: int) -> tuple[int, i
     return number, start
 
 
-def in_shells(shell: Callable[[int], Iterable[A]], size: int | None = None) -> Enumeration[A]:
+def in_shells(shell: Callable[[int], Iterable[A]]) -> Enumeration[A]:
     """The items of shell 0, then those of shell 1, and so on. Each shell is finite."""
     items = cache(lambda number: tuple(shell(number)))
 
@@ -75,32 +77,12 @@ def in_shells(shell: Callable[[int], Iterable[A]], size: int | None = None) -> E
         number, start = place_in(items, position)
         return items(number)[position - start]
 
-    return Enumeration(cache(at), size)
-
-
-def _positions(sizes: Sequence[int | None]) -> Enumeration[tuple[int, ...]]:
-    """Tuples of positions, by their largest entry and then in dictionary order."""
-
-    def shell(top: int) -> list[tuple[int, ...]]:
-        def below(bound: int, some: Sequence[int | None]) -> list[range]:
-            return [range(bound if size is None else min(bound, size)) for size in some]
-
-        return sorted(
-            entries
-            for place, size in enumerate(sizes)  # of the first entry that equals `top`
-            if size is None or top < size
-            for entries in product(
-                *below(top, sizes[:place]), [top], *below(top + 1, sizes[place + 1 :])
-            )
-        )
-
-    finite = [size for size in sizes if size is not None]
-    return in_shells(shell, prod(finite) if len(finite) == len(sizes) else None)
+    return Enumeration(cache(at))
 
 
 def pairs_of(firsts: Enumeration[A], seconds: Enumeration[B]) -> Enumeration[tuple[A, B]]:
     """All pairs, by the later of their two positions and then in dictionary order."""
-    positions = _positions([firsts.size, seconds.size])
+    positions = _positions((firsts.size or 0, seconds.size or 0))
     return Enumeration(
         lambda k: (firsts(positions(k)[0]), seconds(positions(k)[1])), positions.size
     )
@@ -109,9 +91,9 @@ def pairs_of(firsts: Enumeration[A], seconds: Enumeration[B]) -> Enumeration[tup
 def tuples_of(*factors: Enumeration[A]) -> Enumeration[tuple[A, ...]]:
     """All tuples with an entry from each factor, in the order that `pairs_of` has."""
     require(len(factors) > 0, "a tuple needs at least one factor")
-    positions = _positions([factor.size for factor in factors])
+    positions = _positions(tuple([factor.size or 0 for factor in factors]))
     return Enumeration(
-        lambda k: tuple([factors[i](at) for i, at in enumerate(positions(k))]), positions.size
+        lambda k: tuple([factors[i](at) for i, at in enumerate(positions.at(k))]), positions.size
     )
 
 
@@ -121,12 +103,77 @@ def sequences_of(items: Enumeration[A]) -> Enumeration[tuple[A, ...]]:
     Shell m holds what is new among those of length at most m over the first m items, by
     length and then in dictionary order.
     """
+    size, item = items.size or 0, cache(lambda at: items(at))
+    return Enumeration(cache(lambda k: tuple(map(item, _sequence_at(size, k)))))
 
-    def shell(m: int) -> Iterable[tuple[A, ...]]:
-        known = items.first(m)
-        for length in range(m + 1):
-            for entries in product(range(len(known)), repeat=length):
-                if length == m or m - 1 in entries:
-                    yield tuple([known[k] for k in entries])
 
-    return in_shells(shell)
+# The positions of an item's entries are worked out from its own, by counting what comes before it.
+
+
+def _positions(sizes: Sizes) -> Enumeration[tuple[int, ...]]:
+    size = _number_of_tuples(sizes) if all(sizes) else None
+    return Enumeration(cache(lambda k: _tuple_at(sizes, k)), size)
+
+
+@lru_cache(maxsize=2**6)
+def _number_of_tuples(sizes: Sizes) -> int:
+    return _counts(sizes, max(sizes))[0]
+
+
+@lru_cache(maxsize=2**10)
+def _tuple_at(sizes: Sizes, position: int) -> tuple[int, ...]:
+    """Tuples of positions, by their largest entry and then in dictionary order."""
+    top = _last_to_start(lambda bound: _counts(sizes, bound)[0], position)
+    return _in_dictionary(sizes, top, position - _counts(sizes, top)[0], True)
+
+
+@lru_cache(maxsize=2**10)
+def _sequence_at(size: int, position: int) -> tuple[int, ...]:
+    """Sequences of positions, in the order of `sequences_of`."""
+    m = _last_to_start(lambda m: _shorter(size, m - 1, m), position)
+
+    def start(length: int) -> int:
+        new = _shorter(size, m, length) - _shorter(size, m - 1, length)
+        return _shorter(size, m - 1, m) + new
+
+    length = next(n for n in reversed(range(m + 1)) if start(n) <= position)
+    return _in_dictionary((size,) * length, m - 1, position - start(length), length < m)
+
+
+def _last_to_start(start: Callable[[int], int], position: int) -> int:
+    """The n with start(n) ≤ position < start(n + 1), by doubling and then halving."""
+    low, high = 0, 1
+    while start(high) <= position:
+        low, high = high, 2 * high
+    while low + 1 < high:
+        middle = (low + high) // 2
+        low, high = (middle, high) if start(middle) <= position else (low, middle)
+    return low
+
+
+@lru_cache(maxsize=2**10)
+def _counts(sizes: Sizes, bound: int) -> tuple[int, ...]:
+    """For each place, how many ways there are to fill the rest with entries below a bound."""
+    counts = [1]
+    for size in reversed(sizes):
+        counts.append(counts[-1] * min(bound, size or bound))
+    return tuple(reversed(counts))
+
+
+@lru_cache(maxsize=2**10)
+def _shorter(size: int, bound: int, length: int) -> int:
+    """The number of sequences that are shorter than a length, and have entries below a bound."""
+    return sum(min(bound, size or bound) ** n for n in range(length))
+
+
+def _in_dictionary(sizes: Sizes, top: int, rank: int, needs_top: bool) -> tuple[int, ...]:
+    """The tuple of that rank among those with no entry above `top`, and if need be one at it."""
+    up_to_top, below_top = _counts(sizes, top + 1), _counts(sizes, top)
+    entries = []
+    for after in range(1, len(sizes) + 1):
+        # Each entry below `top` starts this many tuples, and `top` starts all that are left.
+        block = up_to_top[after] - below_top[after] if needs_top else up_to_top[after]
+        entry = rank // block if rank < top * block else top
+        entries.append(entry)
+        rank, needs_top = rank - entry * block, needs_top and entry < top
+    return tuple(entries)

@@ -217,7 +217,7 @@ class Obligations:
         self._by_source.add(function)
         if self.case is not None and function.__module__.startswith("compac.theory."):
             return partial(_run_on_a_case, function)
-        return trusted.made_by_positions(function) or source_of(function)
+        return source_of(function)
 
     def _applied(self, contract: ProofSpec, values: Sequence[Value]) -> Use:
         statement = self._of(contract, contract)

@@ -1,23 +1,22 @@
 """The few parts of the kernel that a proof takes on trust. Each says so when it is used."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from types import FunctionType
+from functools import cache
 
 from compac.claims.proofs import SAMPLED
-from compac.kernel import RATIONALS, Enumeration, Name, Rational, sequences_of, stall
+from compac.kernel import RATIONALS, Name, Rational, stall
 from compac.kernel.analysis import rational
 from compac.kernel.computability import enumerations
 from compac.prover import sequences, terms
 from compac.prover.arithmetic import ratio
+from compac.prover.blocks import source_of
 from compac.prover.kinds import Map, Named, kind_of
 from compac.prover.library import modelled
-from compac.prover.objects import ENTRIES, behind_a_cache, call, lift, setting
-from compac.prover.paths import decide, define, learn, now, out_of_turn, prove, refuse
+from compac.prover.objects import ENTRIES, behind_a_cache, call, equal, lift, setting, truth
+from compac.prover.paths import define, learn, now, out_of_turn, prove, refuse
 from compac.prover.statements import Statement
-from compac.prover.terms import FALSE, INT, ONE, REAL, TRUE, ZERO, Term, le, lt, symbol
+from compac.prover.terms import INT, ONE, REAL, ZERO, Term, le, lt, not_, symbol
 from compac.prover.values import (
-    Function,
     Inert,
     Items,
     Record,
@@ -37,10 +36,11 @@ _ITERATORS = "an iterator that is an input ends"
 _EQUALITY = "== is identity on an opaque type, as it is not on NaN"
 _MEMO = "a Name gives the entries of its function, and its use is the last that was read"
 _LISTS = "the kernel's lists of rationals, of tuples and of sequences have an item at each place"
+_CACHE = "functools.cache gives what its function gives"
 _STALL = "stall() yields for ever"
 
 _STALLED = Inert(object())
-_POSITIONS = enumerations._positions  # noqa: SLF001
+_SIZES = kind_of(enumerations.Sizes)
 
 
 def _rational(top: Value, bottom: Value = ONE, /) -> Term:
@@ -101,48 +101,61 @@ def unfold_rational(position: Value, /) -> None:
     learn(terms.eq(numeric(_listed_rational(position)), numeric(given)))
 
 
-def _tuple_of_positions(sizes: Value, position: Value, /) -> Items:
-    """As many natural numbers as there are sizes. Which they are is not known, but on a case, that
-    the first are all 0."""
-    assert isinstance(sizes, Items)
-    place = kind_of(Sequence[int | None]).written(Items(list, sizes.parts)), _position(position)
+def _number_of_tuples(sizes: Value, /) -> Term:
+    prove(truth(sizes), "there is a factor")
+    prove(_are_finite(sizes), "each factor is finite")
+    return _product(sizes)
+
+
+def _are_finite(sizes: Value) -> Term:
+    return not_(sequences.exists(sequences.parts_of(sizes), lambda n: not_(truth(n))))
+
+
+def _product(sizes: Value) -> Term:
+    return terms.add(terms.natural(symbol("product", (_SIZES.written(sizes),), INT)), ONE)
+
+
+def _naturals(length: Term, label: str, key: Term, position: Term) -> Items:
+    """Which they are is not known, but on a case, that those of the first item are all 0."""
 
     def entry(k: Term) -> tuple[Term]:
-        some = terms.natural(symbol("positions", (*place, k), INT))
-        return (terms.ite(le(place[1], ZERO), ZERO, some) if setting.is_on_a_case else some,)
+        some = terms.natural(symbol(label, (key, position, k), INT))
+        return (terms.ite(le(position, ZERO), ZERO, some) if setting.is_on_a_case else some,)
 
-    return Items(tuple, sequences.span(ZERO, sequences.size(sizes.parts), entry))
-
-
-def _positions(sizes: Value, /) -> Value:
-    key, size = kind_of(list[int | None]).written(sizes), None
-    if not decide(
-        sequences.exists(sequences.parts_of(sizes), lambda n: TRUE if n is None else FALSE)
-    ):
-        size = terms.add(terms.natural(symbol("product", (key,), INT)), ONE)
-    at = Function(_on_trust(_LISTS, partial(_tuple_of_positions, sizes)))
-    return call(lift(Enumeration), [at, size])
+    return Items(tuple, sequences.span(ZERO, length, entry))
 
 
-def made_by_positions(function: FunctionType) -> Run | None:
-    """The model of the `at` of a list of tuples that was made outside the proof."""
+def _tuple_at(sizes: Value, position: Value, /) -> Items:
+    key, k = _SIZES.written(sizes), _position(position)
+    prove(truth(sizes), "there is a factor")
+    prove(terms.implies(_are_finite(sizes), lt(k, _product(sizes))), "the list has that position")
+    return _naturals(sequences.size(sequences.parts_of(sizes)), "positions", key, k)
 
-    def cells(of: object) -> dict[str, object]:
-        assert isinstance(of, FunctionType)
-        return {
-            n: c.cell_contents
-            for n, c in zip(of.__code__.co_freevars, of.__closure__ or (), strict=True)
-        }
 
-    if function.__code__ not in enumerations.in_shells.__code__.co_consts:
-        return None
-    items = behind_a_cache(cells(function).get("items"))
-    shell = items and cells(items)["shell"]
-    if getattr(shell, "__code__", None) not in _POSITIONS.__code__.co_consts or shell is None:
-        return None
-    sizes = cells(shell)["sizes"]
-    assert isinstance(sizes, list)
-    return _on_trust(_LISTS, partial(_tuple_of_positions, lift(tuple(sizes))))
+def _sequence_at(size: Value, position: Value, /) -> Items:
+    key, k = kind_of(int).written(size), _position(position)
+    return _naturals(terms.natural(symbol("length", (key, k), INT)), "sequence", key, k)
+
+
+def _kept(cached: object, model: Callable[..., Value]) -> dict[object, Run]:
+    """A cached function of the lists is seen as symbols. A call of the function behind the cache
+    reads the source, and shows what those symbols are."""
+    function = behind_a_cache(cached)
+    assert function is not None
+
+    def read(sizes: Value, /, *rest: Value) -> Value:
+        each = sizes.parts if isinstance(sizes, Items) else (sizes,)
+        prove(not_(sequences.exists(each, lambda n: lt(numeric(n), ZERO))), "no size is negative")
+        learn(equal(model(sizes, *rest), given := source_of(function)((sizes, *rest), {})))
+        return given
+
+    return {cached: _on_trust(_LISTS, model), function: _on_trust(_CACHE, read)}
+
+
+def _cache(function: Value, /) -> Value:
+    if now.mode.calls[-1].real.__globals__ is not vars(enumerations):
+        refuse("a cache, other than those of the kernel's lists")
+    return function
 
 
 def trusts_of(statement: Statement) -> list[str]:
@@ -181,7 +194,9 @@ TRUSTED: dict[object, Run] = {
     Name.__call__: _on_trust(_MEMO, _entry),
     vars(Name)["use"].fget: _on_trust(_MEMO, _use),
     RATIONALS.at: _on_trust(_LISTS, _listed_rational),
-    _POSITIONS: _on_trust(_LISTS, _positions),
-    sequences_of: _on_trust(_LISTS, lambda items: Inert()),
+    **_kept(enumerations._number_of_tuples, _number_of_tuples),  # noqa: SLF001
+    **_kept(enumerations._tuple_at, _tuple_at),  # noqa: SLF001
+    **_kept(enumerations._sequence_at, _sequence_at),  # noqa: SLF001
+    cache: _on_trust(_CACHE, _cache),
     stall: _on_trust(_STALL, _stall),
 }
