@@ -309,6 +309,20 @@ out = [«int x» for x in «items»]
 out.append(«int»)
 return out
 
+out = [«int x» for x in «items»]
+out[«index»] = «int»
+return out
+
+out = [«int», «int», «int»]
+for x in («index», «index»):
+    out[x] = out[«index»] + «int x»
+m, n = out[«index»], sum(out)
+
+out = [«int», «int»]
+alias = out
+out[«index»] = «int»
+m = alias[0]
+
 out = [«int»]
 alias = out
 out.append(«int»)

@@ -212,6 +212,49 @@ TRAPS = {
         return len(out)
     """,
     "a list is changed in place": "alias = xs = [a]\nxs += [b]\nreturn alias",
+    "an item is set in an argument": "alias = xs\nxs[0] = a\nreturn alias",
+    "an item is set in a row": "rows = [[a]]\nrow = rows[0]\nrow[0] = b\nreturn rows",
+    "an item is set in a repeated row": "rows = list([[a]] * 2)\nrows[0][0] = b\nreturn rows",
+    "an item is set from inside": "out = [a]\ndef f():\n    out[0] = b\nf()\nreturn out",
+    "an item is set under a generator": """
+        out = [a]
+        g = (out[0] for _ in ys)
+        out[0] = b
+        return list(g)
+    """,
+    "an item is set under its loop": """
+        out = [a, b]
+        for x in out:
+            out[1] = 0
+        return x
+    """,
+    "an item is set in a loop of any length": """
+        out = [a]
+        for x in xs:
+            out[0] = x
+        return out
+    """,
+    "an index rebinds its list": "out = [a]\nout[len(out := [b, b]) - 2] = c\nreturn out",
+    "an item is set past the end": "out = list(xs)\nout[3] = a\nreturn out",
+    "a slice is set": "out = list(xs)\nout[:2] = [a]\nreturn out",
+    **{
+        f"a named tuple in `{use}`": f"""
+            from typing import NamedTuple
+            class Both(NamedTuple):
+                first: int
+                second: int = 0
+                {member}
+            ---
+            return {use}
+        """
+        for use, member in [
+            ("Both(a) == (a, 0)", ""),
+            ("[(a, 0)] == [Both(a)]", ""),
+            ("(a, 0) in [Both(a)]", ""),
+            ("isinstance(Both(a), tuple), bool(Both(0))", ""),
+            ("Both(a).first", "def __getattribute__(self, name): return 0"),
+        ]
+    },
     "an iterator is zipped with itself": "it = iter(ys)\nreturn list(zip(it, it))",
     "an iterator is read in a loop": "it = iter(xs)\nreturn [next(it) for _ in ys]",
     "a default is shared between calls": """
@@ -254,6 +297,8 @@ PROVED = [
     "return ys.__getitem__(c), replace(Pair(a), right=b), cell(a).held, len(Cell(b))",
     "return xs.__getitem__(c), list(range(a, b, 3)), list(range(b, a, -2))",
     "return 4 in set(xs), -77 in set(xs)",
+    "out = list(xs)\nout[c] = a\nout[-1] = out[c] + b\nreturn out",
+    "from compac.kernel import Run\n---\nreturn Run(p, nonblank=b, steps=a).steps",
     "m, *rest, n = xs\nreturn m, rest, n",
     "return next(x + y for x in reversed(xs) for y in range(x) if y > c)",
 ]

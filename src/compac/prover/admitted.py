@@ -5,6 +5,7 @@ import dataclasses
 from collections.abc import Iterator
 from functools import cache
 from types import FunctionType, GetSetDescriptorType, MemberDescriptorType
+from typing import NamedTuple
 
 from compac.prover.source import Definition, has_effects, own_nodes
 
@@ -200,6 +201,22 @@ def is_generated(method: object) -> bool:
     return code is not None and (code.co_filename, code.co_qualname.partition(".")[0]) == (
         "<string>",
         "__create_fn__",
+    )
+
+
+class _Bare(NamedTuple):
+    field: int
+
+
+def is_a_named_tuple(kind: type) -> bool:
+    """Whether `NamedTuple` made it, from nothing but its fields."""
+    members, bare = vars(kind), vars(_Bare)
+    fields = {name for name, member in members.items() if type(member) is type(bare["field"])}
+    return (
+        (type(kind), kind.__bases__) == (type, (tuple,))
+        and fields == set(members.get("_fields", [None]))
+        and members.keys() - fields == bare.keys() - {"field"}
+        and kind.__new__.__module__ == f"namedtuple_{kind.__name__}"
     )
 
 

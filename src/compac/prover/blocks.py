@@ -10,10 +10,10 @@ from functools import partial
 from types import FunctionType
 
 from compac.claims import steps
-from compac.prover import loops
+from compac.prover import loops, sequences
 from compac.prover.admitted import flaw_in, is_admitted
 from compac.prover.arithmetic import binary
-from compac.prover.changes import is_unshared
+from compac.prover.changes import altered, changed_in, is_unshared
 from compac.prover.expressions import append, assign, evaluate
 from compac.prover.objects import (
     arguments,
@@ -43,9 +43,7 @@ from compac.prover.source import (
     SO_FAR,
     Definition,
     annotations_run_by,
-    appended_to,
     assigned,
-    changed_by,
     definition_of,
     has_inner_function,
     is_generator,
@@ -167,15 +165,25 @@ def _define(name: str, node: Definition, scope: Scope) -> None:
     scope.names[name] = Late(make) if scope.may_change(node) else make()
 
 
+def _own_list(name: str, scope: Scope) -> Items:
+    """The list that a variable holds, if it may be altered."""
+    read = (one for one in (len, list) if one.__name__ in read_by(scope.node))
+    are_pythons = all(getattr(scope.read(one.__name__), "real", 0) is one for one in read)
+    if not (is_unshared(scope.node, name) and are_pythons):
+        refuse(f"a change to {name}, a list that something else may refer to")
+    if not isinstance(held := scope.read(name), Items) or held.type is not list:
+        refuse(f"a change to {name}, which is not known to be a list")
+    return held
+
+
 def _execute(node: ast.stmt, scope: Scope) -> None:
     match node:
-        case ast.Expr(ast.Call(args=[item])) if name := appended_to(node):
-            read = (one for one in (len, list) if one.__name__ in read_by(scope.node))
-            are_pythons = all(getattr(scope.read(one.__name__), "real", 0) is one for one in read)
-            if not (is_unshared(scope.node, name) and are_pythons):
-                refuse(f"append to {name}, a list that something else may refer to")
-            scope.read(name)
+        case ast.Expr(ast.Call(args=[item])) if name := altered(node):
+            _own_list(name, scope)
             append(scope, name, (evaluate(item, scope),))
+        case ast.Assign([ast.Subscript(_, index)], item) if name := altered(node):
+            new, old = evaluate(item, scope), _own_list(name, scope).parts
+            scope.names[name] = Items(list, sequences.replaced(old, evaluate(index, scope), new))
         case ast.Expr(ast.Constant()) | ast.Pass():
             pass
         case ast.Expr(value):
@@ -245,7 +253,7 @@ def _steps(node: ast.With, scope: Scope) -> None:
         offered = (one for _, some in explore(run, private=True) for one in some)
         now.path.offered = tuple(dict.fromkeys(offered))
     scope.names = before
-    scope.forget(changed_by(node), "which is bound in steps(), and doesn't outlive them")
+    scope.forget(changed_in(node), "which is bound in steps(), and doesn't outlive them")
 
 
 def _exception(value: Value) -> type:

@@ -3,7 +3,8 @@
 A function or a generator is given the values that its variables have as it is made. That is right
 if none of them changes later. If one may, it is only lent them: see `Scope.lend`.
 
-`xs.append(x)` is read as giving `xs` a new list. That is right if nothing else has the old one.
+`xs.append(x)` and `xs[k] = x` are read as giving `xs` a new list. That is right if nothing else has
+the old one.
 """
 
 import ast
@@ -17,6 +18,7 @@ from compac.prover.source import (
     assigned,
     body_of,
     bound_by,
+    changed_by,
     has_effects,
     own_nodes,
 )
@@ -57,14 +59,27 @@ def _done_by(function: ast.AST, change: ast.AST) -> Position:
     return _end(clause)
 
 
+def altered(node: ast.AST) -> str | None:
+    """The variable whose list a statement appends to, or sets an item of."""
+    match node:
+        case ast.Assign([ast.Subscript(ast.Name(name))]):
+            return name
+    return appended_to(node)
+
+
+@cache
+def changed_in(block: ast.For | ast.While | ast.With) -> frozenset[str]:
+    return changed_by(block) | {name for part in own_nodes(block) if (name := altered(part))}
+
+
 @cache
 def _changes(function: ast.AST) -> list[tuple[str, Position, bool]]:
-    """Each variable that is bound or appended to, where, and whether it is an append."""
-    found = ((bound_by(part), appended_to(part), part) for part in own_nodes(function))
+    """Each variable that is bound or has its list altered, where, and whether it is the latter."""
+    found = ((bound_by(part), altered(part), part) for part in own_nodes(function))
     return [
-        (name, _done_by(function, part), bool(grown))
-        for bound, grown, part in found
-        if (name := bound or grown)
+        (name, _done_by(function, part), bool(kept))
+        for bound, kept, part in found
+        if (name := bound or kept)
     ]
 
 
@@ -88,7 +103,7 @@ def changing_after(function: ast.AST, node: ast.AST) -> frozenset[str]:
 
 @cache
 def is_unshared(function: ast.AST, name: str) -> bool:
-    """Whether, at each append to a variable, it holds a new list that nothing else refers to."""
+    """Whether, each time that a variable's list is altered, it is new and nothing else has it."""
     harmless: set[ast.AST] = set()
     own_names = {
         name for p in ast.walk(function) for name in (bound_by(p), getattr(p, "arg", None))
@@ -113,13 +128,13 @@ def is_unshared(function: ast.AST, name: str) -> bool:
                 harmless.add(used)
             case ast.arg(arg) | ast.MatchAs(name=arg) | ast.FunctionDef(arg) if arg == name:
                 return False
-    appends = [place for changed, place, grown in _changes(function) if grown and changed == name]
+    places = [place for changed, place, kept in _changes(function) if kept and changed == name]
     own = set(own_nodes(function))
 
     def is_safe(use: ast.Name) -> bool:
-        """It is harmless, or no append comes after it."""
+        """It is harmless, or the list is not altered after it."""
         outermost, *_ = (node for node in _around(function, use) if node in own)
-        return use in harmless or max(appends) <= _earliest_after(function, outermost)
+        return use in harmless or max(places) <= _earliest_after(function, outermost)
 
     parts = (part for statement in body_of(function) for part in ast.walk(statement))
     uses = [part for part in parts if isinstance(part, ast.Name) and part.id == name]

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from compac.claims.invariants import DONE, YIELDED, Invariant
 from compac.prover import sequences
+from compac.prover.changes import changed_in
 from compac.prover.expressions import assign, evaluate, iterated
 from compac.prover.kinds import Kind, kind_of
 from compac.prover.objects import call, lift, setting, truth
@@ -32,7 +33,7 @@ from compac.prover.paths import (
     settled,
 )
 from compac.prover.scopes import Late, Scope
-from compac.prover.source import SO_FAR, bound_on_exit, changed_by, has_exit
+from compac.prover.source import SO_FAR, bound_on_exit, has_exit
 from compac.prover.terms import FALSE, INT, ONE, TRUE, ZERO, Term, add, and_, le, leaf, lt
 from compac.prover.values import Parts, Span, Value, numeric
 
@@ -79,7 +80,7 @@ def run(loop: ast.For | ast.While, scope: Scope, block: Block) -> None:
     invariants = [one for one in setting.invariants if one.place == place]
     try:
         if isinstance(loop, ast.For):
-            _for(iterated(loop.iter, scope, changed_by(loop))[0], loop, scope, invariants, turn)
+            _for(iterated(loop.iter, scope, changed_in(loop))[0], loop, scope, invariants, turn)
         elif invariants:
             _cut(loop, scope, invariants, None, goes_on, turn)
         else:
@@ -134,7 +135,7 @@ def _for(
     elif invariants:
         _cut(loop, scope, invariants, parts, lambda: TRUE, turn)
     else:
-        scope.forget(changed_by(loop) - on_exit, _CARRIED)
+        scope.forget(changed_in(loop) - on_exit, _CARRIED)
         for item in sequences.first(parts, lambda item: merged(explore(lambda: leaves(item)))):
             turn(item)
             abandon()
@@ -152,7 +153,7 @@ def _cut(
     carried: dict[str, Kind] = {}
     for one in invariants:
         for origin, name in one.sources_of(one.holds):
-            if (variable := SO_FAR if origin == YIELDED else name) in changed_by(loop):
+            if (variable := SO_FAR if origin == YIELDED else name) in changed_in(loop):
                 carried.setdefault(variable, kind_of(one.kinds[name]))
 
     def applied(one: Invariant, function: Callable[..., object], done: Term) -> Value:
@@ -185,7 +186,7 @@ def _cut(
     for followed in setting.followed:
         followed.use = None
     maintain(ZERO, "as the loop starts")
-    scope.forget(changed_by(loop), _CARRIED)
+    scope.forget(changed_in(loop), _CARRIED)
     trees = {name: (kind, local(name, loop)) for name, kind in carried.items()}
     scope.names.update({name: kind.read(tree) for name, (kind, tree) in trees.items()})
     done = leaf(turns := local(DONE, loop), INT)

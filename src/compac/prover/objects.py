@@ -21,7 +21,7 @@ from compac.claims.invariants import Invariant
 from compac.kernel import Name, Rational
 from compac.kernel.computability import enumerations
 from compac.prover import sequences, terms
-from compac.prover.admitted import flaw_in_class, is_generated
+from compac.prover.admitted import flaw_in_class, is_a_named_tuple, is_generated
 from compac.prover.paths import either, explored, fail, now, prove, refuse
 from compac.prover.source import signature_of
 from compac.prover.terms import (
@@ -176,6 +176,10 @@ def arguments(
 
 
 def construct(kind: type, args: Sequence[Value], named: Mapping[str, Value]) -> Record:
+    if is_a_named_tuple(kind):  # Only its fields can be read: `special` refuses a tuple's methods.
+        signature = signature_of(vars(kind)["__new__"].__func__)
+        _, *fields = arguments(signature, [None, *args], named).items()
+        return Record(kind, dict(fields))
     record, start = Record(plain_class(kind)), _member(kind, "__init__")
     if start is dataclasses.MISSING:
         return fail(f"{kind.__name__}() is given no arguments") if args or named else record

@@ -11,6 +11,7 @@ from compac.prover.paths import (
     abandon,
     decide,
     define,
+    either,
     explored,
     fail,
     learn,
@@ -268,11 +269,20 @@ def from_the_start(index: Value, length: Term) -> Term:
     return at
 
 
-def subscript(parts: Parts, index: Value) -> Value:
-    length = size(parts)
+def _in_range(index: Value, length: Term) -> Term:
     at = from_the_start(index, length)
     prove(within(ZERO, at, length), "the index is in range")
-    return item(parts, at)
+    return at
+
+
+def subscript(parts: Parts, index: Value) -> Value:
+    return item(parts, _in_range(index, size(parts)))
+
+
+def replaced(parts: Parts, index: Value, new: Value) -> Parts:
+    """The same items, but for a new one at an index."""
+    at = _in_range(index, length := size(parts))
+    return span(ZERO, length, lambda k: (either(eq(k, at), lambda: new, lambda: item(parts, k)),))
 
 
 def sliced(parts: Parts, start: Value, stop: Value) -> Parts:
