@@ -1,7 +1,7 @@
 """Domains of partial functions, sets, machines and programs."""
 
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, starmap
 
 from compac.claims.domains import Draw, aspect, domain
 from compac.kernel import (
@@ -17,7 +17,7 @@ from compac.kernel import (
     Steps,
     stall,
 )
-from compac.strategies.reference.machines import simulate
+from compac.kernel.computability.machines import tape_after
 
 
 @dataclass(frozen=True)
@@ -108,14 +108,14 @@ def normal_form_machines(draw: Draw, states: int) -> Machine:
     rows = [[Move(1, 1, HALT)] * 2 for _ in range(states)]
     way = draw.choice((1, -1)) if draw.searching else 1
     rows[0][0], reached = Move(draw.choice((1, 0)) if draw.searching else 1, way, 1), 1
-    while (history := simulate(rows, 40)).halted:
-        state, symbol, _ = history.moments[-1]
+    while (run := (machine := Machine(tuple(map(tuple, rows)))).run(40)).halted:
+        last = tape_after(machine, (), run.steps - 1)
         moves = product((0, 1), (-1, 1), range(min(reached + 2, states)))
-        move = draw.choice([*map(Move._make, moves), Move(1, 1, HALT)])
+        move = draw.choice([*starmap(Move, moves), Move(1, 1, HALT)])
         if move.state == HALT:
             break
-        rows[state][symbol], reached = move, max(reached, move.state)
-    return Machine(tuple(map(tuple, rows)))
+        rows[last.state][last.cell(last.head)], reached = move, max(reached, move.state)
+    return machine
 
 
 def counting_machine(digits: int, base: int, *, halts: bool) -> Machine:

@@ -13,7 +13,7 @@ from compac.kernel import (
     Recurrence,
     find_recurrence,
 )
-from compac.kernel.computability.machines import Tape
+from compac.kernel.computability.machines import tape_after
 
 STOP = Move(1, 1, HALT)
 
@@ -31,9 +31,8 @@ def tree_normal_form(states, fuel):
         run = machine.run(fuel)
         yield machine, run
         if run.halted and len(moves) < 2 * states - 1:
-            tape = Tape(machine)
-            tape.advance(run.steps - 1)
-            needed = (tape.state, tape.cells.get(tape.head, 0))
+            tape = tape_after(machine, (), run.steps - 1)
+            needed = (tape.state, tape.cell(tape.head))
             targets = range(min(states, 2 + max(move.state for move in moves.values())))
             waiting += [{**moves, needed: Move(*m)} for m in product((0, 1), (-1, 1), targets)]
 
@@ -43,6 +42,10 @@ def test_the_busy_beavers(states, steps, ones):
     runs = [run for _, run in tree_normal_form(states, 5 * steps) if run.halted]
     assert max(run.steps for run in runs) == steps
     assert max(run.nonblank for run in runs) == ones
+
+
+def test_uwe_schults_machine_takes_its_published_time():
+    assert Machine.parse("1RB0LC_1RC1RD_1LA0RB_0RE1RZ_1LC1RA").run(10**6) == (True, 134_467, 501)
 
 
 @pytest.mark.parametrize(("states", "steps"), [(2, 6), (3, 21)])

@@ -1,9 +1,8 @@
 """Turing machines on a two-way tape: their text, their numbers and their runs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
 from typing import NamedTuple
 
 from compac.kernel.computability.enumerations import unpair
@@ -15,12 +14,16 @@ HALT = -1
 """The state that a halting move goes to."""
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Move:
     """Write a symbol, shift the head by -1 or 1, and enter a state, or `HALT`."""
 
     write: int
     shift: int
     state: int
+
+    def __iter__(self) -> Iterator[int]:
+        return iter((self.write, self.shift, self.state))
 
 
 class Run(NamedTuple):
@@ -98,24 +101,17 @@ class Machine:
         """Machine number `number`. Each machine with two symbols or more has exactly one."""
         number = integer(number, "a machine's number")
         require(number >= 0, "machines are numbered from 0")
-        shapes = _shapes()
-        states, symbols, choices = next(shapes)
-        while number >= choices ** (states * symbols):
-            number -= choices ** (states * symbols)
-            states, symbols, choices = next(shapes)
-        moves = []
-        for _ in range(states * symbols):
-            number, digit = divmod(number, choices)
-            digit, state = divmod(digit, states + 1)
-            write, right = divmod(digit, 2)
-            moves.append(Move(write, 2 * right - 1, state + HALT))
-        return Machine(tuple(tuple(moves[k : k + symbols]) for k in range(0, len(moves), symbols)))
+        shape, states, symbols = 0, 1, 2
+        while number >= (count := (2 * symbols * (states + 1)) ** (symbols * states)):
+            number, shape = number - count, shape + 1
+            more_states, more_symbols = unpair(shape)
+            states, symbols = more_states + 1, more_symbols + 2
+        return machine_numbered(number, states, symbols)
 
     def run(self, fuel: int) -> Run:
         """The state of a run from the blank tape after at most `fuel` steps."""
-        tape = Tape(self)
-        tape.advance(fuel)
-        return Run(tape.state == HALT, tape.steps, sum(s != 0 for s in tape.cells.values()))
+        tape = tape_after(self, (), natural(fuel, "fuel"))
+        return Run(tape.state == HALT, tape.steps, len([s for s in tape.cells if s != 0]))
 
     def function(self) -> PartialFunction[int, int]:
         """The function on the naturals that this machine computes.
@@ -128,43 +124,86 @@ class Machine:
         def run(n: int, fuel: int) -> Outcome[int]:
             n = integer(n, "a machine's input")
             require(n >= 0, "a machine's input is a natural number")
-            tape = Tape(self, [1 + (n >> k) % 2 for k in range(n.bit_length())])
-            tape.advance(fuel)
-            if tape.state != HALT:
-                return Pending()
-            value, place = 0, 0
-            while (symbol := tape.cells.get(tape.head + place, 0)) in (1, 2):
-                value += (symbol - 1) << place
-                place += 1
-            return Done(value)
+            tape = tape_after(self, in_binary(n), fuel)
+            return Done(tape.output()) if tape.state == HALT else Pending()
 
         return PartialFunction(run)
 
 
-def _shapes() -> Iterator[tuple[int, int, int]]:
-    """Each number of states and of symbols, with the number of moves that they allow."""
-    for more_states, more_symbols in map(unpair, count()):
-        states, symbols = more_states + 1, more_symbols + 2
-        yield states, symbols, 2 * symbols * (states + 1)
+def digits(number: int, base: int, count: int) -> list[int]:
+    """So many digits of a number, lowest first."""
+    found = []
+    for _ in range(count):
+        found.append(number % base)
+        number //= base
+    return found
 
 
+def machine_numbered(number: int, states: int, symbols: int) -> Machine:
+    """The machine of that size whose rows are the digits of a number."""
+    rows = digits(number, (2 * symbols * (states + 1)) ** symbols, states)
+    return Machine(tuple([row_numbered(row, states, symbols) for row in rows]))
+
+
+def row_numbered(number: int, states: int, symbols: int) -> tuple[Move, ...]:
+    moves = digits(number, 2 * symbols * (states + 1), symbols)
+    return tuple([move_numbered(move, states) for move in moves])
+
+
+def move_numbered(number: int, states: int) -> Move:
+    action = number // (states + 1)
+    return Move(action // 2, 2 * (action % 2) - 1, number % (states + 1) + HALT)
+
+
+def in_binary(n: int) -> tuple[int, ...]:
+    """The symbols that stand for the bits of n, lowest first."""
+    symbols = []
+    while n > 0:
+        symbols.append(1 + n % 2)
+        n //= 2
+    return tuple(symbols)
+
+
+@dataclass(frozen=True)
 class Tape:
-    """A machine in the middle of a run."""
+    """A machine in the middle of a run. `cells` start at `first`, and the rest is blank."""
 
-    def __init__(self, machine: Machine, written: Sequence[int] = ()) -> None:
-        self.machine = machine
-        self.cells = dict(enumerate(written))
-        self.state = self.head = self.steps = 0
+    state: int
+    head: int
+    steps: int
+    first: int
+    cells: tuple[int, ...]
 
-    def advance(self, fuel: int) -> None:
-        """Take `fuel` more steps, or fewer if the machine halts."""
-        for _ in range(natural(fuel, "fuel")):
-            if self.state == HALT:
-                return
-            write, shift, self.state = self.machine.rows[self.state][self.cells.get(self.head, 0)]
-            self.cells[self.head] = write
-            self.head += shift
-            self.steps += 1
+    def cell(self, place: int) -> int:
+        index = place - self.first
+        return self.cells[index] if 0 <= index < len(self.cells) else 0
+
+    def output(self) -> int:
+        """The number whose bits run rightwards from the head."""
+        value, place = 0, 0
+        while (symbol := self.cell(self.head + place)) in (1, 2):
+            value += (symbol - 1) << place
+            place += 1
+        return value
+
+
+def padded(cells: list[int]) -> list[int]:
+    """With as many blanks again on each side, so that the tape is seldom copied."""
+    return [0] * len(cells) + cells + [0] * len(cells)
+
+
+def tape_after(machine: Machine, written: tuple[int, ...], fuel: int) -> Tape:
+    """The run on what is `written` from the head rightwards, after at most `fuel` steps."""
+    cells = [*written, 0]
+    state = head = steps = first = 0
+    while steps < fuel and state != HALT:
+        move = machine.rows[state][cells[head - first]]
+        cells[head - first] = move.write
+        state, head, steps = move.state, head + move.shift, steps + 1
+        if not 0 <= head - first < len(cells):
+            first -= len(cells)
+            cells = list(padded(cells[:]))
+    return Tape(state, head, steps, first, tuple(cells))
 
 
 def halting_set() -> EnumerableSet:

@@ -1,9 +1,10 @@
-"""Certificates that a machine never halts, because it repeats itself in place or adrift."""
+"""Certificates that a machine never halts: it repeats itself, or no halting move can be reached."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from compac.kernel.computability.fuel import Done, Outcome, Pending
-from compac.kernel.computability.machines import HALT, Machine, Tape
+from compac.kernel.computability.machines import HALT, Machine, Run, Tape, padded, tape_after
 from compac.kernel.errors import natural, require
 
 
@@ -20,51 +21,78 @@ class Recurrence:
 
     def holds_for(self, machine: Machine) -> bool:
         """Replay one period, and see that it ends as it began. If so, `machine` never halts."""
-        tape = Tape(machine)
-        tape.advance(self.start)
-        mark = _Mark(tape)
-        for _ in range(self.period):
-            mark.step()
-        return mark.repeats() and tape.head - mark.head == self.shift
+        start, period = natural(self.start, "a start"), natural(self.period, "a period")
+        return first_recurrence(machine, start, period, period) == self
 
 
-class _Mark:
-    """A moment in a run, and the cells that the head has visited since."""
+def first_recurrence(machine: Machine, start: int, least: int, most: int) -> Recurrence | None:
+    """The recurrence from step `start` that has the shortest period from `least` to `most`."""
+    mark = tape_after(machine, (), start)
+    cells = list(mark.cells)
+    state, head, first, period = mark.state, mark.head, mark.first, 0
+    left = right = head  # the ends of what the head has visited since the mark
 
-    def __init__(self, tape: Tape) -> None:
-        self.tape, self.cells = tape, dict(tape.cells)
-        self.state, self.head, self.steps = tape.state, tape.head, tape.steps
-        self.left = self.right = tape.head
-        self.ends = (min(self.cells, default=0), max(self.cells, default=0))
+    def cell(place: int) -> int:
+        return cells[place - first] if 0 <= place - first < len(cells) else 0
 
-    def step(self) -> None:
-        self.tape.advance(1)
-        self.left, self.right = min(self.left, self.tape.head), max(self.right, self.tape.head)
+    while period <= most and state != HALT:
+        shift = head - mark.head
+        if period >= least and state == mark.state and looks_alike(mark, cell, shift, left, right):
+            return Recurrence(start, period, shift)
+        move = machine.rows[state][cells[head - first]]
+        cells[head - first] = move.write
+        state, head, period = move.state, head + move.shift, period + 1
+        left, right = min(left, head), max(right, head)
+        if not 0 <= head - first < len(cells):
+            first -= len(cells)
+            cells = list(padded(cells[:]))
+    return None
 
-    def repeats(self) -> bool:
-        """Whether the state is back, and all that the head can ever reach looks as it did."""
-        if self.tape.state != self.state or self.state == HALT:
-            return False
-        shift = self.tape.head - self.head
-        # A drifting head goes on to meet everything that lies ahead of it.
-        left = min(self.left, self.ends[0]) if shift < 0 else self.left
-        right = max(self.right, self.ends[1]) if shift > 0 else self.right
-        outwards = (range(self.head, right + 1), range(self.head, left - 1, -1))
-        return all(
-            self.cells.get(cell, 0) == self.tape.cells.get(cell + shift, 0)
-            for side in outwards
-            for cell in side
-        )
+
+def looks_alike(mark: Tape, cell: Callable[[int], int], shift: int, left: int, right: int) -> bool:
+    """Whether all that the head can ever reach looks as it did at the mark, but for a shift."""
+    # A drifting head goes on to meet everything that lies ahead of it.
+    left = min(left, mark.first) if shift < 0 else left
+    right = max(right, mark.first + len(mark.cells) - 1) if shift > 0 else right
+    outwards = (range(mark.head, right + 1), range(mark.head, left - 1, -1))
+    return all(mark.cell(place) == cell(place + shift) for side in outwards for place in side)
 
 
 def find_recurrence(machine: Machine, fuel: int) -> Outcome[Recurrence]:
     """A recurrence seen within `fuel` steps, by marking steps 0, 1, 2, 4, 8, ... (Brent)."""
-    tape, fuel = Tape(machine), natural(fuel, "fuel")
-    mark = _Mark(tape)
-    while tape.steps < fuel and tape.state != HALT:
-        mark.step()
-        if mark.repeats():
-            return Done(Recurrence(mark.steps, tape.steps - mark.steps, tape.head - mark.head))
-        if tape.steps >= 2 * mark.steps:
-            mark = _Mark(tape)
+    mark, fuel = 0, natural(fuel, "fuel")
+    while mark < fuel:
+        following = max(2 * mark, 1)
+        found = first_recurrence(machine, mark, 1, min(following, fuel) - mark)
+        if found is not None:
+            return Done(found)
+        mark = following
     return Pending()
+
+
+def by_recurrence(machine: Machine, recurrence: Recurrence, fuel: int) -> Run:
+    """What `machine.run(fuel)` gives, if the recurrence holds and has started by then.
+
+    Each period reads and writes what the last did, and so gains as many non-blank cells.
+    """
+    periods = (fuel - recurrence.start) // recurrence.period
+    early = fuel - periods * recurrence.period
+    one, two = machine.run(early), machine.run(early + recurrence.period)
+    return Run(False, fuel, one.nonblank + periods * (two.nonblank - one.nonblank))
+
+
+def is_closed(machine: Machine, states: tuple[int, ...], symbols: tuple[int, ...]) -> bool:
+    """Whether a run from the blank tape starts among these rows and columns, and no move there
+    leads out of them. If so, `machine` never halts."""
+    rows = machine.rows
+    return (
+        0 in states
+        and 0 in symbols
+        and all(0 <= state < len(rows) for state in states)
+        and all(0 <= symbol < len(rows[0]) for symbol in symbols)
+        and all(
+            rows[state][symbol].state in states and rows[state][symbol].write in symbols
+            for state in states
+            for symbol in symbols
+        )
+    )

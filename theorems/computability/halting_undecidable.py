@@ -8,13 +8,12 @@ Why: a program can learn its own number, ask the candidate about it, and do the 
 list, program $n$ appears at the one stage that pairs $n$ with its running time.
 
 Not checked: that Turing machines, or Python's programs, are such a numbering. For machines it takes
-the recursion theorem, and a `ProgramTable` tells each program its number. The kernel's list of
-machines is checked on small ones, at stages that run them only briefly, and on one slow one. The
-adversary faces one family of deciders, none of which reads a program's source.
+the recursion theorem, and a `ProgramTable` tells each program its number. The adversary faces one
+family of deciders, none of which reads a program's source.
 
 Source: the talk, the example of $0′$; the theorem is Turing's. The counts of steps are ours.
 
-Uses: machine_laws, set_laws
+Uses: numbering_laws, set_laws
 """
 
 from collections.abc import Callable
@@ -41,19 +40,15 @@ from compac.kernel import (
     NATURALS,
     Done,
     EnumerableSet,
-    Machine,
     PartialFunction,
     Pending,
     Program,
     ProgramTable,
     Steps,
-    halting_set,
     pair,
     stall,
-    unpair,
 )
-from compac.strategies import Draw, Timetable, counts, domain, machines, partial_functions, sized
-from compac.strategies.reference.machines import number_of, simulate
+from compac.strategies import Draw, Timetable, domain, partial_functions, sized
 from compac.theorems.contracts.set_laws import domain_is_listed_at_running_time
 from compac.theory.adversaries.halting import Decider, attack
 
@@ -235,53 +230,6 @@ def pays_nothing_for_the_question(candidate: Decider, match: Match) -> Refuted |
     if isinstance(said, Pending):
         return Owed("a program that loops", "A decider must answer.")
     return Refuted({"steps": 0, "halts": not said}, "It does the opposite.")
-
-
-# The kernel's list of 0′, for Turing machines.
-
-
-@domain("machines 0 to 63, which have one state, and the next 600, which have two")
-def machine_numbers(draw: Draw) -> int:
-    """A search draws two states or three, and then any machine of that size with two symbols. These
-    halt within 21 steps or never."""
-    return number_of(draw(machines(draw.choice((2, 3))))) if draw.searching else draw.index(664)
-
-
-@claim(of=halting_set)
-def halting_machine_listed_once(
-    halting: Callable[[], EnumerableSet],
-    n: Annotated[int, machine_numbers()],
-    fuel: Annotated[int, counts(sized(21, proof=6), sized(24, proof=6))],
-) -> None:
-    """The stage that pairs $n$ with $k$ lists machine $n$ just if it halts after exactly $k$ steps.
-
-    Each $k$ up to 24 is tried, and those next to the end of a reference run, as far as `fuel` goes.
-    """
-    run = simulate(Machine.numbered(n).rows, fuel)
-    end = len(run.moments)  # the steps taken
-    telling(run.halted)
-    for k in [*range(25), end - 1, end, end + 1]:
-        if k <= fuel:
-            assert halting().at_stage(pair(n, k)) == (n if run.halted and k == end else None)
-
-
-# Uwe Schult's machine, which halts after 134,467 steps.
-SLOW = Machine.parse("1RB0LC_1RC1RD_1LA0RB_0RE1RZ_1LC1RA")
-halting_machine_listed_once.pin(n=number_of(SLOW), fuel=140_000)
-# This one halts after 9 steps, and has a number that no double holds.
-LONG = Machine.parse("1RB1LA_1RC1LA_1RD1LA_1RE1LA_1RF1LA_1RG1LA_1RH1LA_1RI1LA_1RZ1LA")
-halting_machine_listed_once.pin(n=number_of(LONG), fuel=24)
-
-
-@halting_machine_listed_once.control
-def lists_whatever_has_halted() -> EnumerableSet:
-    """Lists a machine again at each later stage that runs it."""
-
-    def at_stage(stage: int) -> int | None:
-        n, fuel = unpair(stage)
-        return n if Machine.numbered(n).run(fuel).halted else None
-
-    return EnumerableSet(at_stage)
 
 
 # The contrary program in a `ProgramTable`. There a program is a generator of its own number and its

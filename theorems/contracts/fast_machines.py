@@ -19,7 +19,7 @@ from typing import Annotated
 
 from compac.claims import claim, telling
 from compac.fast import machines as fast
-from compac.kernel import HALT, Machine, Move, Recurrence, Run
+from compac.kernel import HALT, Machine, Move, Run
 from compac.strategies import Draw, counts, domain, indices, large_cases, sized
 from compac.strategies.computability import counting_machine, sweeping_machine
 
@@ -73,7 +73,6 @@ def drifting_run_takes_all_its_fuel(
     rows = tuple((Move(int(state == 0), 1, (state + 1) % k),) * 2 for state in range(k))
     machine, expected = Machine(rows), Run(halted=False, steps=n, nonblank=-(-n // k))
     assert run(machine, n) == expected
-    assert fast.by_recurrence(machine, Recurrence(start=0, period=k, shift=k), n) == expected
 
 
 @blocks_give_the_plain_run.control

@@ -63,7 +63,8 @@ def least_stops_at_first_not_failed(
     search: Least, test: Test, fuel: int, below: int | None
 ) -> None:
     """Each number before the place where the search stops fails its test. The one there passes,
-    and is the answer, or is pending, and is named. If none is there, all in reach have failed."""
+    and is the answer, or is pending, and is named with the example that holds it up. If none is
+    there, all in reach have failed."""
     assume(fuel >= 0)
     found, reach = search(test, fuel, below=below), fuel if below is None else min(fuel, below)
     stop = found.value if isinstance(found, Done) else found.position
@@ -71,6 +72,9 @@ def least_stops_at_first_not_failed(
     if stop is not None:
         assert 0 <= stop < reach
         assert test(stop, fuel) == (Done(True) if isinstance(found, Done) else Pending())
+    if isinstance(found, Pending):
+        held_up = Pending() if stop is None else test(stop, fuel)
+        assert isinstance(held_up, Pending) and found.example == held_up.example
 
 
 @least_stops_at_first_not_failed.control

@@ -1,30 +1,26 @@
-"""Turing machines: their runs, their text and their numbers.
+"""Runs of Turing machines.
 
-Statement: a run is the one that the machine's table describes, with input and output in binary from
-the head rightwards. A machine with up to 25 states and 10 symbols can be read back from its text.
-The machines with two symbols or more are numbered by $ℕ$ one to one.
+Statement: the kernel's tape after some fuel is the configuration that the definition of a step
+gives. A run reports whether that has halted, the steps taken and the cells that are not blank. A
+machine's function has its input and its output in binary, from the head rightwards.
 
-Why: the machines of one size are the numerals of one length, with a move for each digit.
+Why: the loop keeps a list of cells that holds the head, and outside which the tape is blank.
 
-Not checked: runs of more than 150,000 steps. The table's meaning is that of a second simulator,
-which keeps the tape as two stacks.
+Not checked: that the constructor accepts just the well-formed tables, which is only tested.
 
-Source: the text is that of busy-beaver hunters. The numbering is our own.
+Source: standard.
 
-Uses: enumeration_laws
+Uses: turing_machines, numerals
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import count, islice, product, takewhile
-from string import ascii_uppercase
-from typing import Annotated, Literal
+from dataclasses import replace
+from typing import Annotated
 
-from compac.claims import claim, telling
+from compac.claims import assume, by_induction, every, lemma, proof, steps, use
 from compac.kernel import (
     HALT,
     Done,
-    InvalidArgument,
     Machine,
     Move,
     Outcome,
@@ -32,229 +28,227 @@ from compac.kernel import (
     Pending,
     Run,
 )
-from compac.kernel.computability.machines import Tape
-from compac.strategies import (
-    Draw,
-    domain,
-    indices,
-    integers,
-    large_cases,
-    machines,
-    normal_form_machines,
-    sized,
+from compac.kernel.computability.machines import Tape, in_binary, tape_after
+from compac.strategies import counts, machines
+from compac.theorems.lemmas.numerals import (
+    digits_make_the_number,
+    numeral,
+    numeral_is_a_sum,
+    one_more_shift,
+    shifted,
 )
-from compac.strategies.computability import counting_machine, sweeping_machine
-from compac.strategies.reference.machines import machines_before, number_of, simulate
-
-# Runs.
-
-
-@domain("any {states}-state 2-symbol machine")
-def small_machines(draw: Draw, states: int) -> Machine:
-    """A search also takes a few more states and symbols, and machines that are slow to halt."""
-    if not draw.searching:
-        return draw(machines(states))
-    if draw.index(2):
-        return draw(machines(states + draw.index(4), 2 + draw.index(3)))
-    return draw(normal_form_machines(3))
-
-
-def large_machine(draw: Draw) -> Machine:
-    return draw(machines(draw.towards(1, 30), draw.towards(2, 12)))
-
-
-MACHINES_TO_RUN = large_cases(
-    small_machines(2),
-    lambda draw: counting_machine(draw.towards(1, 5), 9, halts=True),
-    lambda draw: sweeping_machine(draw.towards(2, 700), draw.choice((1, -1))),
-    large_machine,
-)
-STEPS = large_cases(
-    integers(sized(0, proof=4), sized(60, proof=4)), lambda draw: draw.towards(1, 150_000)
+from compac.theorems.lemmas.turing_machines import (
+    AnyMachine,
+    Configuration,
+    Time,
+    Written,
+    after,
+    blanks_count_for_nothing,
+    can_run,
+    halted_machine_stays,
+    is_well_formed,
+    nonblank,
+    run_is_defined,
+    run_starts,
+    run_stays_in_the_table,
+    run_steps,
+    well_formed_machine_has_a_move,
 )
 
 
-@claim(of=Machine.run)
-def run_agrees_with_second_simulator(
-    run: Callable[[Machine, int], Run],
-    machine: Annotated[Machine, MACHINES_TO_RUN],
-    fuel: Annotated[int, STEPS],
+def shows(tape: Tape, now: Configuration) -> bool:
+    """Whether a tape is in a configuration, with the head on one of the cells that it keeps."""
+    return (
+        (tape.state, tape.head) == (now.state, now.head)
+        and 0 <= tape.head - tape.first < len(tape.cells)
+        and all(now.cell(p) == tape.cell(p) for p in every(int))
+    )
+
+
+def takes(machine: Machine, written: tuple[int, ...], fuel: int, taken: int) -> bool:
+    """Whether a run takes so many steps: all its fuel, or else those up to its halt."""
+    return (
+        0 <= taken <= fuel
+        and all(after(machine, written, t).state != HALT for t in range(taken))
+        and (taken == fuel or after(machine, written, taken).state == HALT)
+    )
+
+
+@proof(of=tape_after, using=[run_is_defined, well_formed_machine_has_a_move])
+def tape_is_the_configuration(
+    tape_after: Callable[[Machine, Written, int], Tape],
+    machine: AnyMachine,
+    written: Written,
+    fuel: Time,
 ) -> None:
-    """A run agrees with a second simulator on halting, on its steps and on its non-blank cells."""
-    history = simulate(machine.rows, fuel)
-    nonblank = sum(symbol != 0 for symbol in history.left + history.right)
-    telling(fuel > 0)
-    assert run(machine, fuel) == Run(history.halted, len(history.moments), nonblank)
+    """The tape after some fuel shows the configuration after that many steps, and counts those that
+    were taken before any halt."""
+    assume(can_run(machine, written) and fuel >= 0)
+    with steps():
+        use(run_starts, machine, written)
+    tape = tape_after(machine, written, fuel)
+    assert takes(machine, written, fuel, tape.steps)
+    with steps():
+        use(halted_machine_stays, machine, written, tape.steps, fuel)
+    assert shows(tape, after(machine, written, fuel))
 
 
-@run_agrees_with_second_simulator.control
-def counts_each_written_cell(machine: Machine, fuel: int) -> Run:
-    """Takes the size of the tape's dictionary, and forgets that a machine may write a blank."""
-    tape = Tape(machine)
-    tape.advance(fuel)
+@tape_is_the_configuration.invariant(decreases=lambda fuel, steps: fuel - steps)
+def tape_so_far(
+    machine: Machine,
+    written: tuple[int, ...],
+    fuel: int,
+    cells: list[int],
+    state: int,
+    head: int,
+    steps: int,
+    first: int,
+    done: int,
+) -> bool:
+    use(run_steps, machine, written, done)
+    return (
+        steps == done <= fuel
+        and takes(machine, written, done, done)
+        and shows(Tape(state, head, steps, first, tuple(cells)), after(machine, written, done))
+    )
+
+
+@tape_is_the_configuration.control
+def counts_steps_after_the_halt(machine: Machine, written: tuple[int, ...], fuel: int) -> Tape:
+    """Reports the fuel as the number of steps."""
+    tape = tape_after(machine, written, fuel)
+    return Tape(tape.state, tape.head, fuel, tape.first, tape.cells)
+
+
+@proof(of=Machine.run, using=[tape_is_the_configuration])
+def run_reports_the_configuration(
+    run: Callable[[Machine, int], Run], machine: AnyMachine, fuel: Time
+) -> None:
+    """A run says whether the machine has halted, how many steps it took, and how many cells are not
+    blank. Those are all within `fuel` of the start."""
+    assume(is_well_formed(machine) and fuel >= 0)
+    ran, now = run(machine, fuel), after(machine, (), fuel)
+    assert ran.halted == (now.state == HALT) and takes(machine, (), fuel, ran.steps)
+    with steps():
+        use(run_stays_in_the_table, machine, (), fuel)
+        use(cells_hold_all_that_is_written, tape_after(machine, (), fuel), now.cell, fuel)
+    assert all(now.cell(p) == 0 for p in every(int) if not -fuel <= p < fuel)
+    assert ran.nonblank == nonblank(machine, fuel)
+
+
+@run_reports_the_configuration.control
+def counts_each_kept_cell(machine: Machine, fuel: int) -> Run:
+    """Takes the length of the tape, and forgets that a cell may be blank."""
+    tape = tape_after(machine, (), fuel)
     return Run(tape.state == HALT, tape.steps, len(tape.cells))
 
 
-@domain("1 state and 4 symbols, with any halt on a blank, and one move that goes on for the rest")
-def four_symbol_machines(draw: Draw) -> Machine:
-    """The symbols are the blank, the two bits, and one that is neither."""
-    if draw.searching:
-        return draw(machines(1 + draw.index(3), 4))
-    halt, other = (Move(draw.index(4), draw.choice((-1, 1)), state) for state in (HALT, 0))
-    return Machine(((halt, other, other, other),))
-
-
-@claim(of=Machine.function)
-def input_and_output_start_at_the_head(
-    function: Callable[[Machine], PartialFunction[int, int]],
-    machine: Annotated[Machine, four_symbol_machines()],
-    n: Annotated[int, indices(sized(255, proof=31, large=2**3_000))],
-    fuel: Literal[30],
+@proof(of=in_binary, using=[numeral_is_a_sum])
+def input_is_in_binary(
+    in_binary: Callable[[int], tuple[int, ...]], number: Annotated[int, counts(0, 40)]
 ) -> None:
-    """A machine's input and output run rightwards from the head, lowest bit first, and the output
-    ends at the first symbol that is no bit."""
-    history = simulate(machine.rows, fuel, [int(bit) + 1 for bit in f"{n:b}".lstrip("0")[::-1]])
-    bits = "".join(str(s - 1) for s in takewhile(lambda s: s in (1, 2), history.right))
-    telling(history.halted)
-    expected = Done(int("0" + bits[::-1], 2)) if history.halted else Pending()
-    assert function(machine)(n, fuel) == expected
+    """The symbols for a number are 1 and 2 for its bits 0 and 1, lowest first, up to its top 1."""
+    assume(number >= 0)
+    symbols = in_binary(number)
+    bits = [symbol - 1 for symbol in symbols]
+    with steps():
+        use(digits_make_the_number, bits, number, 2)
+    assert all(bit in (0, 1) for bit in bits) and (len(bits) == 0 or bits[-1] == 1)
+    assert numeral(bits, 2) == number
 
 
-input_and_output_start_at_the_head.pin(
-    machine=counting_machine(5, 9, halts=True), n=0, fuel=140_000
-)
+@input_is_in_binary.invariant(decreases=lambda n: n)
+def bits_so_far(number: int, n: int, symbols: list[int], done: int) -> bool:
+    use(one_more_shift, number, 2, done)
+    return (
+        n == shifted(number, 2, done)
+        and len(symbols) == done
+        and all(symbols[k] == 1 + shifted(number, 2, k) % 2 for k in range(done))
+        and (done == 0 or n > 0 or symbols[-1] == 2)
+    )
 
 
-@input_and_output_start_at_the_head.control
-def writes_zero_as_one_bit(machine: Machine) -> PartialFunction[int, int]:
+@input_is_in_binary.control
+def writes_zero_as_one_bit(n: int) -> tuple[int, ...]:
     """Starts from a 0 bit for the input 0, where the blank tape is meant."""
+    return in_binary(n) or (1,)
+
+
+input_is_in_binary.pin(number=0)
+
+
+@proof(of=Machine.function, using=[tape_is_the_configuration, input_is_in_binary])
+def output_starts_at_the_head(
+    function: Callable[[Machine], PartialFunction[int, int]],
+    machine: Annotated[Machine, machines(1, 4)],
+    n: Time,
+    fuel: Time,
+    length: Annotated[int, counts(0, 2)],
+) -> None:
+    """A machine's function answers just if the run on its input in binary has halted. The answer
+    has the bits from the head rightwards, lowest first, up to the first symbol that is no bit."""
+    assume(is_well_formed(machine) and len(machine.rows[0]) >= 3 and min(n, fuel, length) >= 0)
+    outcome, now = function(machine)(n, fuel), after(machine, in_binary(n), fuel)
+    assert isinstance(outcome, Done) == (now.state == HALT)
+    are_bits = all(now.cell(now.head + k) in (1, 2) for k in range(length))
+    if isinstance(outcome, Done) and are_bits and now.cell(now.head + length) not in (1, 2):
+        assert outcome.value == read_from_the_head(now, length)
+
+
+def read_from_the_head(now: Configuration, length: int) -> int:
+    return sum((now.cell(now.head + k) - 1) * 2**k for k in range(length))
+
+
+@output_starts_at_the_head.invariant(
+    of=Tape.output, decreases=lambda self, place: self.first + len(self.cells) - self.head - place
+)
+def output_so_far(
+    self: Tape, value: int, place: int, done: int, machine: Machine, n: int, fuel: int, length: int
+) -> bool:
+    now = after(machine, in_binary(n), fuel)
+    return (
+        place == done
+        and (done <= length or now.cell(now.head + length) in (1, 2))
+        and value == read_from_the_head(now, done)
+    )
+
+
+@output_starts_at_the_head.control
+def reads_from_the_first_cell(machine: Machine) -> PartialFunction[int, int]:
+    """Takes the output from where the input began, wherever the head is."""
 
     def run(n: int, fuel: int) -> Outcome[int]:
-        history = simulate(machine.rows, fuel, [int(bit) + 1 for bit in f"{n:b}"[::-1]])
-        bits = takewhile(lambda s: s in (1, 2), history.right)
-        return Done(sum((s - 1) << k for k, s in enumerate(bits))) if history.halted else Pending()
+        tape = tape_after(machine, in_binary(n), fuel)
+        return Done(replace(tape, head=0).output()) if tape.state == HALT else Pending()
 
     return PartialFunction(run)
 
 
-# Text.
+output_starts_at_the_head.pin(machine=Machine.parse("2RZ2RZ2RZ"), n=0, fuel=1, length=0)
+output_starts_at_the_head.pin(machine=Machine.parse("2RZ2RZ2RZ"), n=5, fuel=1, length=2)
 
 
-@dataclass(frozen=True)
-class Spelling:
-    """A machine's moves, some text for it, and the text that it should print."""
-
-    rows: tuple[tuple[Move, ...], ...]
-    text: str
-    printed: str
+@lemma
+def move_unpacks_in_order(write: int, shift: int, state: int) -> None:
+    """A move unpacks to its three fields."""
+    assert list(Move.__iter__(Move(write, shift, state))) == [write, shift, state]
 
 
-def spelling_of_size(draw: Draw, states: int, symbols: int) -> Spelling:
-    halts = [h for h in ("Z", "H", ascii_uppercase[states]) if h not in ascii_uppercase[:states]]
-
-    def cell() -> tuple[Move, str, str]:
-        state = draw.index(states + 2) - 2
-        if state < HALT:
-            return Move(1, 1, HALT), "---", "1RZ"
-        write, (shift, side) = draw.index(symbols), draw.choice(((-1, "L"), (1, "R")))
-        printed = "Z" if state == HALT else ascii_uppercase[state]
-        spelled = draw.choice(halts) if state == HALT else printed
-        return Move(write, shift, state), f"{write}{side}{spelled}", f"{write}{side}{printed}"
-
-    cells = [[cell() for _ in range(symbols)] for _ in range(states)]
-    return Spelling(
-        tuple(tuple(move for move, _, _ in row) for row in cells),
-        "_".join("".join(text for _, text, _ in row) for row in cells),
-        "_".join("".join(text for _, _, text in row) for row in cells),
-    )
-
-
-@domain("any text for one state and two symbols, with ---, Z, H or B for a halt")
-def spellings(draw: Draw) -> Spelling:
-    if not draw.searching:
-        return spelling_of_size(draw, 1, 2)
-    states = draw.choice((2, 1, 3, 5, 25))
-    return spelling_of_size(draw, states, draw.choice((2, 3, 10)) if states < 3 else 2)
-
-
-SPELLINGS = large_cases(
-    spellings(),
-    lambda draw: spelling_of_size(draw, draw.towards(1, 25), 9),
-    lambda draw: spelling_of_size(draw, draw.towards(1, 25), 10),
-)
-
-
-@claim(of=Machine.parse)
-def text_gives_the_machine_back(
-    parse: Callable[[str], Machine], spelling: Annotated[Spelling, SPELLINGS]
-) -> None:
-    """A machine's text parses to its moves, where a letter with no row halts and --- is 1RZ. The
-    machine prints with Z for each halt, and that text parses to it again. A last move that writes
-    a symbol with no column is refused."""
-    machine = parse(spelling.text)
-    assert machine.rows == spelling.rows
-    assert str(machine) == spelling.printed
-    assert repr(machine) == f"Machine.parse('{spelling.printed}')"
-    assert parse(spelling.printed) == machine
-    try:
-        parse(f"{spelling.text[:-3]}9RA")
-    except InvalidArgument:
-        assert len(machine.rows[0]) < 10
-    else:
-        assert len(machine.rows[0]) == 10
-
-
-@text_gives_the_machine_back.control
-def an_undefined_move_writes_a_blank(text: str) -> Machine:
-    """Reads --- as 0RZ, which changes the published counts of ones."""
-    return Machine.parse(text.replace("---", "0RZ"))
-
-
-# Numbers.
-
-
-@domain("0 to {last}")
-def machine_numbers(draw: Draw, last: int) -> int:
-    """A search favours those at which the machines change size."""
-    if draw.searching and draw.index(2):
-        return machines_before(2 + draw.index(3), 2 + draw.index(3)) + draw.integer(-2, 2)
-    return draw.index(last + 1)
-
-
-@claim(of=Machine.numbered)
-def numbering_is_injective(
-    numbered: Callable[[int], Machine],
-    number: Annotated[int, machine_numbers(sized(10**40, proof=2_000, large=2**3_000))],
-) -> None:
-    """A number can be recovered from its machine, so no two numbers share one."""
-    assert number_of(numbered(number)) == number
-
-
-@claim(of=Machine.numbered, no_crosshair="it reads a machine's whole table")
-def numbering_is_surjective(
-    numbered: Callable[[int], Machine],
-    machine: Annotated[Machine, large_cases(small_machines(1), large_machine, turns=2)],
-) -> None:
-    """The numbering misses no machine with two symbols or more."""
-    assert numbered(number_of(machine)) == machine
-
-
-def decoded(number: int, *, sized_like: Machine, least_state: int) -> Machine:
-    """The machine of a given size whose moves are the digits of a number's place in that size."""
-    states, symbols = len(sized_like.rows), len(sized_like.rows[0])
-    digits = [Move(*move) for move in product(range(symbols), (-1, 1), range(least_state, states))]
-    place = number - machines_before(states, symbols)
-    moves = (digits[place // len(digits) ** k % len(digits)] for k in count())
-    return Machine(tuple(tuple(islice(moves, symbols)) for _ in range(states)))
-
-
-@numbering_is_injective.control
-def changes_size_one_late(number: int) -> Machine:
-    """Has > for ≥ at the end of a size, so that one number wraps round to that size's start."""
-    return decoded(number, sized_like=Machine.numbered(max(number - 1, 0)), least_state=HALT)
-
-
-@numbering_is_surjective.control
-def has_no_digit_for_a_halt(number: int) -> Machine:
-    """Decodes the next state among the rows alone."""
-    return decoded(number, sized_like=Machine.numbered(number), least_state=0)
+@lemma
+def cells_hold_all_that_is_written(tape: Tape, cell: Callable[[int], int], reach: Time) -> None:
+    """A tape's list has as many symbols that are not blank as any stretch that holds them all."""
+    assume(reach >= 0 and all(cell(p) == tape.cell(p) for p in every(int)))
+    assume(all(cell(p) == 0 for p in every(int) if not -reach <= p < reach))
+    with steps():
+        first, size = tape.first, len(tape.cells)
+        assert by_induction(
+            lambda n: (
+                sum(tape.cells[k] != 0 for k in range(n))
+                == sum(cell(p) != 0 for p in range(first, first + n))
+            ),
+            size,
+        )
+        low, high = min(first, -reach), max(first + size, reach)
+        use(blanks_count_for_nothing, cell, low, first, first + size, high)
+        use(blanks_count_for_nothing, cell, low, -reach, reach, high)
+    assert len([s for s in tape.cells if s != 0]) == sum(cell(p) != 0 for p in range(-reach, reach))

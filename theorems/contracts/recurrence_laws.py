@@ -1,155 +1,375 @@
 """Certificates that a machine never halts.
 
 Statement: a recurrence holds for a machine just if, from its start, the states and the symbols read
-on the blank tape repeat for ever with its period and its shift. Such a run never halts. With enough
-fuel, marking the steps $0, 1, 2, 4, ...$ finds a recurrence whenever there is one.
+on the blank tape repeat for ever with its period and its shift. Such a run never halts, and two
+short runs give its count of non-blank cells at any step. Marking the steps $0, 1, 2, 4, ...$ finds
+the first period that ends before the mark moves on, so enough fuel finds a recurrence whenever
+there is one. A run never leaves a closed set of states and symbols.
 
-Why: if a period ends in the state that it began in, and all that the head can reach looks as it
-did, then the next period repeats it. Some mark comes after the start of the recurrence, and stays
-for longer than its period.
+Why: a run repeats just if one period ends looking as it began, which is what the kernel compares.
 
-Not checked: machines with more than three states, but for two families that are built to repeat.
-"For ever" is seen on a finite run, since with two or three states a machine that halts does so
-within 6 or 21 steps. That is a published theorem.
+Not checked: nothing.
 
-Source: the running times are due to Radó (1962) and Lin (1963), as reported in mxdys's Coq-BB5,
-which proves them again. The exact fuel is our own.
+Source: the search is Brent's. The exact fuel is our own.
 
-Uses: machine_laws
+Uses: machine_laws, repeating_runs
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Annotated, TypeAlias
 
-from compac.claims import claim, telling
-from compac.kernel import Done, Machine, Outcome, Pending, Recurrence, find_recurrence
-from compac.strategies import Draw, counts, domain, large_cases, normal_form_machines, sized
-from compac.strategies.computability import counting_machine, sweeping_machine
-from compac.strategies.reference.machines import simulate, watch_for_repeats
+from compac.claims import assume, by_induction, every, lemma, proof, some, steps, use
+from compac.kernel import (
+    HALT,
+    NATURALS,
+    Done,
+    Machine,
+    Outcome,
+    Pending,
+    Recurrence,
+    Run,
+    find_recurrence,
+)
+from compac.kernel.computability.machines import Tape
+from compac.kernel.computability.recurrence import (
+    by_recurrence,
+    first_recurrence,
+    is_closed,
+    looks_alike,
+)
+from compac.strategies import Draw, counts, domain
+from compac.theorems.contracts.machine_laws import (
+    run_reports_the_configuration,
+    shows,
+    tape_is_the_configuration,
+)
+from compac.theorems.lemmas import power_monotone_exponent
+from compac.theorems.lemmas.repeating_runs import (
+    DEFINED,
+    comes_again,
+    drift,
+    each_period_gains_alike,
+    is_in_reach,
+    periods_add_up,
+    repeating_run_never_halts,
+    repeats,
+    spans,
+    what_one_period_shows,
+)
+from compac.theorems.lemmas.turing_machines import (
+    AnyMachine,
+    Configuration,
+    Time,
+    after,
+    is_well_formed,
+    move_stays_in_the_table,
+    nonblank,
+    run_starts,
+    run_steps,
+)
 
-Find: TypeAlias = Callable[[Machine, int], Outcome[Recurrence]]
-SmallMachine = Annotated[Machine, normal_form_machines(sized(3, proof=2))]
+
+@domain("any start to 3, period to 3, and shift from -2 to 2")
+def recurrences(draw: Draw) -> Recurrence:
+    return Recurrence(draw.index(4), 1 + draw.index(3), draw.integer(-2, 2))
 
 
-@claim(of=Recurrence.holds_for)
-def recurrence_holds_iff_run_repeats(
-    holds: Callable[[Recurrence, Machine], bool],
-    machine: SmallMachine,
-    last: Annotated[int, counts(sized(6, proof=8), sized(10, proof=8))],
+AnyRecurrence: TypeAlias = Annotated[Recurrence, recurrences()]
+DRIFTER = Machine.parse("1RA1RZ")
+
+
+def describes(recurrence: Recurrence, machine: Machine) -> bool:
+    """Whether the run from the blank tape repeats for ever as a recurrence says."""
+    start, period = recurrence.start, recurrence.period
+    return recurrence.shift == drift(machine, start, period) and repeats(machine, start, period)
+
+
+# The comparison, and the loop that makes it.
+
+
+@lemma(of=looks_alike)
+def comparison_covers_all_in_reach(
+    looks_alike: Callable[[Tape, Callable[[int], int], int, int, int], bool],
+    mark: Tape,
+    cell: Callable[[int], int],
+    shift: int,
+    left: Time,
+    right: Time,
 ) -> None:
-    """A recurrence that ends its first period by step `last` holds for a machine just if the run
-    repeats from its start with its period and its shift. So none holds for a machine that halts."""
-    history, repeats = watch_for_repeats(machine, last), False
-    heads = [head for _, _, head in history.moments] + [0] * last
-    for start, period in ((s, p) for s in range(last) for p in range(1, last - s + 1)):
-        drift, moved = history.drift(start, period), heads[start + period] - heads[start]
-        repeats |= drift is not None
-        assert holds(Recurrence(start, period, moved), machine) == (drift is not None)
-        assert drift is None or not holds(Recurrence(start, period, drift + 1), machine)
-    telling(repeats or history.halted)
+    """If only cells between two ends have changed since a mark, then to compare finitely many is to
+    compare all that are in reach."""
+    assume(left <= mark.head <= right)
+    assume(all(cell(p) == mark.cell(p) for p in every(int) if not left <= p <= right))
+    assert looks_alike(mark, cell, shift, left, right) == all(
+        mark.cell(p) == cell(p + shift) for p in every(int) if is_in_reach(p, shift, left, right)
+    )
+
+
+@lemma(using=[comparison_covers_all_in_reach])
+def comparison_is_of_the_cells(
+    mark: Tape,
+    cell: Callable[[int], int],
+    shift: int,
+    left: Time,
+    right: Time,
+    marked: Configuration,
+    now: Configuration,
+) -> None:
+    """The same, of the two configurations that are shown."""
+    assume(left <= mark.head <= right and shows(mark, marked))
+    assume(all(now.cell(p) == cell(p) for p in every(int)))
+    assume(all(now.cell(p) == marked.cell(p) for p in every(int) if not left <= p <= right))
+    with steps():
+        if not looks_alike(mark, cell, shift, left, right):
+            in_reach = (p for p in every(int) if is_in_reach(p, shift, left, right))
+            odd = some(p for p in in_reach if mark.cell(p) != cell(p + shift))
+            assert marked.cell(odd) != now.cell(odd + shift)
+    assert looks_alike(mark, cell, shift, left, right) == all(
+        marked.cell(p) == now.cell(p + shift)
+        for p in every(int)
+        if is_in_reach(p, shift, left, right)
+    )
+
+
+@lemma(
+    of=first_recurrence, using=[*DEFINED, tape_is_the_configuration, comparison_covers_all_in_reach]
+)
+def first_recurrence_is_the_shortest(
+    first_recurrence: Callable[[Machine, int, int, int], Recurrence | None],
+    machine: AnyMachine,
+    start: Time,
+    least: Time,
+    most: Time,
+) -> None:
+    """It gives the shortest period in its range with which the run repeats, if there is one."""
+    assume(is_well_formed(machine) and start >= 0 and least >= 1)
+    found = first_recurrence(machine, start, least, most)
+    end = most + 1 if found is None else found.period
+    assert all(not repeats(machine, start, period) for period in range(least, end))
+    if found is not None:
+        assert found.start == start and least <= found.period <= most
+        assert describes(found, machine)
+
+
+@first_recurrence_is_the_shortest.invariant(decreases=lambda most, period: most - period)
+def run_since_the_mark(
+    machine: Machine,
+    start: int,
+    cells: list[int],
+    state: int,
+    head: int,
+    first: int,
+    period: int,
+    left: int,
+    right: int,
+    done: int,
+) -> bool:
+    use(run_steps, machine, (), start + done)
+    marked, now = after(machine, (), start), after(machine, (), start + done)
+    return (
+        period == done
+        and shows(Tape(state, head, done, first, tuple(cells)), now)
+        and spans(machine, start, done, left, right)
+        and all(now.cell(p) == marked.cell(p) for p in every(int) if not left <= p <= right)
+    )
+
+
+@first_recurrence_is_the_shortest.invariant()
+def no_period_so_far(
+    machine: Machine,
+    start: int,
+    least: int,
+    mark: Tape,
+    cell: Callable[[int], int],
+    head: int,
+    left: int,
+    right: int,
+    done: int,
+) -> bool:
+    marked, now = after(machine, (), start), after(machine, (), start + done)
+    use(comparison_is_of_the_cells, mark, cell, head - mark.head, left, right, marked, now)
+    use(what_one_period_shows, machine, start, done, left, right)
+    return all(not repeats(machine, start, period) for period in range(least, done))
+
+
+# The checker.
+
+
+@proof(of=Recurrence.holds_for, using=[*DEFINED, first_recurrence_is_the_shortest])
+def recurrence_holds_iff_run_repeats(
+    holds: Callable[[Recurrence, Machine], bool], recurrence: AnyRecurrence, machine: AnyMachine
+) -> None:
+    """A recurrence holds for a machine just if the run repeats for ever from its start, with its
+    period and its shift. The machine then never halts."""
+    assume(is_well_formed(machine) and recurrence.start >= 0 and recurrence.period > 0)
+    passes = holds(recurrence, machine)
+    assert passes == describes(recurrence, machine)
+    with steps():
+        for t in every(NATURALS):
+            use(repeating_run_never_halts, machine, recurrence.start, recurrence.period, t)
+    assert not passes or all(after(machine, (), t).state != HALT for t in every(NATURALS))
 
 
 @recurrence_holds_iff_run_repeats.control
 def trusts_two_equal_periods(recurrence: Recurrence, machine: Machine) -> bool:
     """Sees the second period repeat the first, and forgets what lies ahead of a drifting head."""
-    history = simulate(machine.rows, recurrence.start + 2 * recurrence.period + 1)
-    return history.drift(recurrence.start, recurrence.period) == recurrence.shift
+    start, period = recurrence.start, recurrence.period
+    return all(
+        comes_again(machine, t, period, recurrence.shift) for t in range(start, start + period + 1)
+    )
 
 
-# One of the few machines whose first repeat doesn't last, and its mirror image.
-recurrence_holds_iff_run_repeats.pin(machine=Machine.parse("1RB1RZ_0RC1RZ_1LC0RC"), last=6)
-recurrence_holds_iff_run_repeats.pin(machine=Machine.parse("1LB1RZ_0LC1RZ_1RC0LC"), last=6)
+# One of the few machines whose first repeat doesn't last, and one that drifts from the start.
+recurrence_holds_iff_run_repeats.pin(
+    recurrence=Recurrence(4, 1, -1), machine=Machine.parse("1RB1RZ_1RC1RZ_1RD1RZ_1LE1RZ_1RZ1LE")
+)
+recurrence_holds_iff_run_repeats.pin(recurrence=Recurrence(0, 1, 1), machine=DRIFTER)
 
 
-def last_mark(step: int) -> int:
-    """The greatest of 0, 1, 2, 4, ... that is below `step`."""
-    return (1 << (step - 1).bit_length()) // 2
-
-
-@claim(of=find_recurrence)
-def search_answers_at_first_period_since_mark(
-    find: Find,
-    machine: SmallMachine,
-    fuel: Annotated[int, counts(sized(8, proof=24), sized(32, proof=24))],
+@proof(
+    of=by_recurrence, using=[*DEFINED, tape_is_the_configuration, recurrence_holds_iff_run_repeats]
+)
+def recurrence_gives_any_later_run(
+    by_recurrence: Callable[[Machine, Recurrence, int], Run],
+    machine: AnyMachine,
+    recurrence: AnyRecurrence,
+    fuel: Time,
 ) -> None:
-    """The search for a recurrence answers at the first step that ends a true period since the last
-    mark, and no sooner."""
-    history = watch_for_repeats(machine, fuel)
-    expected: Outcome[Recurrence] = Pending()
-    for step in range(1, fuel + 1):
-        mark = last_mark(step)
-        if (drift := history.drift(mark, step - mark)) is not None:
-            expected = Done(Recurrence(mark, step - mark, drift))
-            assert (find(machine, step - 1), find(machine, step)) == (Pending(), expected)
-            break
-    telling(isinstance(expected, Done) or history.halted)
-    assert find(machine, fuel) == expected
+    """From a recurrence that holds, and has started, come the steps and the non-blank cells of the
+    whole run."""
+    start, period = recurrence.start, recurrence.period
+    assume(is_well_formed(machine) and 0 <= start <= fuel and period > 0)
+    assume(recurrence.holds_for(machine), "the recurrence holds")
+    ran = by_recurrence(machine, recurrence, fuel)
+    with steps():
+        periods = (fuel - start) // period
+        early = fuel - periods * period
+        use(run_reports_the_configuration, machine, early)
+        use(run_reports_the_configuration, machine, early + period)
+        use(each_period_gains_alike, machine, start, period, early)
+        use(periods_add_up, machine, start, period, early, periods)
+    assert not ran.halted and ran.steps == fuel and ran.nonblank == nonblank(machine, fuel)
+
+
+recurrence_gives_any_later_run.without("the recurrence holds", "The machine may do otherwise.")
+recurrence_gives_any_later_run.pin(machine=DRIFTER, recurrence=Recurrence(0, 2, 2), fuel=5)
+
+
+# The search.
+
+
+def marked_step(k: int) -> int:
+    """0, 1, 2, 4, ..."""
+    return 0 if k == 0 else 1 << (k - 1)
+
+
+@proof(of=find_recurrence, using=[*DEFINED, first_recurrence_is_the_shortest])
+def search_answers_at_first_period_since_mark(
+    find: Callable[[Machine, int], Outcome[Recurrence]],
+    machine: AnyMachine,
+    fuel: Time,
+    k: Annotated[int, counts(0, 3)],
+    period: Time,
+) -> None:
+    """What the search finds is true. It starts at a mark, and its period ends within the fuel and
+    by the next mark. If any period does so, the search finds one that ends no later."""
+    assume(is_well_formed(machine) and min(fuel, k) >= 0)
+    found, mark = find(machine, fuel), marked_step(k)
+    if isinstance(found, Done):
+        start, length = found.value.start, found.value.period
+        assert describes(found.value, machine) and 0 < length <= min(max(start, 1), fuel - start)
+        assert any(start == marked_step(j) for j in every(NATURALS))
+    if 0 < period <= min(max(mark, 1), fuel - mark) and repeats(machine, mark, period):
+        assert isinstance(found, Done) and found.value.start + found.value.period <= mark + period
+
+
+@search_answers_at_first_period_since_mark.invariant(decreases=lambda fuel, mark: fuel - mark)
+def marks_so_far(machine: Machine, fuel: int, mark: int, done: int, k: int, period: int) -> bool:
+    use(marks_grow, done, k)
+    is_due = 0 < period <= min(max(marked_step(k), 1), fuel - marked_step(k))
+    return mark == marked_step(done) and (
+        k >= done or not is_due or not repeats(machine, marked_step(k), period)
+    )
 
 
 @search_answers_at_first_period_since_mark.control
-def waits_for_the_same_configuration(machine: Machine, fuel: int) -> Outcome[Recurrence]:
-    """Looks for cycles in place, and misses each one that drifts."""
-    tried = (Recurrence(last_mark(k), k - last_mark(k), 0) for k in range(1, fuel + 1))
-    return next((Done(found) for found in tried if found.holds_for(machine)), Pending())
+def never_moves_the_mark(machine: Machine, fuel: int) -> Outcome[Recurrence]:
+    """Compares each step with the start, and misses a run that takes a while to settle."""
+    found = first_recurrence(machine, 0, 1, min(fuel, 1))
+    return Pending() if found is None else Done(found)
 
 
-# Long repeats, which are known from how a machine is built.
-
-
-@dataclass(frozen=True)
-class Repeater:
-    """A machine whose run repeats for a while as `repeat` says, and for ever if it `lasts`."""
-
-    machine: Machine
-    repeat: Recurrence
-    lasts: bool
-
-
-def cycling(digits: int, base: int) -> Repeater:
-    """A counter that starts again. Each change of a digit, and the overflow, costs two steps."""
-    period = 2 * sum(base**place for place in range(digits + 1))
-    machine = counting_machine(digits, base, halts=False)
-    return Repeater(machine, Recurrence(digits, period, 0), lasts=True)
-
-
-def sweeping(cells: int, way: int) -> Repeater:
-    """A walk back over a row of ones, which ends in a halt."""
-    return Repeater(sweeping_machine(cells, way), Recurrence(cells, 1, -way), lasts=False)
-
-
-@domain("a counter of 1 to 3 digits in base 2 or 3, or a walk either way over 3 to 8 ones")
-def repeaters(draw: Draw) -> Repeater:
-    if draw.index(2):
-        return cycling(1 + draw.index(3), 2 + draw.index(2))
-    return sweeping(3 + draw.index(6), draw.choice((1, -1)))
-
-
-REPEATERS = large_cases(
-    repeaters(),
-    lambda draw: cycling(draw.towards(1, 5), 8),
-    lambda draw: sweeping(draw.towards(3, 400), 1),
-    lambda draw: sweeping(draw.towards(3, 400), -1),
-    turns=6,
+search_answers_at_first_period_since_mark.pin(
+    machine=Machine.parse("1RB1RZ_1RB1RZ"), fuel=2, k=1, period=1
 )
 
 
-@claim(of=find_recurrence, no_crosshair="it reads a machine's whole table")
-def repeat_is_certified_iff_it_lasts(find: Find, built: Annotated[Repeater, REPEATERS]) -> None:
-    """A counter that starts again has a recurrence, which is found one period after the first mark
-    that is past its start and stays for a period. A walk over ones that ends in a halt has none."""
-    machine, repeat = built.machine, built.repeat
-    assert repeat.holds_for(machine) == built.lasts
-    if built.lasts:
-        mark = 2 * last_mark(max(repeat.start, repeat.period))
-        assert find(machine, mark + repeat.period) == Done(Recurrence(mark, repeat.period, 0))
-    else:
-        assert find(machine, 4 * repeat.start) == Pending()
+@lemma
+def marks_grow(j: Time, k: Time) -> None:
+    """A later mark is at least twice as far on."""
+    assume(min(j, k) >= 0)
+    with steps():
+        if j < k:
+            use(power_monotone_exponent, 2, j, k - 1)
+    assert k <= j or marked_step(k) >= max(2 * marked_step(j), 1)
 
 
-@repeat_is_certified_iff_it_lasts.control
-def never_moves_the_mark(machine: Machine, fuel: int) -> Outcome[Recurrence]:
-    """Compares each step with the start, and misses a run that takes a while to settle."""
-    moments = simulate(machine.rows, fuel + 1).moments
-    tried = (Recurrence(0, k, head) for k, (_, _, head) in enumerate(moments) if k > 0)
-    return next((Done(found) for found in tried if found.holds_for(machine)), Pending())
+# No halting move can be reached.
+
+Some: TypeAlias = tuple[Annotated[int, counts(0, 2)], ...]
+
+
+@proof(of=is_closed, using=DEFINED)
+def run_stays_in_a_closed_set(
+    is_closed: Callable[[Machine, Some, Some], bool],
+    machine: AnyMachine,
+    states: Some,
+    symbols: Some,
+    t: Time,
+) -> None:
+    """Some rows and columns pass just if they have the first move, and each of their moves writes
+    one of those symbols and enters one of those states. The machine then never halts."""
+    assume(is_well_formed(machine) and t >= 0)
+    rows = machine.rows
+    with steps():
+        for state in states:
+            if 0 <= state < len(rows):
+                use(move_stays_in_the_table, machine, state, 0)
+
+    def leads_inside(state: int, symbol: int) -> bool:
+        is_a_place = state in range(len(rows)) and symbol in range(len(rows[state]))
+        return (
+            is_a_place
+            and rows[state][symbol].state in states
+            and rows[state][symbol].write in symbols
+        )
+
+    passes = is_closed(machine, states, symbols)
+    assert passes == (
+        0 in states and 0 in symbols and all(leads_inside(q, s) for q in states for s in symbols)
+    )
+    with steps():
+
+        def is_inside(n: int) -> bool:
+            now = after(machine, (), n)
+            return now.state in states and all(now.cell(p) in symbols for p in every(int))
+
+        if passes:
+            use(run_starts, machine, ())
+            assert by_induction(is_inside, t, lambda n: use(run_steps, machine, (), n))
+    assert not passes or after(machine, (), t).state != HALT
+
+
+@run_stays_in_a_closed_set.control
+def forgets_the_symbols(
+    machine: Machine, states: tuple[int, ...], symbols: tuple[int, ...]
+) -> bool:
+    """Doesn't ask what the moves write."""
+    moves = [machine.rows[state][symbol] for state in states for symbol in symbols]
+    return 0 in states and 0 in symbols and all(move.state in states for move in moves)
+
+
+run_stays_in_a_closed_set.pin(
+    machine=Machine.parse("1RB1RZ_1LA1RZ"), states=(0, 1), symbols=(0,), t=3
+)
+run_stays_in_a_closed_set.pin(machine=Machine.parse("0RA1RZ"), states=(0,), symbols=(0,), t=3)

@@ -16,7 +16,7 @@ Uses: fuel_laws, enumeration_laws
 from collections.abc import Callable
 from typing import Annotated, TypeAlias
 
-from compac.claims import assume, claim, every, proof, steps, telling, use
+from compac.claims import assume, by_induction, every, proof, steps, use
 from compac.kernel import (
     NATURALS,
     Done,
@@ -27,7 +27,7 @@ from compac.kernel import (
     pair,
     unpair,
 )
-from compac.strategies import Timetable, indices, partial_functions, sized
+from compac.strategies import Timetable, counts, partial_functions
 from compac.theorems.contracts.enumeration_laws import pair_is_injective, pair_undoes_unpair
 
 Partial: TypeAlias = PartialFunction[int, int]
@@ -89,25 +89,36 @@ domain_is_listed_at_running_time.pin(
 )
 
 
-@claim(of=EnumerableSet.listed)
+@proof(of=EnumerableSet.listed)
 def listed_is_in_order_of_stages(
     listed: Callable[[EnumerableSet, int], list[int]],
-    f: Annotated[
-        Timetable, partial_functions(period=sized(4, proof=1), time=sized(4, proof=10**6), top=0)
-    ],
-    stages: Annotated[int, indices(sized(80, proof=15, large=5_000))],
+    s: EnumerableSet,
+    stages: Annotated[int, counts(0, 8)],
 ) -> None:
-    """The first stages of a function's domain list, in order, each $n$ whose pair with its running
-    time is among them. `f.entry(n)` is that time and the value, or None if $f$ diverges.
-    If each stage lists its own number, they list all of those."""
-    pairs = map(unpair, range(stages))
-    expected = [n for n, time in pairs if (entry := f.entry(n)) is not None and entry[0] == time]
-    telling(len(expected) > 0)
-    assert listed(EnumerableSet.domain_of(f.function()), stages) == expected
-    assert listed(EnumerableSet(lambda stage: stage), stages) == list(range(stages))
+    """What one of the first stages lists comes after as many items as earlier stages list, and
+    there is no other item."""
+    assume(stages >= 0)
+
+    def before(stage: int) -> int:
+        return sum(s.at_stage(earlier) is not None for earlier in range(stage))
+
+    with steps():
+        assert by_induction(
+            lambda m: all(before(k) < before(m) for k in range(m) if s.at_stage(k) is not None),
+            stages,
+        )
+    found = listed(s, stages)
+    assert len(found) == before(stages)
+    assert all(
+        s.at_stage(stage) is None or found[before(stage)] == s.at_stage(stage)
+        for stage in range(stages)
+    )
 
 
 @listed_is_in_order_of_stages.control
 def takes_0_for_nothing(s: EnumerableSet, stages: int) -> list[int]:
     """Tests a stage for truth, and so loses the member 0."""
     return [n for n in map(s.at_stage, range(stages)) if n]
+
+
+listed_is_in_order_of_stages.pin(s=EnumerableSet(lambda stage: stage), stages=2)

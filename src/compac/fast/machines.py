@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from compac.kernel.computability.fuel import Done
 from compac.kernel.computability.machines import HALT, Machine, Run
-from compac.kernel.computability.recurrence import Recurrence, find_recurrence
+from compac.kernel.computability.recurrence import by_recurrence, find_recurrence
 from compac.kernel.errors import LimitExceeded, natural
 
 RECURRENCE_STEPS = 100_000
@@ -31,7 +31,8 @@ _Crossing: TypeAlias = tuple[_Block, _Head, "dict[_Block, _Crossing]", int, int]
 
 class _Simulation:
     def __init__(self, machine: Machine, size: int, fuel: int) -> None:
-        self.rows, self.size, self.fuel = machine.rows, size, fuel
+        self.rows = [[(m.write, m.shift, m.state) for m in row] for row in machine.rows]
+        self.size, self.fuel = size, fuel
         blank = bytes(size)
         self.head: _Head = (0, 1, blank)
         self.crossings: dict[_Head, dict[_Block, _Crossing]] = {self.head: {}}
@@ -122,13 +123,6 @@ class _Simulation:
         self.pace = (self.fuel - left - self.steps) / spent
         self.head, self.steps, self.nonblank = head, self.fuel - left, nonblank
         return None
-
-
-def by_recurrence(machine: Machine, recurrence: Recurrence, fuel: int) -> Run:
-    """Each period reads and writes what the last did, and so gains as many non-blank cells."""
-    periods, rest = divmod(fuel - recurrence.start, recurrence.period)
-    one, two = (machine.run(recurrence.start + rest + k * recurrence.period) for k in (0, 1))
-    return Run(False, fuel, one.nonblank + periods * (two.nonblank - one.nonblank))
 
 
 def run(machine: Machine, fuel: int) -> Run:

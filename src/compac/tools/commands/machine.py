@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 
 from compac.answers.machines import machine
-from compac.tools.commands._options import add_json, whole_number
+from compac.tools.commands._options import add_certify, add_json, whole_number
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,6 +17,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="the most steps to take (default: 1,000,000)",
     )
+    add_certify(parser)
     add_json(parser)
 
 
@@ -26,7 +27,7 @@ def parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespa
 
 
 def run(options: argparse.Namespace) -> int:
-    fate = machine(options.text, options.fuel)
+    fate = machine(options.text, options.fuel, certify=options.certify)
     print(
         json.dumps({"format": 1, **asdict(fate), "verdict": fate.verdict})
         if options.json
