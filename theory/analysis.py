@@ -7,7 +7,7 @@ Source: the talk, the definitions of a computable metric space and of a computab
 constructions are standard.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
@@ -69,32 +69,50 @@ class Metric(Generic[X]):
         error = abs(self.space.distance(a, b, n) - self.between(a, b))
         return error == 0 if self.space.exact else error < tolerance(n)
 
+    def room(self, start: Sequence[X], x: X) -> Rational:
+        """How far a point may move while these entries, at least one, start a name of it."""
+        return min(tolerance(i) - self.between(entry, x) for i, entry in enumerate(start))
+
+
+@dataclass(frozen=True)
+class TracedRealizer(Realizer[X, Y]):
+    """A realizer that says how far each run reads: up to entry `use(name, precision, fuel)`.
+
+    The kernel finds that out from the name's memo, which a proof can't follow through any program.
+    """
+
+    use: Callable[[Name[X], int, int], int]
+
+    def read(self, point: Name[X], precision: int, fuel: int) -> list[X]:
+        """The entries up to the use, or entry 0 alone if the run reads none."""
+        return [point(i) for i in range(max(self.use(point, precision, fuel), 0) + 1)]
+
+    def trace(self, point: Name[X], precision: int, fuel: int) -> Outcome[tuple[Y, list[X]]]:
+        image = self.run(point, precision, fuel)
+        if isinstance(image, Pending):
+            return Pending()
+        return Done((image.value, self.read(point, precision, fuel)))
+
 
 @dataclass(frozen=True)
 class Map(Generic[X, Y]):
-    """A map between metric spaces, and a realizer's `answer` to each name and precision.
-
-    A proof follows one run of the realizer. That run reads its name up to entry `last_read`, and
-    halts once it has the fuel `time`.
-    """
+    """A map between metric spaces, and a program for it. Given a name, a precision and fuel, that
+    reads the name up to entry `use`, and if it `halts` gives its `answer`."""
 
     source: Metric[X]
     target: Metric[Y]
     image: Callable[[X], Y]
-    answer: Callable[[Name[X], int], Y]
-    last_read: int
-    time: int
+    halts: Callable[[Name[X], int, int], bool]
+    answer: Callable[[Name[X], int, int], Y]
+    use: Callable[[Name[X], int, int], int]
 
-    def realizer(self, name: Name[X], precision: int) -> Realizer[X, Y]:
-        """A realizer that makes that run, on this name and at this precision."""
+    def run(self, point: Name[X], precision: int, fuel: int) -> Outcome[Y]:
+        if self.halts(point, precision, fuel):
+            return Done(self.answer(point, precision, fuel))
+        return Pending()
 
-        def run(given: Name[X], asked: int, fuel: int) -> Outcome[Y]:
-            if fuel < self.time or asked != precision:
-                return Pending()
-            given(self.last_read)
-            return Done(self.answer(name, precision))
-
-        return Realizer(self.source.space, self.target.space, run)
+    def realizer(self) -> TracedRealizer[X, Y]:
+        return TracedRealizer(self.source.space, self.target.space, self.run, self.use)
 
 
 def euclidean_space(dimension: int) -> MetricSpace[Vector]:

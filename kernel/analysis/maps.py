@@ -1,6 +1,6 @@
 """Computable maps between metric spaces, in two equivalent forms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -39,15 +39,22 @@ class Realizer(Generic[X, Y]):
     target: MetricSpace[Y]
     run: Callable[[Name[X], int, int], Outcome[Y]]
 
+    def trace(self, point: Name[X], precision: int, fuel: int) -> Outcome[tuple[Y, list[X]]]:
+        """A run's answer, with the entries of the name up to the last that it read."""
+        watched = point.recorded()
+        image = self.run(watched, precision, fuel)
+        return Done((image.value, watched.transcript())) if isinstance(image, Done) else Pending()
+
     def modulus(self, point: Name[X], precision: int, fuel: int) -> Outcome[Rational]:
         """A radius round `point` within which images are less than 2·2^-precision from its own.
 
         Each point that close has a name that starts with the entries that the run read.
         """
-        watched, fuel = point.recorded(), natural(fuel, "fuel")
-        if isinstance(self.run(watched, natural(precision, "precision"), fuel), Pending):
+        fuel = natural(fuel, "fuel")
+        traced = self.trace(point, natural(precision, "precision"), fuel)
+        if isinstance(traced, Pending):
             return Pending()
-        read = watched.transcript()
+        _, read = traced.value
         for n in range(fuel):
             room = [
                 tolerance(i) - self.source.distance_bounds(entry, point(n), n)[1] - tolerance(n)
@@ -62,26 +69,29 @@ class Realizer(Generic[X, Y]):
         starts = sequences_of(self.source.ideal_points)
 
         def lists(ball: Ball[X], goal: Ball[Y], fuel: int) -> bool:
-            def names_all_of_it(entries: list[X]) -> bool:
-                balls = (Ball(self.source, entry, tolerance(i)) for i, entry in enumerate(entries))
-                return all(_shown_inside(ball, around, fuel) for around in balls)
-
-            for start, precision in map(unpair, range(natural(fuel, "fuel"))):
-                if not names_all_of_it(list(starts(start))):
-                    continue
-                name = Name.constant(ball.center).after(starts(start))
-                image = self.run(name, precision, fuel)
-                if (
-                    isinstance(image, Done)
-                    and names_all_of_it(name.transcript())
-                    and _shown_inside(
-                        Ball(self.target, image.value, tolerance(precision)), goal, fuel
-                    )
-                ):
-                    return True
-            return False
+            codes = map(unpair, range(natural(fuel, "fuel")))
+            return any(_sends_into(self, ball, goal, starts(k), n, fuel) for k, n in codes)
 
         return Preimages(self.source, self.target, lists)
+
+
+def _sends_into(
+    f: Realizer[X, Y], ball: Ball[X], goal: Ball[Y], start: Sequence[X], precision: int, fuel: int
+) -> bool:
+    """Whether one run shows it: that on the name which has this start, and then the centre."""
+
+    def names_all_of_it(entries: Sequence[X]) -> bool:
+        balls = (Ball(f.source, entry, tolerance(i)) for i, entry in enumerate(entries))
+        return all(_shown_inside(ball, around, fuel) for around in balls)
+
+    if not names_all_of_it(start):
+        return False
+    traced = f.trace(Name.constant(ball.center).after(start), precision, fuel)
+    if isinstance(traced, Pending):
+        return False
+    image, read = traced.value
+    around_image = Ball(f.target, image, tolerance(precision))
+    return names_all_of_it(read) and _shown_inside(around_image, goal, fuel)
 
 
 @dataclass(frozen=True)

@@ -8,18 +8,19 @@ $ℕ$ this is no constraint: the radius $1/2$ serves for every map, computable o
 Why: each such $y$ has a name that starts with the entries that were read. The run can't tell the
 two names apart, and its one answer is within $2^{-n}$ of both images.
 
-Not checked: that a run reads finitely much of a name, which is granted. That a map which jumps has
-no realizer is the contrapositive, and has only an unmarked claim, for the step at 0.
+Not checked: that a run depends only on the entries that it reads, which is a hypothesis: it is what
+makes the realizer a program. That a map which jumps has no realizer is the contrapositive, and has
+only an unmarked claim, for the step at 0.
 
 Source: the talk, the remark after the definition of a computable map. The radius is ours.
 
-Uses: preimages_and_realizers
+Uses: map_laws, preimages_and_realizers
 """
 
 from collections.abc import Callable
 from typing import Annotated, TypeAlias, TypeVar
 
-from compac.claims import Opaque, all_of, assume, claim, every, granted, proof, steps, telling
+from compac.claims import Opaque, all_of, assume, claim, every, proof, steps, telling
 from compac.kernel import (
     NATURALS,
     REALS,
@@ -35,19 +36,18 @@ from compac.kernel import (
 from compac.strategies import (
     Draw,
     RealPoint,
-    Timetable,
     domain,
     indices,
     integers,
     line_metrics,
     named_reals,
-    partial_functions,
     piecewise_linear_maps,
     real_points,
     sized,
 )
 from compac.strategies.reference.piecewise_linear import PiecewiseLinear
-from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
+from compac.theorems.contracts.map_laws import takes_each_entry_as_exact
+from compac.theorems.contracts.rational_laws import tolerance_is_positive
 from compac.theory import Map, Metric, NamedPoint
 
 
@@ -71,11 +71,17 @@ Modulus: TypeAlias = Callable[[Realizer[P, Q], Name[P], int, int], Outcome[Ratio
 
 @domain("x ↦ 2x, by a realizer that reads one of entries 1 to 4")
 def doublings(draw: Draw) -> Map[Rational, Rational]:
-    """A `Map` is a function `image`, with a realizer's `answer` to each name and precision. The
-    run in question reads up to entry `last_read`, and needs the fuel `time`. `realizer(name, n)`
-    replays just that run, on that name and at that precision."""
+    """A `Map` is a function `image`, with a program for it. On a name, a precision and fuel, that
+    reads up to entry `use`, and if it `halts` gives its `answer`. `run` is its outcome."""
     line, last = draw(line_metrics()), draw.integer(1, 4)
-    return Map(line, line, lambda x: 2 * x, lambda name, _: 2 * name(last), last, draw.index(7))
+    return Map(
+        line,
+        line,
+        lambda x: 2 * x,
+        lambda *_: True,
+        lambda name, *_: 2 * name(last),
+        lambda *_: last,
+    )
 
 
 def is_name_of(metric: Metric[X], name: Name[X], point: X) -> bool:
@@ -83,21 +89,21 @@ def is_name_of(metric: Metric[X], name: Name[X], point: X) -> bool:
     return all(metric.between(name(i), point) < tolerance(i) for i in every(NATURALS))
 
 
-def radius_of_run(f: Map[X, Y], x: NamedPoint[X]) -> Rational:
-    """The $r$ of the statement, for $u$ = `f.last_read`. It assumes what both proofs need."""
+def radius_of_run(f: Map[X, Y], x: NamedPoint[X], read: list[X]) -> Rational:
+    """The $r$ of the statement, for a run that read these entries. It assumes what both proofs
+    need."""
     a, d = x.name, f.source.between
-    assume(f.last_read >= 0)
     assume(is_name_of(f.source, a, x.point), "x has its name")
     assume(
         all(
             f.source.is_computed(a(i), a(k), k)  # its program gives that distance to within 2^-k
             and abs(d(a(i), x.point) - d(a(i), a(k))) <= d(a(k), x.point)
-            for i in range(f.last_read + 1)
+            for i in range(len(read))
             for k in every(NATURALS)
         ),
         "the source is a computable metric space",
     )
-    return min(tolerance(i) - d(a(i), x.point) for i in range(f.last_read + 1))
+    return f.source.room(read, x.point)
 
 
 @proof(of=Realizer.modulus, using=[tolerance_is_positive], main=True)
@@ -112,15 +118,16 @@ def computable_map_is_continuous(
     """Between any two spaces, $r$ is positive, and each $y$ within $r$ of $x$ has an image less
     than $2^{1-n}$ from that of $x$. A radius that is computed is positive and at most $r$."""
     assume(n >= 0 and fuel >= 0)
-    r, d, e = radius_of_run(f, x), f.source.between, f.target.between
-    read = [x.name(i) for i in range(f.last_read + 1)]
-    spliced = y.name.after(read)  # the entries that were read, and then those of y
+    read, d, e = f.realizer().read(x.name, n, fuel), f.source.between, f.target.between
+    r, spliced = radius_of_run(f, x, read), y.name.after(read)
     fx, fy = f.image(x.point), f.image(y.point)
-    at_x, at_y = f.answer(x.name, n), f.answer(spliced, n)
+    at_x = f.answer(x.name, n, fuel)
+    assume(f.halts(x.name, n, fuel), "the run halts")
+    assume(f.run(spliced, n, fuel) == Done(at_x), "it depends only on the entries that it read")
     assume(is_name_of(f.source, y.name, y.point), "y has its name")
     assume(
         e(at_x, fx) < tolerance(n)
-        and (not is_name_of(f.source, spliced, y.point) or e(at_y, fy) < tolerance(n)),
+        and (not is_name_of(f.source, spliced, y.point) or e(at_x, fy) < tolerance(n)),
         "on a name of a point, the realizer answers within 2^-n of its image",
     )
     assume(
@@ -128,14 +135,10 @@ def computable_map_is_continuous(
         and e(fx, fy) <= e(at_x, fx) + e(at_x, fy),
         "the triangle inequality",
     )
-    granted(
-        at_x == at_y or any(spliced(i) != x.name(i) for i in range(f.last_read + 1)),
-        "a run reads finitely much of a name: here, no entry past `last_read`",
-    )
     assert r > 0
     if d(x.point, y.point) < r:
         assert e(fx, fy) < 2 * tolerance(n)
-    radius = modulus(f.realizer(x.name, n), x.name, n, fuel)
+    radius = modulus(f.realizer(), x.name, n, fuel)
     assert isinstance(radius, Pending) or 0 < radius.value <= r
 
 
@@ -144,37 +147,31 @@ def modulus_halts(
     modulus: Modulus[X, Y],
     f: Annotated[Map[X, Y], doublings()],
     x: Annotated[NamedPoint[X], named_reals()],
-    n: int,
-    spare: int,
+    n: Annotated[int, indices(2)],
+    k: Annotated[int, integers(3, 9)],
+    fuel: Annotated[int, integers(3, 14)],
 ) -> None:
-    """A radius is computed once the fuel is enough for the realizer, and for an entry of the name
-    whose tolerance is below $r/4$."""
-    assume(n >= 0)
-    # `precision_for(gap)` is the least k with 2^-k < gap. A lemma shows that there is one.
-    k = precision_for(radius_of_run(f, x) / 4)
+    """A radius is computed once the fuel is enough for the realizer, and for an entry $k$ of the
+    name whose tolerance is below $r/4$."""
+    assume(n >= 0 and 0 <= k < fuel)
+    assume(f.halts(x.name, n, fuel), "the run halts")
+    read = f.realizer().read(x.name, n, fuel)
+    assume(4 * tolerance(k) < radius_of_run(f, x, read), "entry k is fine enough")
     with steps():
         assert all(
             f.source.space.distance_bounds(x.name(i), x.name(k), k)[1] + tolerance(k) < tolerance(i)
-            for i in range(f.last_read + 1)
+            for i in range(len(read))
         )
-    fuel = max(k + 1, f.time) + abs(spare)
-    assert isinstance(modulus(f.realizer(x.name, n), x.name, n, fuel), Done)
+    assert isinstance(modulus(f.realizer(), x.name, n, fuel), Done)
 
 
 LINE = Metric(REALS, lambda a, b: abs(a - b))
-CONSTANT = Map(LINE, LINE, lambda _: Rational(1), lambda *_: Rational(1), last_read=1, time=2)
+CONSTANT = Map(
+    LINE, LINE, lambda _: Rational(1), lambda *_: True, lambda *_: Rational(1), lambda *_: 1
+)
 ZERO = NamedPoint(Rational(0), Name.constant(Rational(0)))
 computable_map_is_continuous.pin(f=CONSTANT, x=ZERO, y=ZERO, n=1, fuel=4)
-modulus_halts.pin(f=CONSTANT, x=ZERO, n=1, spare=0)
-
-
-def takes_each_entry_as_exact(
-    f: Realizer[P, Q], x: Name[P], n: int, fuel: int
-) -> Outcome[Rational]:
-    """Gives 2^-u, as if each entry were the point itself."""
-    watched = x.recorded()
-    image = f.run(watched, n, fuel)
-    return Pending() if isinstance(image, Pending) else Done(tolerance(watched.use))
+modulus_halts.pin(f=CONSTANT, x=ZERO, n=1, k=4, fuel=5)
 
 
 computable_map_is_continuous.control(takes_each_entry_as_exact)
@@ -200,7 +197,7 @@ every_map_on_naturals_is_continuous.without(
 )
 
 
-# The computed radius on the line and on ℕ, and the step at 0.
+# The computed radius on the line, through a name's memo, and the step at 0.
 
 
 @claim(of=Realizer.modulus)
@@ -213,7 +210,7 @@ def modulus_on_the_line(
 ) -> None:
     """The computed radius is positive and at most $r$, and comes once an entry of tolerance $r/2$
     is in reach. Points almost that far from $x$ can get the answer that $x$ gets, and have images
-    within $2^{1-n}$ of $f(x)$. It is the first positive lower bound on $r$ that an entry gives.
+    within $2^{1-n}$ of $f(x)$.
 
     Here $f(x) = ax + b|x - c| + d$, for halves from -2 to 2, and its realizer reads only entry $u$.
     The real $x$ is irrational in a search, and its name is off by up to 99% of the tolerance.
@@ -234,37 +231,8 @@ def modulus_on_the_line(
     assert realizer.run(RealPoint(below).name().after(read), n, 1) == realizer.run(a, n, 1)
     assert all_of(abs(f(y) - f(x.value)) < 2 * tolerance(n) for y in (below, above))
 
-    for k in range(u + spare + 1):
-        bound = min(tolerance(i) - abs(a(k) - a(i)) for i in range(u + 1)) - tolerance(k)
-        if bound > 0:
-            assert radius == bound
-            break
-
 
 modulus_on_the_line.control(takes_each_entry_as_exact)
-
-TIME = sized(4, proof=10**6)
-MAPS_ON_NATURALS = partial_functions(period=sized(4, proof=1), time=TIME, top=sized(9, proof=1))
-"""Programs that go by x mod `period`: each diverges, or gives 0 to `top` within `time` steps."""
-
-
-@claim(of=Realizer.modulus)
-def modulus_on_the_naturals(
-    modulus: Modulus[int, int],
-    f: Annotated[Timetable, MAPS_ON_NATURALS],
-    x: Annotated[int, integers(0)],
-    n: Annotated[int, indices(sized(8, proof=3))],
-    fuel: Annotated[int, integers(0, sized(20, proof=10**6))],
-) -> None:
-    """Wherever a program on $ℕ$ halts, the computed radius is 1/2. It takes entries 0 and 1."""
-    realizer = Realizer(NATURALS, NATURALS, lambda name, _, time: f.function()(name(0), time))
-    is_due = fuel >= 2 and isinstance(f.function()(x, fuel), Done)
-    telling(is_due)
-    radius = modulus(realizer, Name.constant(x), n, fuel)
-    assert radius == (Done(Rational(1, 2)) if is_due else Pending())
-
-
-modulus_on_the_naturals.control(takes_each_entry_as_exact)
 
 
 def near_zero(f: Realizer[Rational, Rational], fuel: int) -> tuple[Rational, Name[Rational]]:

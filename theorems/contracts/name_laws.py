@@ -6,7 +6,7 @@ the entries up to its use.
 
 Why: more fuel must keep an answer, so whatever less fuel would have read is still read.
 
-Not checked: names of points in spaces other than the line, which run through the same code.
+Not checked: a name's memo, which the proofs take on trust. Two searched claims run it.
 
 Source: ours.
 
@@ -16,7 +16,7 @@ Uses: fuel_laws
 from collections.abc import Callable, Iterator
 from typing import Annotated
 
-from compac.claims import assume, claim, proof
+from compac.claims import Opaque, assume, claim, proof
 from compac.kernel import REALS, Ball, Done, Name, Outcome, Pending, Rational, thresholds, tolerance
 from compac.kernel.analysis.names import reading_order
 from compac.strategies import Draw, counts, large_cases, lists, sized
@@ -42,6 +42,72 @@ def doubled_so_far(fuel: int, doubling: list[int], precision: int, yielded: list
 def leaves_out_entry_0(fuel: int) -> Iterator[int]:
     """Counts from 1."""
     return iter(range(1, fuel))
+
+
+@proof(of=reading_order)
+def reading_order_starts_by_doubling(
+    order: Callable[[int], Iterator[int]], fuel: Annotated[int, counts(0, 40)], count: int
+) -> None:
+    """If just `count` of 8, 16, 32, ... are below the fuel, then those come first."""
+    assume(fuel >= 0 and count >= 0)
+    assume(all(8 * 2**j < fuel for j in range(count)) and 8 * 2**count >= fuel)
+    read = list(order(fuel))
+    assert len(read) >= count and all(read[j] == 8 * 2**j for j in range(count))
+
+
+@reading_order_starts_by_doubling.invariant(decreases=lambda fuel, precision: fuel - precision)
+def powers_so_far(
+    fuel: int, doubling: list[int], precision: int, yielded: list[int], done: int
+) -> bool:
+    return (
+        0 < precision == 8 * 2**done
+        and yielded == doubling == [8 * 2**j for j in range(done)]
+        and all(8 * 2**j < fuel for j in range(done))
+    )
+
+
+reading_order_starts_by_doubling.control(
+    lambda fuel: iter(range(fuel)), name="counts_up", why="Reads every coarse entry first."
+)
+
+
+class X(Opaque):
+    """The ideal points of any space."""
+
+
+@proof(of=Name.after)
+def after_replays_and_then_goes_on(
+    after: Callable[[Name[X], list[X]], Name[X]], name: Name[X], start: list[X], n: int
+) -> None:
+    """The entries are those of the start, and past its end the name's own, in their own places."""
+    assume(n >= 0)
+    assert after(name, start)(n) == [*start, *map(name, range(len(start), n + 1))][n]
+
+
+@after_replays_and_then_goes_on.control
+def shifts_the_name_along(name: Name[X], start: list[X]) -> Name[X]:
+    """Puts entry 0 of the name after the start, where it is too coarse."""
+    return Name(lambda n: start[n] if n < len(start) else name(n - len(start)))
+
+
+@proof(of=Name.transcript)
+def transcript_is_of_one_run(
+    transcript: Callable[[Name[X]], list[X]], name: Name[X], point: X, earlier: int, i: int, j: int
+) -> None:
+    """A recorded name has the same entries, and its transcript goes up to the greatest precision
+    that is read of it, whatever was read before. That of an unread constant is its point."""
+    assume(min(earlier, i, j) >= 0)
+    name(earlier)
+    watched = name.recorded()
+    assert (watched(i), watched(j)) == (name(i), name(j))
+    assert transcript(watched) == [name(n) for n in range(max(i, j) + 1)]
+    assert transcript(Name.constant(point)) == [point] and Name.constant(point)(i) == point
+
+
+@transcript_is_of_one_run.control
+def leaves_out_the_last_entry(name: Name[X]) -> list[X]:
+    """Takes the use for the number of entries read."""
+    return [name(n) for n in range(name.use)]
 
 
 def is_positive(point: Name[Rational], fuel: int) -> Outcome[int]:
