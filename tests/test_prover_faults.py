@@ -168,7 +168,10 @@ FAULTS = {
         PLACE,
         {"[position - start]": "[(position - start) * (position != 10**9)]"},
     ),
-    "a high shell has no large rationals": (HEIGHT, {"if k != height]": "if k != height < 10**9]"}),
+    "a high shell has no large rationals": (
+        HEIGHT,
+        {"gcd(p, q) == 1:": "gcd(p, q) == 1 and p < 10**9:"},
+    ),
     "a box looks at 10^6 axes": (BOX, {"in range(len(x)))": "in range(min(len(x), 10**6)))"}),
     "a half-space is too sure in dimension 10^6": (
         HALFSPACE,

@@ -223,10 +223,14 @@ def of_height(height: int) -> list[Rational]:
     """The rationals p/q, in lowest terms, with that max(|p|, q). We give 0 the height 0."""
     if height <= 0:
         return [Rational(0)]
-    coprime = [k for k in range(1, height + 1) if gcd(k, height) == 1]
-    small = [Rational(k, height) for k in coprime]
-    large = [Rational(height, k) for k in reversed(coprime) if k != height]
-    return [signed for size in small + large for signed in (size, -size)]
+    found = []
+    for step in range(1, 2 * height):  # p rises to the height, and then q falls from it
+        p, q = min(step, height), min(2 * height - step, height)
+        if gcd(p, q) == 1:
+            size = Rational(p, q)
+            found.append(size)
+            found.append(-size)
+    return found
 
 
 RATIONALS: Enumeration[Rational] = in_shells(of_height)

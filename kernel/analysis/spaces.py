@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
-from itertools import zip_longest
 from typing import Generic, TypeAlias, TypeVar
 
 from compac.kernel.analysis.names import Name, reading_order
@@ -175,8 +174,8 @@ def sequences(space: MetricSpace[P]) -> MetricSpace[tuple[P, ...]]:
 
 
 def _first_difference(a: Bits, b: Bits, _: int) -> Rational:
-    for place, (p, q) in enumerate(zip_longest(a, b, fillvalue=0)):
-        if p != q:
+    for place in range(max(len(a), len(b))):
+        if (a[place] if place < len(a) else 0) != (b[place] if place < len(b) else 0):
             return tolerance(place)
     return Rational(0)
 

@@ -8,22 +8,20 @@ other, though no ideal point is a member.
 Why: a product takes the greater distance. Sequences of different lengths are at distance 1, so
 distances within a length must be capped at 1 as well.
 
-Not checked: the axioms for Cantor space past its first ideal points. Sequences of rationals and a
-learner's inputs are run only on their first ideal points too, and past those rest on the proofs for
-any space. That ideal points are dense, except that rationals are near the numbers $a + b√2$.
-That $ℕ$ and the finite sets are built by `discrete`. Membership in $ℝ∖ℚ$ is read from what that
-space declares.
+Not checked: that the irrationals are dense, except that the numbers $a + b√2$ are near the first
+rationals. Membership in $ℝ∖ℚ$ is read from what that space declares. `ideal_points_are_dense` has
+the density of the lists.
 
 Source: the talk, the definition of a computable metric space. The metric on samples is ours.
 
 Uses: ball_laws, space_laws
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, TypeVar
 
-from compac.claims import Opaque, assume, claim, proof, telling
+from compac.claims import Opaque, assume, claim, lemma, proof, steps, telling, use
 from compac.kernel import (
     CANTOR,
     IRRATIONALS,
@@ -47,12 +45,15 @@ from compac.strategies import (
     Surd,
     counts,
     domain,
+    ideal_points,
+    indices,
     line_metrics,
     lists,
     rationals,
     sized,
 )
-from compac.theorems.contracts.rational_laws import tolerance_is_positive
+from compac.theorems.contracts.rational_laws import tolerance_falls, tolerance_is_positive
+from compac.theorems.contracts.space_laws import String, bit, strings_are_as_close_as_they_agree
 from compac.theorems.laws import metric_space_laws
 from compac.theory import Metric
 from compac.theory.analysis import euclidean_space
@@ -86,13 +87,12 @@ def exact(space: MetricSpace[P]) -> Metric[P]:
     return Metric(space, lambda a, b: space.distance(a, b, 0))
 
 
-# The basic spaces. A bare `Rational` is every rational, which CrossHair covers symbolically.
+# The basic spaces.
 
 
-@claim(of=REALS, main=True)
+@proof(of=REALS, main=True)
 def line_is_metric(line: MetricSpace[Rational], a: Rational, b: Rational, c: Rational) -> None:
     """The distance between rationals is the size of their difference, and is a metric."""
-    telling(a != c)
     assert line.distance(a, b, 0) in (a - b, b - a)
     assert is_metric(exact(line), a, b, c, 0)
 
@@ -119,23 +119,46 @@ def puts_all_at_distance_1(name: str, points: Enumeration[X]) -> MetricSpace[X]:
     return MetricSpace(name, points, lambda a, b, n: Rational(1), exact=True)
 
 
-Positions = Annotated[Sequence[int], lists(counts(0, sized(59, proof=9)), min_size=3, max_size=3)]
-"""The positions of three ideal points in a space's list. The first 10 reach strings of 3 bits,
-sequences of 2 rationals and samples of 1 example. The first 60 reach 5, 3 and 2."""
+def parting(a: Bits, b: Bits, end: int) -> int:
+    """The first place at which two strings differ, or else the end."""
+    return next((k for k in range(end) if bit(a, k) != bit(b, k)), end)
 
 
-@claim(of=CANTOR, main=True)
-def cantor_space_is_metric(
-    cantor: MetricSpace[Bits],
-    positions: Positions,
-    n: Annotated[int, counts(0, sized(60, proof=1))],
+@lemma(of=parting)
+def strings_agree_until_they_part(
+    parting: Callable[[Bits, Bits, int], int], a: String, b: String, end: Annotated[int, indices(9)]
 ) -> None:
-    """The axioms hold of the first ideal points of Cantor space. These are strings that go on with
-    zeros, so trailing zeros change no distance."""
-    strings = [cantor.ideal_points(k) for k in positions]
-    a, b, c = (bits + (0,) * (8 - len(bits)) for bits in strings)
-    assert cantor.distance(strings[0], strings[1], n) == cantor.distance(a, b, n)
-    assert is_metric(exact(cantor), a, b, c, n)
+    """They differ there, unless that is the end."""
+    assume(end >= 0)
+    k = parting(a, b, end)
+    assert 0 <= k <= end and all(bit(a, i) == bit(b, i) for i in range(k))
+    assert k == end or bit(a, k) != bit(b, k)
+
+
+@lemma(using=[tolerance_is_positive, strings_agree_until_they_part])
+def strings_part_where_they_first_differ(
+    a: String, b: String, end: Annotated[int, indices(9)]
+) -> None:
+    """That place gives their distance."""
+    assume(end >= max(len(a), len(b)))
+    k = parting(a, b, end)
+    with steps():
+        use(strings_are_as_close_as_they_agree, a, b, k, 0)
+    assert CANTOR.distance(a, b, 0) == (tolerance(k) if k < end else 0)
+
+
+@proof(of=CANTOR, using=[tolerance_is_positive, strings_agree_until_they_part], main=True)
+def cantor_space_is_metric(cantor: MetricSpace[Bits], a: String, b: String, c: String) -> None:
+    """The distance between strings is a metric, if those that differ only in their trailing zeros
+    are taken for one point."""
+    d, end = exact(cantor).between, len(a) + len(b) + len(c)
+    with steps():
+        for p, q in ((a, b), (b, a), (b, c), (a, c)):
+            use(strings_part_where_they_first_differ, p, q, end)
+        assert parting(a, b, end) == parting(b, a, end)
+        use(tolerance_falls, min(parting(a, b, end), parting(b, c, end)), parting(a, c, end))
+    assert d(a, b) >= 0 and (d(a, b) == 0) == all(bit(a, k) == bit(b, k) for k in range(end))
+    assert d(a, b) == d(b, a) and d(a, c) <= d(a, b) + d(b, c)
 
 
 cantor_space_is_metric.control(
@@ -250,44 +273,36 @@ def looks_only_at_lengths(space: MetricSpace[X]) -> MetricSpace[tuple[X, ...]]:
     return replace(sequences(space), distance=lambda a, b, _: Rational(int(len(a) != len(b))))
 
 
-# The rationals are listed as 0, 3, -3, ..., so that the cap matters among the first sequences.
-SEQUENCES = sequences(replace(REALS, ideal_points=Enumeration(lambda k: 3 * RATIONALS(k))))
+@sequences_of_any_space_are_metric.control
+def lets_distances_pass_one(space: MetricSpace[X]) -> MetricSpace[tuple[X, ...]]:
+    """Within a length two sequences may be far apart, yet each is 1 from the empty sequence."""
+
+    def distance(a: tuple[X, ...], b: tuple[X, ...], n: int) -> Rational:
+        apart = [space.distance(p, q, n) for p, q in zip(a, b, strict=False)]
+        return max(apart, default=Rational(0)) if len(a) == len(b) else Rational(1)
+
+    return replace(sequences(space), distance=distance)
 
 
-@claim(of=SEQUENCES, main=True)
-def sequences_are_metric(
-    space: MetricSpace[Vector],
-    positions: Positions,
-    n: Annotated[int, counts(0, sized(60, proof=1))],
-) -> None:
-    """The axioms hold of the first finite sequences of rationals."""
-    a, b, c = map(space.ideal_points, positions)
-    assert is_metric(exact(space), a, b, c, n)
-
-
-def uncapped(a: Vector, b: Vector, n: int) -> Rational:
-    if len(a) != len(b):
-        return Rational(1)
-    return max((abs(p - q) for p, q in zip(a, b, strict=True)), default=Rational(0))
-
-
-sequences_are_metric.pin(positions=[1, 0, 2], n=0)
-sequences_are_metric.control(
-    replace(SEQUENCES, distance=uncapped),
-    name="lets_distances_pass_one",
-    why="Within a length two sequences may be far apart, yet each is 1 from the empty sequence.",
+sequences_of_any_space_are_metric.pin(
+    factor=exact(REALS), a=(Rational(0),), b=(), c=(Rational(3),), n=0
 )
 
-
-INPUTS = product(sequences(product(IRRATIONALS, finite(2))), IRRATIONALS)
+EXAMPLES = product(IRRATIONALS, finite(2))
+SAMPLES = sequences(EXAMPLES)
+INPUTS = product(SAMPLES, IRRATIONALS)
 """A learner's inputs on ℝ∖ℚ: a sample with the labels 0 and 1, and a test point."""
 Input = tuple[tuple[tuple[Rational, int], ...], Rational]
+AnInput = Annotated[Input, ideal_points(INPUTS, 900).map(lambda point: point.value)]
 
 
-@claim(of=INPUTS, main=True)
-def learners_inputs_are_metric(space: MetricSpace[Input], positions: Positions) -> None:
-    """The axioms hold of the first pairs of a labelled sample and a test point."""
-    a, b, c = map(space.ideal_points, positions)
+@proof(of=INPUTS, using=[tolerance_is_positive], main=True)
+def learners_inputs_are_metric(
+    space: MetricSpace[Input], a: AnInput, b: AnInput, c: AnInput
+) -> None:
+    """The axioms hold of pairs of a labelled sample and a test point."""
+    with steps():
+        use(sequences_of_any_space_are_metric, exact(EXAMPLES), a[0], b[0], c[0], 0)
     assert is_metric(exact(space), a, b, c, 0)
 
 
@@ -301,13 +316,16 @@ learners_inputs_are_metric.control(
 # ℝ∖ℚ. `tolerance(n)` is 2^-n.
 
 
-@claim(of=IRRATIONALS, main=True)
-def no_ideal_point_is_irrational(space: MetricSpace[Rational], positions: Positions) -> None:
+@proof(of=IRRATIONALS, main=True)
+def no_ideal_point_is_irrational(
+    space: MetricSpace[Rational], k: Annotated[int, indices(59)], a: Rational, b: Rational
+) -> None:
     """$ℝ∖ℚ$ has the ideal points and the distance of $ℝ$, and leaves each ideal point out. A space
     declares its members by `independent(x)`, a list of vectors that must each lie on no rational
     hyperplane. So `[(x,)]` says that $x$ must be irrational."""
-    a, b, _ = points = [space.ideal_points(k) for k in positions]
-    assert points == [RATIONALS(k) for k in positions] and space.distance(a, b, 0) == abs(a - b)
+    assume(k >= 0)
+    assert space.ideal_points.size is None and space.ideal_points(k) == RATIONALS(k)
+    assert isinstance(space.name, str) and space.exact and space.distance(a, b, 0) == abs(a - b)
     assert space.independent(a) == [(a,)] and not space.ideal_points_are_members
 
 

@@ -1,17 +1,18 @@
 """The kernel's rationals are exact.
 
-Statement: the field operations, the order and the rounding of `Rational` are those of the fractions
-that its numerators and denominators stand for, in lowest terms or not. Powers and numerals have
+Statement: the field operations, the powers, the order and the rounding of `Rational` are those of
+the fractions that its numerators and denominators stand for, in lowest terms or not. Numerals have
 the values that the standard library's `Fraction` gives. The tolerance at precision $n$ is $2^{-n}$.
 The list of $ℚ$ holds each rational once, by height, size and sign.
 
 Why: cross-multiplying, which a common factor doesn't affect. Other proofs take a `Rational` for the
 number that it stands for, and CrossHair runs the kernel with no reduction. This is their warrant.
 
-Not checked: powers, numerals and lowest terms past some thousands of bits, and the list of $ℚ$ past
-height 310.
+Not checked: numerals, and conversions to and from other types, past some thousands of bits.
 
 Source: standard. The order of the list is our own choice.
+
+Uses: rational_list, heights
 """
 
 from collections.abc import Callable, Iterator
@@ -19,10 +20,18 @@ from fractions import Fraction
 from math import ceil, floor, gcd
 from typing import Annotated, TypeAlias, TypeVar
 
-from compac.claims import assume, by_induction, claim, every, lemma, proof, some, use
+from compac.claims import assume, by_induction, claim, every, lemma, proof, some, steps, use
 from compac.kernel import NATURALS, RATIONALS, Enumeration, Rational, tolerance, unpair
-from compac.kernel.analysis.rational import as_given, lowest_terms
-from compac.strategies import counts, integers, large_cases, sized
+from compac.kernel.analysis.rational import as_given, exactly, lowest_terms
+from compac.strategies import counts, indices, integers, sized
+from compac.theorems.lemmas import gcd_bezout
+from compac.theorems.lemmas.heights import height, is_simpler
+from compac.theorems.lemmas.rational_list import (
+    each_fraction_is_listed,
+    each_item_is_a_fraction,
+    is_fraction,
+    items_are_in_order,
+)
 
 # The ordered field.
 
@@ -43,6 +52,49 @@ def halves_both(a: int, b: int) -> tuple[int, int]:
     return a // 2, b // 2
 
 
+@proof(of=lowest_terms)
+def reducing_leaves_no_common_factor(
+    reduce: Callable[[int, int], tuple[int, int]], a: int, b: int
+) -> None:
+    """The terms of a reduced fraction are coprime."""
+    assume(b > 0)
+    top, bottom = reduce(a, b)
+    with steps():
+        g, rest = gcd(a, b), gcd(top, bottom)
+        use(gcd_bezout, a, b)
+        u = some(u for u in every(int) if any(u * a + v * b == g for v in every(int)))
+        v = some(v for v in every(int) if u * a + v * b == g)
+        use(a_factor_of_both_is_1, a, b, g, u, v, top, bottom, rest, top // rest, bottom // rest)
+    assert gcd(top, bottom) == 1
+
+
+reducing_leaves_no_common_factor.control(
+    lambda a, b: (a, b), name="leaves_them_alone", why="Keeps the value, and lets the terms grow."
+)
+
+
+@lemma
+def a_factor_of_both_is_1(
+    a: int, b: int, g: int, u: int, v: int, top: int, bottom: int, rest: int, p: int, q: int
+) -> None:
+    """If $g$ is a combination of $a$ and $b$, then $a/g$ and $b/g$ have no common factor."""
+    assume(g > 0 and rest > 0 and u * a + v * b == g)
+    assume(a == top * g and b == bottom * g and top == p * rest and bottom == q * rest)
+    with steps():
+        assert (u * top + v * bottom) * g == g
+        assert u * top + v * bottom == 1
+        assert (u * p + v * q) * rest == 1
+        use(only_1_divides_1, u * p + v * q, rest)
+    assert rest == 1
+
+
+@lemma
+def only_1_divides_1(times: int, d: int) -> None:
+    """No other positive number does."""
+    assume(d > 0 and times * d == 1)
+    assert d == 1
+
+
 def stands_for(q: Rational, top: int, bottom: int) -> bool:
     return q.denominator > 0 and q.numerator * bottom == top * q.denominator
 
@@ -53,10 +105,12 @@ def rationals_are_a_field(fraction: Fractions, a: int, b: int, c: int, d: int, n
     fraction that the schoolbook's rule does, with an integer on either side too."""
     assume(b != 0 and d != 0)
     p, q = fraction(a, b), fraction(c, d)
-    assert stands_for(p, a, b) and stands_for(q, c, d)
+    assert stands_for(p, a, b) and stands_for(q, c, d) and stands_for(Rational(n), n, 1)
+    assert b < 0 or stands_for(as_given(a, b), a, b)
     a, b, c, d = p.numerator, p.denominator, q.numerator, q.denominator
     assert stands_for(p + q, a * d + c * b, b * d) and stands_for(p - q, a * d - c * b, b * d)
     assert stands_for(p * q, a * c, b * d) and stands_for(-p, -a, b)
+    assert stands_for(exactly(p), a, b) and stands_for(exactly(n), n, 1)
     assert stands_for(p + n, a + n * b, b) and stands_for(n + p, a + n * b, b)
     assert stands_for(p * n, a * n, b) and stands_for(n * p, a * n, b)
     assert stands_for(p - n, a - n * b, b) and stands_for(n - p, n * b - a, b)
@@ -95,6 +149,29 @@ class RoundsTowardsZero(Rational):
     def __floor__(self) -> int:
         size = abs(self.numerator) // self.denominator
         return size if self.numerator >= 0 else -size
+
+
+@proof(of=Rational, using=[reducing_keeps_the_value])
+def a_power_raises_both_terms(
+    fraction: Fractions, a: int, b: int, n: Annotated[int, indices(9)]
+) -> None:
+    """The power $n$ of $a/b$ is $a^n/b^n$, and the power $-n$ is $b^n/a^n$."""
+    assume(b != 0 and n >= 0)
+    p = fraction(a, b)
+    a, b = p.numerator, p.denominator
+    assert stands_for(p**n, a**n, b**n)
+    if a != 0:
+        with steps():
+            assert by_induction(lambda k: a**k != 0, n)
+        assert stands_for(p**-n, b**n, a**n)
+
+
+@a_power_raises_both_terms.control
+class DropsTheSign(Rational):
+    """Takes a negative exponent for its size."""
+
+    def __pow__(self, exponent: int) -> Rational:
+        return Rational(self) ** abs(exponent)
 
 
 # Against the standard library.
@@ -174,37 +251,35 @@ def reads_through_a_float(text: str) -> Rational:
 # The list of ℚ. The height of p/q in lowest terms is max(|p|, q).
 
 
-@claim(of=RATIONALS)
+@proof(of=RATIONALS)
 def rationals_come_by_height(
     listed: Enumeration[Rational],
-    h: Annotated[
-        int, large_cases(counts(1, sized(26, proof=13)), lambda draw: draw.towards(1, 61), turns=2)
-    ],
+    j: Annotated[int, indices(40)],
+    k: Annotated[int, indices(40)],
+    p: Annotated[int, integers(-3, 3)],
+    q: Annotated[int, counts(1, 3)],
 ) -> None:
-    """The list starts with the rationals of height up to $h$: by height, size and sign."""
-    small = {Fraction(p, q) for p in range(-h, h + 1) for q in range(1, h + 1)}
-    expected = sorted(small, key=lambda q: (max(abs(q.numerator), q.denominator), abs(q), q < 0))
-    assert [q.fraction() for q in listed.first(len(expected))] == expected
+    """The list has each fraction and nothing else: by height, then by size, and then with the
+    positive one first. So none comes twice."""
+    assume(0 <= j < k and q > 0)
+    x, y = listed(j), listed(k)
+    with steps():
+        use(each_item_is_a_fraction, j)
+        use(each_item_is_a_fraction, k)
+        use(each_fraction_is_listed, p, q)
+        use(items_are_in_order, j, k)
+    assert height(x) < height(y) or (height(x) == height(y) and is_simpler(x, y))
+    assert listed.size is None and is_fraction(x)
+    assert any(listed(n) == Rational(p, q) for n in every(NATURALS))
 
 
+rationals_come_by_height.pin(j=0, k=1, p=1, q=2)
 rationals_come_by_height.control(
     Enumeration(lambda k: Rational((unpair(k // 2)[0]) * (-1) ** k, unpair(k // 2)[1] + 1)),
     name="unpairs_the_position",
     why="Reads a numerator and a denominator off the position, and so repeats itself.",
 )
-
-
-@claim(of=RATIONALS)
-def height_ends_at_its_count(
-    listed: Enumeration[Rational], h: Annotated[int, counts(1, sized(13, proof=13, large=310))]
-) -> None:
-    """After as many places as there are rationals of height up to $h$, the list goes from $-h$ to
-    $1/(h + 1)$."""
-    count = 3 + 4 * sum(gcd(p, q) == 1 for q in range(2, h + 1) for p in range(1, q))
-    assert (listed(count - 1), listed(count)) == (Rational(-h), Rational(1, h + 1))
-
-
-height_ends_at_its_count.control(
+rationals_come_by_height.control(
     Enumeration(lambda k: RATIONALS(max(k - 1, 0))),
     name="lists_zero_twice",
     why="Gives every number both signs.",

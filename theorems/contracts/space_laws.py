@@ -1,203 +1,267 @@
-"""The distances of the kernel's spaces.
+"""What the kernel's spaces are made of.
 
-Statement: each space has the distance that its definition gives. A product, a power or a space of
-sequences is as precise as it is asked to be, though its parts know their distances only
-approximately. Each test on a ball allows for that error.
+Statement: each space has the ideal points and the members that its definition gives, and is exact
+just if its parts are. Discrete spaces, the line and Cantor space have their usual distances.
 
-Why: a greatest distance errs by no more than its parts do.
+Why: each is read off the definition.
 
-Not checked: deeper nestings of spaces, which run through the same code.
+Not checked: a space's name. `metric_space_axioms` has the distances of products, powers and
+sequences.
 
 Source: ours.
 
-Uses: ball_laws
+Uses: enumeration_laws, rational_laws
 """
 
-import itertools
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, TypeAlias, TypeVar
 
-from compac.claims import claim
+from compac.claims import Opaque, assume, proof
 from compac.kernel import (
     CANTOR,
     IRRATIONALS,
     NATURALS,
     RATIONALS,
     REALS,
-    Ball,
     Bits,
-    Done,
+    Enumeration,
+    IdealPoint,
     MetricSpace,
-    Name,
     Rational,
-    Vector,
+    discrete,
     finite,
+    pairs_of,
     power,
     product,
     sequences,
+    sequences_of,
     tolerance,
+    tuples_of,
 )
-from compac.strategies import counts, indices, lists, sized, tuples
-from compac.theory.analysis import euclidean_space
+from compac.strategies import indices, lists, rationals, sampled_from
+from compac.theorems.contracts.rational_laws import tolerance_is_positive
+from compac.theorems.lemmas.dense_lists import SOME_LISTS, has_items
+from compac.theorems.lemmas.dictionary_order import Small
+from compac.theorems.lemmas.tuple_list import Position
 
-# Exact distances.
-
-SAMPLES = sequences(product(IRRATIONALS, finite(2)))
-EXAMPLES = lists(tuples(counts(0, sized(6, proof=2)), indices(1)), max_size=sized(3, proof=2))
-"""A few examples, each a number of thirds and a label."""
+P = TypeVar("P")
 
 
-@claim(of=SAMPLES)
-def distances_are_as_defined(
-    samples: MetricSpace[tuple[tuple[Rational, int], ...]],
-    first: Annotated[list[tuple[int, int]], EXAMPLES],
-    second: Annotated[list[tuple[int, int]], EXAMPLES],
+class X(Opaque):
+    """The points of any space."""
+
+
+class Y(Opaque):
+    """The points of any other."""
+
+
+_LINES = sampled_from([REALS, IRRATIONALS, replace(REALS, exact=False)], "ℝ, ℝ∖ℚ or an inexact ℝ")
+
+Space: TypeAlias = Annotated[MetricSpace[X], _LINES]
+Point: TypeAlias = Annotated[X, rationals()]
+Points: TypeAlias = Annotated[tuple[X, ...], lists(rationals(), max_size=3).map(tuple)]
+String: TypeAlias = Annotated[Bits, lists(indices(1), max_size=5).map(tuple)]
+
+
+@proof(of=MetricSpace.ideal_point)
+def an_ideal_point_knows_its_position(
+    point_at: Callable[[MetricSpace[X], int], IdealPoint[X]], space: Space, k: Position
 ) -> None:
-    """Samples of one length are at the greatest distance between their features or their labels,
-    capped at 1, and other samples at distance 1. Vectors are at the greatest distance between their
-    coordinates. Strings of bits are $2^{-k}$ apart if they first differ at place $k$."""
-    a, b = (tuple((Rational(x, 3), y) for x, y in entries) for entries in (first, second))
-    pairs = list(zip(a, b, strict=False))
-    gaps = [max(abs(p - q), Rational(abs(y - z))) for (p, y), (q, z) in pairs]
-    apart = min(max(gaps, default=Rational(0)), Rational(1)) if len(a) == len(b) else Rational(1)
-    assert samples.distance_bounds(a, b, 0) == (apart, apart)
-
-    if pairs:
-        u, v = (tuple(x for x, _ in sample[: len(pairs)]) for sample in (a, b))
-        widest = max(abs(p - q) for p, q in zip(u, v, strict=True))
-        assert power(REALS, len(pairs)).distance_bounds(u, v, 0) == (widest, widest)
-
-    s, t = (tuple(y for _, y in sample) for sample in (a, b))
-    places = [k for k, (y, z) in enumerate(itertools.zip_longest(s, t, fillvalue=0)) if y != z]
-    assert CANTOR.distance(s, t, 0) == (Rational(1, 2 ** places[0]) if places else 0)
+    """It is the item of the list at the position that it gives."""
+    assume(has_items(space.ideal_points) and k >= 0)
+    point = point_at(space, k)
+    assert point.position == k and point.value == space.ideal_points(k)
 
 
-distances_are_as_defined.control(
-    replace(SAMPLES, distance=lambda a, b, n: SAMPLES.distance(a[: len(b)], b[: len(a)], n)),
-    name="zips_to_the_shorter",
-    why="Finds a sample at distance 0 from its own extensions.",
+an_ideal_point_knows_its_position.control(
+    lambda space, k: IdealPoint(k + 1, space.ideal_points(k)),
+    name="counts_from_one",
+    why="Gives the first point the position 1.",
+)
+
+# The basic spaces.
+
+
+def is_whole(space: MetricSpace[P], a: P) -> bool:
+    """Whether it is exact, and leaves out no ideal point and nothing near this one."""
+    return space.exact and space.ideal_points_are_members and space.independent(a) == []
+
+
+def is_discrete(space: MetricSpace[P], a: P, b: P, n: int) -> bool:
+    return is_whole(space, a) and space.distance(a, b, n) == int(a != b)
+
+
+@proof(of=discrete)
+def distinct_points_are_at_distance_1(
+    build: Callable[[str, Enumeration[X]], MetricSpace[X]],
+    name: Annotated[str, sampled_from(["a set"])],
+    points: Annotated[Enumeration[X], SOME_LISTS],
+    a: Point,
+    b: Point,
+    k: Position,
+    n: int,
+) -> None:
+    """A discrete space has the name and the list that it is given, and distances 0 and 1."""
+    assume(has_items(points) and k >= 0)
+    space = build(name, points)
+    assert space.name == name and is_discrete(space, a, b, n)
+    assert space.ideal_points.size == points.size and space.ideal_points(k) == points(k)
+
+
+@distinct_points_are_at_distance_1.control
+def forgets_that_it_is_exact(name: str, points: Enumeration[X]) -> MetricSpace[X]:
+    """Leaves `exact` at its default."""
+    return MetricSpace(name, points, discrete(name, points).distance)
+
+
+@proof(of=finite)
+def a_finite_space_lists_its_numbers(
+    build: Callable[[int], MetricSpace[int]], size: Position, a: Small, b: Small, n: int
+) -> None:
+    """It is discrete, and lists the numbers below its size in order."""
+    assume(0 <= a < size)
+    space = build(size)
+    assert space.ideal_points.size == size and space.ideal_points(a) == a
+    assert isinstance(space.name, str) and is_discrete(space, a, b, n)
+
+
+a_finite_space_lists_its_numbers.control(
+    lambda size: finite(size + 1), name="has_its_size_too", why="Goes up to the size itself."
 )
 
 
-@claim(of=CANTOR)
-def exact_spaces_have_exact_bounds(
-    cantor: MetricSpace[Bits], length: Annotated[int, counts(0, 8)]
+@proof(of=NATURALS)
+def the_naturals_list_themselves(space: MetricSpace[int], a: int, b: int, n: int) -> None:
+    """$ℕ$ is discrete, and each number is at its own position."""
+    assume(a >= 0)
+    assert space.ideal_points.size is None and space.ideal_points(a) == a
+    assert isinstance(space.name, str) and is_discrete(space, a, b, n)
+
+
+the_naturals_list_themselves.control(
+    replace(NATURALS, distance=lambda a, b, _: Rational(abs(a - b))),
+    name="lies_on_the_line",
+    why="Has the distance of ℝ.",
+)
+
+
+@proof(of=REALS)
+def the_line_lists_the_rationals(line: MetricSpace[Rational], a: Rational, k: Position) -> None:
+    """$ℝ$ has the list of $ℚ$, and leaves nothing out."""
+    assume(k >= 0)
+    assert line.ideal_points.size is None and line.ideal_points(k) == RATIONALS(k)
+    assert isinstance(line.name, str) and is_whole(line, a)
+
+
+the_line_lists_the_rationals.control(IRRATIONALS, name="has_holes", why="Leaves the rationals out.")
+
+
+def bit(string: Bits, place: int) -> int:
+    """A string goes on with zeros."""
+    return string[place] if place < len(string) else 0
+
+
+@proof(of=CANTOR, using=[tolerance_is_positive])
+def strings_are_as_close_as_they_agree(
+    cantor: MetricSpace[Bits], a: String, b: String, k: Position, n: int
 ) -> None:
-    """In Cantor space and in $ℕ$ both bounds on a distance are that distance. Cantor space lists
-    short strings before long ones."""
-    strings = [bits for n in range(length + 3) for bits in itertools.product((0, 1), repeat=n)]
-    assert set(cantor.ideal_points.first(len(strings))) == set(strings)
-    assert cantor.distance_bounds((), (0,) * length + (1,), 0) == (tolerance(length),) * 2
-    assert NATURALS.distance_bounds(length, 2, 0) == (Rational(int(length != 2)),) * 2
+    """Strings that first differ at place $k$ are $2^{-k}$ apart, and those that never do are 0
+    apart. Cantor space lists the finite sequences of 0 and 1, and leaves nothing out."""
+    assume(k >= 0)
+    agree = all(bit(a, i) == bit(b, i) for i in range(k))
+    if agree and bit(a, k) != bit(b, k):
+        assert cantor.distance(a, b, n) == tolerance(k)
+    if agree and k >= max(len(a), len(b)):
+        assert cantor.distance(a, b, n) == 0
+    assert cantor.ideal_points(k) == sequences_of(finite(2).ideal_points)(k)
+    assert cantor.ideal_points.size is None
+    assert isinstance(cantor.name, str) and is_whole(cantor, a)
 
 
-exact_spaces_have_exact_bounds.control(
+strings_are_as_close_as_they_agree.control(
     replace(CANTOR, distance=lambda a, b, n: CANTOR.distance((0, *a), (0, *b), n)),
     name="counts_places_from_one",
     why="Puts strings that differ at once 1/2 apart.",
 )
+strings_are_as_close_as_they_agree.pin(a=(), b=(0, 1), k=1, n=0)
 
-SEQUENCES = sequences(REALS)
+# Spaces built from others.
 
 
-@claim(of=SEQUENCES)
-def last_entry_counts(
-    space: MetricSpace[Vector], n: Annotated[int, counts(0, sized(12, proof=6, large=1_300))]
+@proof(of=product)
+def a_product_has_the_pairs_of_its_factors(
+    build: Callable[[MetricSpace[X], MetricSpace[Y]], MetricSpace[tuple[X, Y]]],
+    left: Space,
+    right: Annotated[MetricSpace[Y], _LINES],
+    a: Point,
+    b: Annotated[Y, rationals()],
+    k: Position,
 ) -> None:
-    """Tuples, sequences and strings that differ only after $n$ entries are as far apart as that
-    entry makes them. A power has tuples of its length, each irrational entry must stay so, and a
-    finite space has all of its points."""
-    gap = Rational(1, 3 ** (n + 1))
-    a, b = (Rational(0),) * (n + 1), (*[Rational(0)] * n, gap)
-    vectors = power(REALS, n + 1)
-    assert space.distance(a, b, 0) == vectors.distance(a, b, 0) == gap
-    assert vectors.name == f"ℝ^{n + 1}"
-    assert CANTOR.distance((1,) * n, (1,) * (n + 1), 0) == Rational(1, 2**n)
-    assert CANTOR.distance((1,) * (n + 1), (1,) * n, 0) == Rational(1, 2**n)
-    irrational, each_entry = power(IRRATIONALS, n + 1), [(q,) for q in b]
-    assert sequences(IRRATIONALS).independent(b) == each_entry
-    for nested in (power(irrational, 1), sequences(irrational)):
-        assert nested.independent((b,)) == each_entry
-    assert finite(n + 1).ideal_points.first(n + 2) == list(range(n + 1))
+    """Its ideal points are the pairs of theirs, and a pair is a member just if both entries are."""
+    assume(has_items(left.ideal_points) and has_items(right.ideal_points) and k >= 0)
+    space, pairs = build(left, right), pairs_of(left.ideal_points, right.ideal_points)
+    assert space.ideal_points.size == pairs.size and space.ideal_points(k) == pairs(k)
+    assert isinstance(space.name, str) and space.exact == all(one.exact for one in (left, right))
+    assert space.ideal_points_are_members == all(
+        one.ideal_points_are_members for one in (left, right)
+    )
+    assert space.independent((a, b)) == [*left.independent(a), *right.independent(b)]
 
 
-last_entry_counts.control(
-    replace(SEQUENCES, distance=lambda a, b, n: SEQUENCES.distance(a[:-1], b[:-1], n)),
-    name="stops_one_short",
-    why="Has a loop that leaves out the last entry.",
-)
-
-# Approximate distances.
-
-PLANE, ORIGIN = euclidean_space(2), (Rational(0), Rational(0))
-PRECISIONS = counts(0, sized(140, proof=40, large=3_000))
+@a_product_has_the_pairs_of_its_factors.control
+def asks_only_the_left(left: MetricSpace[X], right: MetricSpace[Y]) -> MetricSpace[tuple[X, Y]]:
+    """Lets any point of the right factor in."""
+    return replace(product(left, right), independent=lambda a: left.independent(a[0]))
 
 
-@claim(of=PLANE)
-def bounds_hold_the_true_distance(
-    plane: MetricSpace[Vector],
-    x: Annotated[int, counts(1, sized(30, proof=4))],
-    y: Annotated[int, counts(1, sized(30, proof=4))],
-    n: Annotated[int, PRECISIONS],
+def has_the_members_of(
+    space: MetricSpace[tuple[X, ...]], factor: MetricSpace[X], a: Points
+) -> bool:
+    """Whether it is exact if the factor is, and asks of a tuple what that asks of each entry."""
+    return (
+        space.exact == factor.exact
+        and space.ideal_points_are_members == factor.ideal_points_are_members
+        and space.independent(a) == [vector for entry in a for vector in factor.independent(entry)]
+    )
+
+
+@proof(of=power)
+def a_power_has_the_tuples_of_its_factor(
+    build: Callable[[MetricSpace[X], int], MetricSpace[tuple[X, ...]]],
+    factor: Space,
+    a: Points,
+    k: Position,
 ) -> None:
-    """The bounds on the length of $(x/3, y/3)$ hold the true one, and are at most $2^{1-n}$ apart.
-    A ball tells of each such point off its boundary whether it is inside."""
-    point = (Rational(x, 3), Rational(y, 3))
-    low, high = product(plane, NATURALS).distance_bounds((ORIGIN, 0), (point, 0), n)
-    assert max(low, Rational(0)) ** 2 <= Rational(x * x + y * y, 9) <= high**2
-    assert high - low <= 2 * tolerance(n)
-    if x * x + y * y != 25:
-        ball = Ball(plane, ORIGIN, Rational(5, 3))
-        assert ball.contains(Name.constant(point), 20) == Done(x * x + y * y < 25)
+    """Its ideal points are the tuples of the factor's, and a member is a tuple of members."""
+    assume(has_items(factor.ideal_points) and len(a) > 0 and k >= 0)
+    space, listed = build(factor, len(a)), tuples_of(*[factor.ideal_points for _ in a])
+    assert space.ideal_points.size == listed.size and space.ideal_points(k) == listed(k)
+    assert isinstance(space.name, str) and has_the_members_of(space, factor, a)
 
 
-bounds_hold_the_true_distance.control(
-    replace(PLANE, exact=True),
-    name="calls_roots_exact",
-    why="Passes an approximate square root off as the distance.",
-)
+@a_power_has_the_tuples_of_its_factor.control
+def asks_only_the_first(space: MetricSpace[X], size: int) -> MetricSpace[tuple[X, ...]]:
+    """Lets any later entry in."""
+    return replace(power(space, size), independent=lambda a: space.independent(a[0]))
 
 
-@claim(of=PLANE)
-def combinators_pass_the_precision_on(
-    plane: MetricSpace[Vector], n: Annotated[int, PRECISIONS]
+@proof(of=sequences)
+def a_space_of_sequences_has_those_of_its_factor(
+    build: Callable[[MetricSpace[X]], MetricSpace[tuple[X, ...]]],
+    factor: Space,
+    a: Points,
+    k: Position,
 ) -> None:
-    """Pairs, tuples and sequences over the plane get the distance $√2/2$ within $2^{-n}$."""
-    point = (Rational(1, 2), Rational(1, 2))
-    for low, high in (
-        product(NATURALS, plane).distance_bounds((0, ORIGIN), (0, point), n),
-        power(plane, 1).distance_bounds((ORIGIN,), (point,), n),
-        sequences(plane).distance_bounds((ORIGIN,), (point,), n),
-    ):
-        assert max(low, Rational(0)) ** 2 < Rational(1, 2) < high**2
-        assert high - low == 2 * tolerance(n)
+    """Its ideal points are the sequences of the factor's, and a member is a sequence of members."""
+    assume(has_items(factor.ideal_points) and k >= 0)
+    space = build(factor)
+    assert space.ideal_points.size is None
+    assert space.ideal_points(k) == sequences_of(factor.ideal_points)(k)
+    assert isinstance(space.name, str) and has_the_members_of(space, factor, a)
 
 
-combinators_pass_the_precision_on.control(
-    replace(PLANE, distance=lambda a, b, _: PLANE.distance(a, b, 0)),
-    name="has_one_precision",
-    why="Gives the same approximation whatever is asked for.",
-)
-
-INEXACT = MetricSpace("an inexact line", RATIONALS, lambda a, b, n: abs(a - b) + tolerance(n + 1))
-
-
-@claim(of=INEXACT)
-def balls_show_any_gap(
-    line: MetricSpace[Rational], n: Annotated[int, counts(0, sized(12, proof=6, large=1_300))]
-) -> None:
-    """A gap of $2^{-n}$ at the edge of a ball shows at precision $n + 2$, and on the right side,
-    though distances are only approximate."""
-    one, gap = Rational(1), Rational(1, 2**n)
-    for side in (1, -1):
-        ball = Ball(line, Rational(0), 2 + side * gap)
-        assert ball.contains(Name.constant(2 * one), n + 3) == Done(side == 1)
-        assert Ball(line, one, one).formally_inside(ball, n + 2) == (side == 1)
-        assert Ball(line, 3 * one, one).formally_disjoint(ball, n + 2) == (side == -1)
-
-
-balls_show_any_gap.control(
-    replace(INEXACT, distance=lambda a, b, _: INEXACT.distance(a, b, 0)),
-    name="has_one_precision",
-    why="Gives the same approximation whatever is asked for.",
-)
+@a_space_of_sequences_has_those_of_its_factor.control
+def takes_each_ideal_point_in(space: MetricSpace[X]) -> MetricSpace[tuple[X, ...]]:
+    """Leaves `ideal_points_are_members` at its default."""
+    return replace(sequences(space), ideal_points_are_members=True)

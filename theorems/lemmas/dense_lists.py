@@ -14,7 +14,7 @@ Uses: tuple_list, sequence_list, rational_list
 """
 
 from collections.abc import Sequence
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, TypeVar
 
 from compac.claims import assume, every, exhibit, lemma, some, steps, use
 from compac.kernel import (
@@ -43,6 +43,8 @@ from compac.theorems.lemmas.sequence_list import each_sequence_has_a_position
 from compac.theorems.lemmas.sums import Item, Other
 from compac.theorems.lemmas.tuple_list import Position, each_tuple_has_a_position, has_position
 
+A = TypeVar("A")
+
 _SPACES = [finite(1), finite(2), finite(3), NATURALS]
 SOME_LISTS = sampled_from([space.ideal_points for space in _SPACES], "ℕ, or its first 1 to 3")
 
@@ -52,7 +54,7 @@ Space: TypeAlias = Annotated[MetricSpace[Item], sampled_from(_SPACES)]
 Places: TypeAlias = Annotated[Sequence[int], lists(indices(3), max_size=3)]
 
 
-def has_items(listed: Enumeration[Item] | Enumeration[Other]) -> bool:
+def has_items(listed: Enumeration[A]) -> bool:
     """What the constructor checks, which a proof must assume."""
     return listed.size is None or listed.size > 0
 

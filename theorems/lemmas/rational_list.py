@@ -1,15 +1,16 @@
 r"""The kernel's list of the rationals.
 
-Statement: `RATIONALS` lists each fraction and nothing else, so it is dense in the reals.
+Statement: `RATIONALS` lists each fraction and nothing else, so it is dense in the reals. It goes by
+height, then by size, and then has the positive one first.
 
 Why: a fraction in lowest terms is in the shell of its height, and the list goes through the shells
 in turn. Rounding a real up to a fine grid gives a fraction near it.
 
-Not checked: its order, and that no fraction comes twice. `rational_laws` tests those.
+Not checked: nothing.
 
 Source: standard.
 
-Uses: remainders
+Uses: heights
 """
 
 from collections.abc import Callable, Sequence, Sized
@@ -20,11 +21,19 @@ from compac.claims import assume, by_induction, every, lemma, steps, unfold, use
 from compac.kernel import NATURALS, RATIONALS, Rational
 from compac.kernel.analysis.rational import of_height
 from compac.kernel.computability.enumerations import place_in
-from compac.strategies import Draw, domain, integers
+from compac.strategies import Draw, domain
+from compac.theorems.lemmas.heights import (
+    HEIGHTS,
+    Small,
+    a_shell_has_its_height_in_order,
+    has_height,
+    height,
+    height_is_unique,
+    is_simpler,
+    lowest_terms_are_in_their_shell,
+    terms_of,
+)
 from compac.theorems.lemmas.sums import Item
-
-Small: TypeAlias = Annotated[int, integers(-6, 6)]
-"""Any int. Only its plain runs are small."""
 
 # A list in shells.
 
@@ -71,7 +80,7 @@ def shells_start_in_order(shell: Shells, m: Small, n: Small) -> None:
     assert start_of(shell, n) >= 0 and is_after(n)
 
 
-# The shells of ℚ.
+# The list of ℚ.
 
 
 def is_fraction(x: Rational) -> bool:
@@ -93,29 +102,6 @@ def ratio_is_a_fraction(p: Small, q: Small) -> None:
     assert is_fraction(Rational(p, q)) and Rational(-p, q) == -Rational(p, q)
 
 
-@lemma(of=of_height, using=[being_a_fraction_is_total])
-def shell_has_its_fractions(of_height: Callable[[int], list[Rational]], h: Small) -> None:
-    """Shell $h$ holds fractions, with $±k/h$ and $±h/k$ for each $k ≤ h$ that is prime to $h$."""
-    shell = of_height(h)
-
-    def has_both_signs(x: Rational) -> bool:
-        return x in shell and -x in shell
-
-    with steps():
-        assert h <= 0 or (1 % gcd(1, h) == 0 and gcd(1, h) == 1)
-        use(ratio_is_a_fraction, 0, 1)
-        for k in range(1, h + 1):
-            for p, q in ((k, h), (h, k), (-k, h), (-h, k)):
-                use(ratio_is_a_fraction, p, q)
-    assert bool(shell) and (h != 0 or Rational(0) in shell)
-    assert all(map(is_fraction, shell))
-    assert all(
-        has_both_signs(Rational(k, h)) and has_both_signs(Rational(h, k))
-        for k in range(1, h + 1)
-        if gcd(k, h) == 1
-    )
-
-
 @lemma
 def dividing_both_keeps_the_ratio(k: Small, h: Small, g: Small) -> None:
     """A common factor above 1 gives the same ratio in smaller numbers."""
@@ -133,23 +119,23 @@ def ratios_turn_over(a: Small, b: Small, k: Small, h: Small) -> None:
     assert Rational(h, k) == Rational(b, a)
 
 
-_SHELLS = place_is_in_its_shell, shell_has_its_fractions, being_a_fraction_is_total
+_SHELLS = place_is_in_its_shell, being_a_fraction_is_total, *HEIGHTS
+
+
+def _shell(n: int) -> Sequence[Rational]:
+    return tuple(of_height(n))
 
 
 @lemma(using=_SHELLS)
 def item_of_a_shell_is_listed(x: Rational, h: Small) -> None:
     """It stands at the start of its shell, plus its place there."""
     assume(h >= 0 and x in of_height(h))
-
-    def shell(n: int) -> Sequence[Rational]:
-        return tuple(of_height(n))
-
     with steps():
-        position = start_of(shell, h) + of_height(h).index(x)
-        use(shells_start_in_order, shell, 0, h)
-        number, _ = place_in(shell, position)
-        use(shells_start_in_order, shell, h, number)
-        use(shells_start_in_order, shell, number, h)
+        position = start_of(_shell, h) + of_height(h).index(x)
+        use(shells_start_in_order, _shell, 0, h)
+        number, _ = place_in(_shell, position)
+        use(shells_start_in_order, _shell, h, number)
+        use(shells_start_in_order, _shell, number, h)
         unfold(RATIONALS, position)
         assert RATIONALS(position) == x
     assert any(RATIONALS(k) == x for k in every(NATURALS))
@@ -161,7 +147,7 @@ def ratio_is_listed(k: Small, h: Small, x: Rational) -> None:
     assume(0 < k <= h and abs(x) in (Rational(k, h), Rational(h, k)))
     with steps():
         if (g := gcd(k, h)) == 1:
-            assert x in of_height(h)
+            use(lowest_terms_are_in_their_shell, k, h, x)
             use(item_of_a_shell_is_listed, x, h)
         else:
             use(dividing_both_keeps_the_ratio, k, h, g)
@@ -176,6 +162,7 @@ def each_fraction_is_listed(p: Small, q: Small) -> None:
     assume(q > 0)
     with steps():
         if p == 0:
+            use(a_shell_has_its_height_in_order, 0)
             use(item_of_a_shell_is_listed, Rational(p, q), 0)
         else:
             assert abs(Rational(p, q)) == Rational(abs(p), q)
@@ -184,11 +171,44 @@ def each_fraction_is_listed(p: Small, q: Small) -> None:
 
 
 @lemma(using=_SHELLS)
+def an_item_has_the_height_of_its_shell(position: Small) -> None:
+    """It is as far into that shell as its position is past the start."""
+    assume(position >= 0)
+    h, start = place_in(_shell, position)
+    with steps():
+        unfold(RATIONALS, position)
+        use(a_shell_has_its_height_in_order, h)
+    assert RATIONALS(position) == of_height(h)[position - start]
+    assert has_height(RATIONALS(position), h)
+
+
+@lemma(using=_SHELLS)
+def items_are_in_order(j: Small, k: Small) -> None:
+    """An earlier item has a lower height, or has the same and is smaller or the positive one."""
+    assume(0 <= j < k)
+    x, y = RATIONALS(j), RATIONALS(k)
+    with steps():
+        g, h = place_in(_shell, j)[0], place_in(_shell, k)[0]
+        use(an_item_has_the_height_of_its_shell, j)
+        use(an_item_has_the_height_of_its_shell, k)
+        use(shells_start_in_order, _shell, h, g)
+        use(a_shell_has_its_height_in_order, h)
+        use(height_is_unique, x, g, height(x))
+        use(height_is_unique, y, h, height(y))
+    assert all(any(has_height(z, n) for n in every(NATURALS)) for z in (x, y))
+    assert height(x) < height(y) or (height(x) == height(y) and is_simpler(x, y))
+
+
+@lemma(using=_SHELLS)
 def each_item_is_a_fraction(position: Small) -> None:
     """So no irrational number is in the list."""
     assume(position >= 0)
     with steps():
-        unfold(RATIONALS, position)
+        x, h = RATIONALS(position), place_in(_shell, position)[0]
+        use(an_item_has_the_height_of_its_shell, position)
+        p, q = terms_of(x, h)
+        use(ratio_is_a_fraction, p, q)
+        use(ratio_is_a_fraction, -p, q)
     assert is_fraction(RATIONALS(position))
 
 
