@@ -289,6 +289,7 @@ PROVED = [
     "return 2 ** (c - 1), a >> c, a << c",
     "return floor(q), ceil(q), abs(q), q / r, int(p), bool(r), isqrt(-a), gcd(0, a + 7)",
     "return (a - a).bit_length(), abs(a) < 2 ** a.bit_length() <= 2 * abs(a), a.bit_length() < 0",
+    "return (-77).bit_length(), (64).bit_length(), isqrt(80), isqrt(81)",
     "return kind(sum(qs[1:])), kind(sum(qs))",
     "return min(xs), max(x * 2 for x in xs if x < 4), max(qs[1:], default=None), min(p, c)",
     "return sum(qs[1:], q), unfolded(lambda k: xs[k], 0, len(xs))",

@@ -33,6 +33,7 @@ from compac.theorems.lemmas.rounding import (
     quotient_is_between,
     quotient_is_steady,
     size_scales,
+    whole_numbers_multiply,
 )
 
 Binary: TypeAlias = Callable[[Enclosure, Enclosure], Enclosure]
@@ -263,6 +264,21 @@ enclosures_hold_quotients.pin(a=NEAR_1, x=Rational(1), b=NEAR_1, y=Rational(2))
 # Lemmas.
 
 
+@lemma(of=Enclosure.__mul__)
+def products_end(multiply: Binary, a: Enclosure, b: Enclosure) -> None:
+    """A product stays on its grid. This contract keeps the corners out of sight."""
+    assume(is_on_grid(a, a.precision) and is_on_grid(b, a.precision))
+    with steps():
+        ends = [s * t for s in (a.low, a.high) for t in (b.low, b.high)]
+        use(division_keeps_order, min(ends), max(ends), a.one)
+        use(division_rounds_down, min(ends), a.one)
+        use(division_rounds_down, max(ends), a.one)
+    try:
+        assert is_on_grid(multiply(a, b), a.precision)
+    except TooCoarse:
+        return
+
+
 @lemma(using=[products_are_least])
 def products_are_bounded(a: Enclosure, b: Enclosure, most_a: Rational, most_b: Rational) -> None:
     """Bounds on the sizes of two factors give bounds on the size and width of their product."""
@@ -292,6 +308,8 @@ def products_hold(a: Enclosure, x: Rational, b: Enclosure, y: Rational) -> None:
             use(multiple_is_between, b.low, v, b.high, end)
         for corner in [s * t for s in (a.low, a.high) for t in (b.low, b.high)]:
             use(division_keeps_order, corner, u * v, 2**p)
+        for s, t in [(s, t) for s in (a.low, a.high) for t in (b.low, b.high)]:
+            use(whole_numbers_multiply, s, t)
         assert u * v / 2**p == x * y * 2**p
     try:
         assert holds(a * b, x * y, p)
@@ -308,6 +326,7 @@ def multiples_hold(a: Enclosure, x: Rational, times: int, over: int) -> None:
         use(scaling_monotone, a.low, x * 2**p, times)
         use(scaling_monotone, x * 2**p, a.high, times)
         for end in (a.low, a.high):
+            use(whole_numbers_multiply, end, times)
             use(division_keeps_order, end * times, x * 2**p * times, over)
         assert x * 2**p * times / over == x * times / over * 2**p
     assert holds(a.scaled(times, over), x * times / over, p)

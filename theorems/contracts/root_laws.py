@@ -29,7 +29,7 @@ from compac.theorems.lemmas.powers import (
     product_monotone,
     scaling_monotone,
 )
-from compac.theorems.lemmas.rounding import size_scales
+from compac.theorems.lemmas.rounding import size_scales, whole_numbers_multiply
 
 Degree: TypeAlias = Annotated[int, counts(1, 5)]
 
@@ -82,7 +82,8 @@ def roots_are_least(
     with steps():
         use(scaling_monotone, low, a.high, scale)
         use(signed_power_monotone, found.high, found.low, degree)
-        assert -a.high * scale == -(a.high * scale)
+        for end in (low, a.high):
+            use(whole_numbers_multiply, end, scale)
         for t in (found.high, found.high - 1):
             use(signed_power_is_a_power, t, degree)
     assert (degree % 2 == 1 or a.high >= 0) and is_on_grid(found, a.precision)
@@ -113,6 +114,8 @@ def enclosures_hold_roots(a: Enclosure, degree: Degree, y: Rational) -> None:
         for low, high in ((a.low, units), (0, units)) if y >= 0 else ((a.low, units),):
             use(scaling_monotone, low, high, scale)
         use(scaling_monotone, units, a.high, scale)
+        for end in (a.low if degree % 2 else max(a.low, 0), a.high):
+            use(whole_numbers_multiply, end, scale)
     found = a.root(degree)
     with steps():
         for t in (found.low, found.high, found.low + 1, found.high - 1):

@@ -23,6 +23,12 @@ def division_rounds_down(a: int, b: int) -> None:
 
 
 @lemma
+def whole_numbers_multiply(a: int, b: int) -> None:
+    """A product of whole numbers is their product as reals."""
+    assert a * b == Rational(a) * b and -a * b == -(a * b)
+
+
+@lemma
 def multiple_is_between(low: Rational, u: Rational, high: Rational, c: Rational) -> None:
     """As $u$ goes from one end to the other, a multiple of it stays between its values there."""
     assume(low <= u <= high)
@@ -43,6 +49,13 @@ def division_keeps_order(a: Rational, b: Rational, c: Rational) -> None:
     assume(c != 0)
     assert (a / c <= b / c) == (a <= b if c > 0 else a >= b)
     assert (a / c >= b / c) == (a >= b if c > 0 else a <= b)
+
+
+@lemma
+def factors_regroup(x: Rational, one: Rational) -> None:
+    """Doubling a real, halving it or taking it from 1 does the same to its number of units."""
+    assert 2 * x * one == 2 * (x * one) and 4 * x * one == 4 * (x * one)
+    assert 2 * (x / 2 * one) == x * one and (1 - 2 * x) * one == one - 2 * (x * one)
 
 
 @lemma

@@ -221,6 +221,8 @@ def _replace(record: Value, /, **changes: Value) -> Value:
 def _isqrt(value: Value, /) -> Term:
     n = numeric(value, INT)
     prove(le(ZERO, n), "a square root is not of a negative number")
+    if n.value is not None:
+        return terms.constant(math.isqrt(int(n.value)))
     root = symbol("isqrt", (n,), INT)
     above = add(root, ONE)
     define(
@@ -243,6 +245,8 @@ def _gcd(first: Value, second: Value, /) -> Term:
 def _bit_length(value: Value, /) -> Term:
     """The least number of bits that hold its size."""
     n = numeric(value, INT)
+    if n.value is not None:
+        return terms.constant(int(n.value).bit_length())
     bits = symbol("bit_length", (n,), INT)
     define(le(ZERO, bits))
     above = power(TWO, bits)
