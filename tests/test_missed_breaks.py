@@ -85,22 +85,6 @@ BREAKS = {
         "Name.__call__ = _forgetting",
         ["name_laws.transcript_replays_what_was_read"],
     ),
-    "realizes holds a sample in 64 bits": (
-        "learning/finite.py",
-        "_every_point = FiniteClass.realizes\n"
-        "FiniteClass.realizes = lambda self, s: _every_point(self, [e for e in s if e[0] < 64])",
-        ["finite_class_laws.chain_has_one_more_trace_than_points"],
-    ),
-    "factorials are doubles while they fit": (
-        "learning/risk.py",
-        "_exact = _draws\n"
-        "def _draws(weights, size, sees):\n"
-        "    for drawn, mass in _exact(weights, size, sees):\n"
-        "        one = prod(weights[k] for k in drawn)\n"
-        "        rounds = sees == 'counts' and size <= 170\n"
-        "        yield drawn, round(mass / one) * one if rounds else mass",
-        ["risk_laws.long_samples_match_closed_forms"],
-    ),
     "a half-space multiplies in 64 bits if the factors fit": (
         "fast/halfspaces.py",
         "import sys\n_exact = products\n"

@@ -32,10 +32,12 @@ def is_near(x, value, bits=60):
     return abs(x.approximate(bits + 1, 1000).value - Rational(value)) < tolerance(bits)
 
 
-@pytest.mark.parametrize("sees", ["order", "counts", "set"])
-def test_a_real_expectation_agrees_with_the_rational_one(sees):
-    found = real_sample_expectation(LAW, 3, lambda s: Real.of(max(s)).exp().log(), sees=sees)
-    assert is_near(found, sample_expectation(LAW, 3, max))
+@pytest.mark.parametrize(
+    ("sees", "value"), [("order", lambda s: s[0] + 2 * s[1] ** 2), ("counts", sum), ("set", max)]
+)
+def test_a_real_expectation_agrees_with_the_rational_one(sees, value):
+    found = real_sample_expectation(LAW, 3, lambda s: Real.of(value(s)).exp().log(), sees=sees)
+    assert is_near(found, sample_expectation(LAW, 3, value))
     assert is_near(real_expectation(LAW, lambda x: Real.of(x).sqrt() ** 2), "22/7")
 
 

@@ -16,8 +16,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import shake_256
-from itertools import count
-from math import floor, isqrt, lcm, prod
+from itertools import count, product
+from math import floor, isqrt, prod
 from typing import Generic, TypeAlias, TypeVar
 
 from compac.kernel import (
@@ -34,7 +34,7 @@ from compac.kernel import (
 )
 from compac.kernel.errors import integer, natural, require
 from compac.kernel.learning.classes import as_vector, kind_of
-from compac.kernel.learning.risk import Sees, _draws
+from compac.kernel.learning.risk import Sees, mean_by_kinds, whole_weights
 
 A = TypeVar("A")
 P = TypeVar("P")
@@ -62,14 +62,17 @@ def real_sample_expectation(
     """`sample_expectation`, for a `value` that may be any real."""
     size = natural(size, "a sample's size")
     require(sees in ("order", "counts", "set"), "sees must be 'order', 'counts' or 'set'")
-    scale = lcm(*(weight.denominator for _, weight in distribution.atoms))
-    weights = [(weight * scale).numerator for _, weight in distribution.atoms]
-    atoms, total = distribution.support, Real.of(0)
-    for drawn, mass in _draws(weights, size, sees):
-        term = value([atoms[k] for k in drawn])
+
+    def exact(drawn: list[A]) -> Real:
+        term = value(drawn)
         require(not isinstance(term, float), "a float was likely rounded: give a Real")
-        total += Real.of(term) * Rational(mass, scale**size)
-    return total
+        return Real.of(term)
+
+    if sees != "order":
+        return mean_by_kinds(whole_weights(distribution), size, exact, sees, Real.of(0))
+    samples = product(distribution.atoms, repeat=size)
+    terms = (exact([z for z, _ in s]) * prod(weight for _, weight in s) for s in samples)
+    return sum(terms, Real.of(0))
 
 
 # Computable distributions.

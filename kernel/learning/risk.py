@@ -1,28 +1,31 @@
 """The exact probability of an event about a random sample, such as a learner's failure."""
 
-from collections.abc import Callable, Iterator
-from itertools import combinations_with_replacement, product
-from math import factorial, lcm, prod
+from collections.abc import Callable, Iterator, Sequence
+from math import floor, lcm
 from typing import Literal, TypeAlias, TypeVar
 
 from compac.kernel.analysis.rational import Rational, exactly
+from compac.kernel.analysis.real import Real
 from compac.kernel.errors import natural, require
 from compac.kernel.learning.samples import (
     Distribution,
     Hypothesis,
     Loss,
     Sample,
-    summand,
     true_error,
     zero_one_loss,
 )
 
 A = TypeVar("A")
+N = TypeVar("N", Rational, Real)
 X = TypeVar("X")
 Y = TypeVar("Y")
 
 Sees: TypeAlias = Literal["order", "counts", "set"]
 """What an event depends on. With k atoms and m draws the work is k^m, m^(k-1) or k·2^k."""
+
+Weighted: TypeAlias = Sequence[tuple[A, int]]
+"""Atoms, with whole weights. The weight of a sample is the product of those of its draws."""
 
 
 def mean_of_draws(
@@ -38,21 +41,69 @@ def mean_of_draws(
     )
 
 
-def _draws(weights: list[int], size: int, sees: Sees) -> Iterator[tuple[tuple[int, ...], int]]:
-    """One sample of each kind, as positions of atoms, with the total weight of that kind."""
-    atoms = range(len(weights))
+def ways_to_draw(weight: int, size: int) -> list[int]:
+    """For each count c up to `size`, the weight of c draws of one atom, in any of their places."""
+    ways = [1]
+    for count in range(size):
+        ways.append(ways[count] * weight * (size - count) // (count + 1))
+    return ways
+
+
+def by_counts(
+    atoms: Weighted[A], n: int, size: int, later: list[A], value: Callable[[list[A]], N]
+) -> N:
+    """The sum of weight times value, over each sorted sample of the first n atoms with `later`
+    after it. Its weight is that of all its orders."""
+
+    def ending_in(last: int) -> Iterator[N]:
+        atom, ways = atoms[last][0], ways_to_draw(atoms[last][1], size)
+        return (
+            by_counts(atoms, last, size - c, [atom] * c + later, value) * ways[c]
+            for c in range(1, size + 1)
+        )
+
+    mass: int = atoms[0][1] ** size
+    first = value([atoms[0][0]] * size + later) * mass
+    if size == 0:
+        return first
+    return sum((term for last in range(1, n) for term in ending_in(last)), first)
+
+
+def sets_from(atoms: Weighted[A], n: int) -> list[list[A]]:
+    """Each set among the first n atoms: those without the last of them, and then those with it."""
+    if n <= 0:
+        return [[]]
+    without = sets_from(atoms, n - 1)
+    return without + [[*some, atoms[n - 1][0]] for some in without]
+
+
+def masses_of_sets(atoms: Weighted[A], n: int, size: int, spare: int) -> list[int]:
+    """For each of those sets, the weight of the samples that have just it, by inclusion and
+    exclusion. A sample may also have atoms that nobody asks about, of total weight `spare`."""
+    if n <= 0:
+        return [spare**size]
+    without = masses_of_sets(atoms, n - 1, size, spare)
+    either = masses_of_sets(atoms, n - 1, size, spare + atoms[n - 1][1])
+    return without + [either[k] - without[k] for k in range(len(without))]
+
+
+def whole_weights(distribution: Distribution[A]) -> Weighted[A]:
+    """Its atoms, with whole numbers in the proportions of their weights."""
+    scale = lcm(*(weight.denominator for _, weight in distribution.atoms))
+    return [(atom, floor(weight * scale)) for atom, weight in distribution.atoms]
+
+
+def mean_by_kinds(
+    atoms: Weighted[A], size: int, value: Callable[[list[A]], N], sees: Sees, zero: N
+) -> N:
+    """The mean of a value that sees only the counts of a sample, or else only its set."""
+    n = len(atoms)
+    whole: int = sum(weight for _, weight in atoms) ** size
     if sees == "counts":
-        for drawn in combinations_with_replacement(atoms, size):
-            orders = factorial(size) // prod(factorial(drawn.count(k)) for k in atoms)
-            yield drawn, orders * prod(weights[k] for k in drawn)
-    else:
-        # Möbius inversion turns "all draws fall in this set" into "this is the set drawn".
-        sets = [tuple(k for k in atoms if mask >> k & 1) for mask in range(1 << len(weights))]
-        mass = [sum(weights[k] for k in inside) ** size for inside in sets]
-        for k, mask in product(atoms, range(len(sets))):
-            if mask >> k & 1:
-                mass[mask] -= mass[mask - (1 << k)]
-        yield from ((sets[mask], m) for mask, m in enumerate(mass) if m != 0)
+        return by_counts(atoms, n, size, [], value) / whole
+    sets, masses = sets_from(atoms, n), masses_of_sets(atoms, n, size, 0)
+    terms = (value(sets[k]) * masses[k] for k in range(len(sets)) if masses[k] != 0)
+    return sum(terms, zero) / whole
 
 
 def sample_expectation(
@@ -68,14 +119,13 @@ def sample_expectation(
     """
     size = natural(size, "a sample's size")
     require(sees in ("order", "counts", "set"), "sees must be 'order', 'counts' or 'set'")
+
+    def exact(sample: list[A]) -> Rational:
+        return exactly(value(sample))
+
     if sees == "order":
-        return mean_of_draws(distribution, size, lambda sample: exactly(value(sample)))
-    scale = lcm(*(weight.denominator for _, weight in distribution.atoms))
-    weights = [weight.numerator * scale // weight.denominator for _, weight in distribution.atoms]
-    atoms = distribution.support
-    draws = _draws(weights, size, sees)
-    terms = (summand(value([atoms[k] for k in drawn])) * mass for drawn, mass in draws)
-    return Rational(sum(terms), scale**size)
+        return mean_of_draws(distribution, size, exact)
+    return mean_by_kinds(whole_weights(distribution), size, exact, sees, Rational(0))
 
 
 def failure_probability(

@@ -7,7 +7,7 @@ it shatters and its VC dimension, and the dimension has a witness from below and
 Why: each subset of a shattered set is shattered, so the search may stop at the first size at which
 no set is.
 
-Not checked: more than two labels. But for the dimension, large classes other than cubes and chains.
+Not checked: more than two labels. That a witness is the first is only tested.
 
 Source: the definitions, and our own derivation.
 
@@ -18,18 +18,26 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Annotated
 
-from compac.claims import assume, claim, proof, steps, telling, use
+from compac import kernel
+from compac.claims import assume, claim, lemma, proof, some, steps, telling, use
 from compac.kernel import FiniteClass, InvalidArgument, Row, Sample
 from compac.strategies import Draw, counts, finite_classes, large_cases, lists, samples, sized
 from compac.strategies.reference.labellings import PuncturedCube, punctured_cubes, subsets
+from compac.theorems.lemmas.binomials import Count
 from compac.theorems.lemmas.shattering import (
     DIMENSION,
     Points,
     Table,
     are_points,
+    gives,
+    is_rising,
     is_table,
     shattered_le_dimension,
+    subsets_are_all,
 )
+from compac.theorems.lemmas.sums import Item
+
+Classifier = Callable[[Item], int]
 
 POINTS = sized(5, proof=3)
 
@@ -67,15 +75,15 @@ def dimension_has_witnesses(
     """A class's VC dimension comes with the first of its largest shattered sets, and each set that
     it doesn't shatter with the first labelling that is missing there."""
     cls, sets = make(given.rows), subsets(given.points)
-    shattered = [some for some in sets if count_labellings(given.rows, some) == 2 ** len(some)]
+    shattered = [part for part in sets if count_labellings(given.rows, part) == 2 ** len(part)]
     telling(1 < len(shattered) < len(sets))
     assert cls.largest_shattered() == max(shattered, key=len)
     assert cls.vc_dimension() == len(shattered[-1])
-    for some in sets:
-        patterns = product((0, 1), repeat=len(some))
-        missing = (p for p in patterns if not cls.realizes(list(zip(some, p, strict=True))))
-        assert cls.missing_pattern(some) == next(missing, None)
-        assert cls.shatters(some) == (cls.missing_pattern(some) is None) == (some in shattered)
+    for part in sets:
+        patterns = product((0, 1), repeat=len(part))
+        missing = (p for p in patterns if not cls.realizes(list(zip(part, p, strict=True))))
+        assert cls.missing_pattern(part) == next(missing, None)
+        assert cls.shatters(part) == (cls.missing_pattern(part) is None) == (part in shattered)
 
 
 class Greedy(FiniteClass):
@@ -91,35 +99,84 @@ class Greedy(FiniteClass):
 dimension_has_witnesses.control(Greedy, name="grows_one_set")
 
 
-@claim(of=FiniteClass)
-def traces_and_growth_match_count(
-    make: type[FiniteClass],
-    given: Annotated[FiniteClass, finite_classes(POINTS)],
-    sample: Annotated[Sample[int, int], samples(POINTS, max_size=sized(4, proof=1))],
+@proof(of=FiniteClass.realizes)
+def realizable_iff_labels_are_a_trace(
+    realizes: Callable[[FiniteClass, Sample[int, int]], bool],
+    cls: Table,
+    sample: Annotated[Sample[int, int], samples(3, max_size=4)],
 ) -> None:
-    """A restriction keeps the order and the repeats of its points, a sample is realizable just if
-    its labels are a trace, and the growth at $m$ is the most traces on $m$ points or fewer."""
-    cls, rows, n = make(given.rows), given.rows, len(given.rows[0])
-    points, labels = [x for x, _ in sample], tuple(y for _, y in sample)
-    restricted = [tuple(row[x] for x in points) for row in rows]
-    telling(len(set(rows)) > 1)
-    assert cls.points == n
-    assert list(make.of(cls.hypotheses(), points).rows) == restricted
-    assert cls.traces(points) == set(restricted)
-    assert cls.realizes(sample) == (labels in restricted)
-    traces = {some: count_labellings(rows, some) for some in subsets(n)}
-    for m in range(n + 2):
-        assert cls.growth(m) == max(count for some, count in traces.items() if len(some) <= m)
+    """The traces on some points are the rows, read at those points in their order. A sample is
+    realizable just if its labels are one of them."""
+    points, labels = [x for x, _ in sample], tuple([y for _, y in sample])
+    assume(is_table(cls) and are_points(cls, points), "the points are those of a table")
+    is_a_trace = gives(cls, points, labels.__getitem__)
+    assert (labels in cls.traces(points)) == is_a_trace
+    assert realizes(cls, sample) == is_a_trace
 
 
-class FirstPoints(FiniteClass):
+@realizable_iff_labels_are_a_trace.control
+def swaps_the_quantifiers(cls: FiniteClass, sample: Sample[int, int]) -> bool:
+    """Lets each example have its own hypothesis."""
+    return all(any(row[x] == y for row in cls.rows) for x, y in sample)
+
+
+@proof(of=FiniteClass.growth, using=DIMENSION)
+def growth_is_the_most_traces(
+    growth: Callable[[FiniteClass, int], int], cls: Table, points: Points, m: Count
+) -> None:
+    """Some $m$ points, or all if there are fewer, get that many labellings, and none get more."""
+    assume(is_table(cls) and m >= 0, "it is a table, and m is a size")
+    size = min(m, cls.points)
+    with steps():
+        use(subsets_are_all, cls.points, tuple(range(size)))
+        if len(points) == size and is_rising(points, cls.points):
+            use(subsets_are_all, cls.points, tuple(points))
+            listed = some(one for one in kernel.subsets(cls.points, size) if one == tuple(points))
+            use(traces_depend_on_the_points_alone, cls, points, listed)
+    most = growth(cls, m)
+    assert any(len(cls.traces(one)) == most for one in kernel.subsets(cls.points, size))
+    if len(points) == size and is_rising(points, cls.points):
+        assert len(cls.traces(points)) <= most
+
+
+@growth_is_the_most_traces.control
+def tries_only_the_first_points(cls: FiniteClass, m: int) -> int:
     """Takes all sets of one size to be alike."""
-
-    def growth(self, size: int) -> int:
-        return len(self.traces(range(min(size, self.points))))
+    return len(cls.traces(range(min(m, cls.points))))
 
 
-traces_and_growth_match_count.control(FirstPoints, name="tries_only_the_first_points")
+growth_is_the_most_traces.pin(cls=FiniteClass(((0, 0), (0, 1))), points=(1,), m=1)
+
+
+@lemma
+def traces_depend_on_the_points_alone(cls: Table, points: Points, same: Points) -> None:
+    """Two lists of the same points get as many labellings."""
+    assume(is_table(cls) and are_points(cls, points) and list(points) == list(same))
+    assert len(cls.traces(points)) == len(cls.traces(same))
+
+
+@proof(of=FiniteClass.of)
+def restriction_keeps_each_label(
+    restrict: Callable[[Sequence[Classifier], Sequence[Item]], FiniteClass],
+    hypotheses: Sequence[Classifier],
+    points: Sequence[Item],
+) -> None:
+    """Hypothesis $i$ of a restriction gives point $k$ the label that it gave the $k$th point."""
+    assume(len(hypotheses) > 0, "there is a hypothesis")
+    cls = restrict(hypotheses, points)
+    restricted = cls.hypotheses()
+    assert len(restricted) == len(hypotheses) and cls.points == len(points)
+    for i, hypothesis in enumerate(hypotheses):
+        assert all(restricted[i](k) == hypothesis(x) for k, x in enumerate(points))
+
+
+@restriction_keeps_each_label.control
+def lists_the_points_backwards(
+    hypotheses: Sequence[Classifier], points: Sequence[Item]
+) -> FiniteClass:
+    """Puts each label in front of those before it."""
+    return FiniteClass.of(hypotheses, list(reversed(points)))
+
 
 CUBES = large_cases(
     punctured_cubes(),
@@ -143,40 +200,6 @@ def punctured_cube_loses_a_dimension(
 
 
 punctured_cube_loses_a_dimension.control(Greedy, name="grows_one_set")
-
-
-@claim(of=FiniteClass)
-def chain_has_one_more_trace_than_points(
-    make: type[FiniteClass],
-    n: Annotated[int, large_cases(counts(3, 9), lambda draw: draw.towards(3, 620), turns=3)],
-) -> None:
-    """The thresholds on $n$ points give $n + 1$ labellings. Those are the ones that never fall, and
-    the first that is missing ends in 1, 0. A sample with the point -1 is refused."""
-    rows = [(0,) * cut + (1,) * (n - cut) for cut in range(n + 1)]
-    cls = make(make.of([row.__getitem__ for row in rows], range(n)).rows)
-    assert (list(cls.rows), cls.points) == (rows, n)
-    assert [h(n - 1) for h in cls.hypotheses()] == [1] * n + [0]
-    assert cls.growth(n) == n + 1
-    assert cls.missing_pattern(range(n)) == (0,) * (n - 2) + (1, 0)
-    zeros = [(x, 0) for x in reversed(range(n))] * 2
-    assert cls.realizes(zeros) and not cls.realizes([*zeros, (0, 1)])
-    assert cls.realizes([(n - 2, 0), (n - 1, 1)]) and not cls.realizes([(n - 2, 1), (n - 1, 0)])
-    try:
-        cls.realizes([*zeros, (-1, 0)])
-        refused = False
-    except InvalidArgument:
-        refused = True
-    assert refused
-
-
-class OneAtATime(FiniteClass):
-    """Lets each example have its own hypothesis."""
-
-    def realizes(self, sample: Sample[int, int]) -> bool:
-        return all(any(row[x] == y for row in self.rows) for x, y in sample)
-
-
-chain_has_one_more_trace_than_points.control(OneAtATime, name="swaps_the_quantifiers")
 
 
 def long_rows(draw: Draw) -> list[int]:

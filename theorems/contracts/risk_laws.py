@@ -7,14 +7,13 @@ the sums are equal. For a hypothesis that is fixed before the draw, the mean of 
 sample is $m$ times its true error.
 
 Why: a vector of counts stands for a multinomial number of sequences. All draws fall in a set
-$U$ with probability $p(U)^m$, and Möbius inversion gives the probability of drawing exactly $U$.
+$U$ with probability $p(U)^m$, and inclusion and exclusion give that of drawing exactly $U$.
 
-Not checked: the sums over counts and sets, for many draws from many atoms at once. That a negative
-size or an unknown way to sum is refused, which the tests cover.
+Not checked: `whole_weights`, which reads denominators, is only tested. So is the total loss.
 
 Source: elementary probability, and our own derivation.
 
-Uses: sample_laws, probability
+Uses: sample_laws, probability, sum_over_counts, sum_over_sets
 """
 
 from collections.abc import Callable, Sequence
@@ -23,7 +22,7 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 from typing import Annotated, Protocol
 
-from compac.claims import assume, claim, proof, steps, telling, unfold, use
+from compac.claims import assume, by_induction, claim, lemma, proof, steps, telling, unfold, use
 from compac.kernel import (
     Distribution,
     Hypothesis,
@@ -35,11 +34,13 @@ from compac.kernel import (
     sample_expectation,
     true_error,
 )
-from compac.kernel.learning.risk import Sees
+from compac.kernel.learning.risk import Sees, masses_of_sets, mean_by_kinds, sets_from
 from compac.strategies import Domain, Draw, counts, large_cases, lists, sized, tuples
 from compac.strategies.reference.risk import misses_a_coupon
+from compac.theorems.contracts.sample_laws import AnyLoss, Classifier, Example, labelled_laws
+from compac.theorems.lemmas.expectations import ZERO, expect, is_distribution
 from compac.theorems.lemmas.expectations import Law as AnyLaw
-from compac.theorems.lemmas.expectations import expect, is_distribution
+from compac.theorems.lemmas.powers import power_monotone_exponent
 from compac.theorems.lemmas.probability import (
     MEANS,
     OfMany,
@@ -47,6 +48,22 @@ from compac.theorems.lemmas.probability import (
     after_one,
     given,
     mean_conditions_on_first,
+)
+from compac.theorems.lemmas.sum_over_counts import (
+    SUMS,
+    counts_come_to_an_end,
+    counts_give_the_total,
+)
+from compac.theorems.lemmas.sum_over_sets import SETS, of_a_set, sets_give_the_total, up_to
+from compac.theorems.lemmas.summaries import (
+    Stat,
+    State,
+    ignores_order,
+    ignores_repeats,
+    is_scaled,
+    score,
+    summary,
+    the_total_is_the_mean,
 )
 from compac.theorems.lemmas.sums import Item
 
@@ -126,6 +143,38 @@ def mean_is_over_the_first_draw_and_the_rest(
 def repeats_the_first_draw(law: Distribution[Item], m: int, f: OfMany) -> Rational:
     """Draws once, so that the examples are not independent."""
     return law.expectation(lambda z: f([z] * m))
+
+
+@lemma(using=(*SUMS, *SETS, *MEANS, counts_come_to_an_end))
+def kinds_give_the_mean(f: Stat, law: AnyLaw, m: Size, s: State, by_set: bool) -> None:
+    """The sum over counts is the mean of a function that ignores order, and that over sets is the
+    mean of one that ignores repeats too."""
+    assume(is_distribution(law) and m >= 0, "it is a distribution, and m is a size")
+    whole, n = sum(weight for _, weight in f.atoms), len(f.atoms)
+    assume(whole > 0 and is_scaled(law, whole, f.atoms), "the weights are in its proportions")
+    assume(ignores_order(f) and (not by_set or ignores_repeats(f)))
+    with steps():
+        use(the_total_is_the_mean, f, law, whole, m, s)
+        use(power_monotone_exponent, whole, 0, m)
+        if by_set:
+            use(sets_give_the_total, f, n, 0, m, s)
+            sets, masses = sets_from(f.atoms, n), masses_of_sets(f.atoms, n, m, 0)
+            term = of_a_set(f, n, 0, m, s)
+
+            def first(j: int) -> Rational:
+                drawn = (k for k in range(j) if masses[k] != 0)
+                return sum((score(f, s)(sets[k]) * masses[k] for k in drawn), ZERO)
+
+            assert by_induction(
+                lambda j: first(j) == up_to(term, j),
+                len(sets),
+                lambda j: unfold(up_to, term, j + 1),
+            )
+        else:
+            use(counts_give_the_total, f, s, n, m, [])
+            unfold(summary, f, s, [], 0)
+    found = mean_by_kinds(f.atoms, m, score(f, s), "set" if by_set else "counts", ZERO)
+    assert found == sample_expectation(law, m, score(f, s))
 
 
 @claim(of=sample_expectation)
@@ -224,6 +273,26 @@ class FailureProbability(Protocol):
         sees: Sees = ...,
         loss: Loss[int, int] = ...,
     ) -> Rational: ...
+
+
+@lemma(using=MEANS)
+def failure_is_the_chance_of_a_bad_error(
+    learn: Callable[[Sequence[Example]], Classifier],
+    law: Annotated[Distribution[Example], labelled_laws()],
+    m: Size,
+    fails: Fails,
+    loss: AnyLoss,
+) -> None:
+    """It is the chance of the samples on which the output's mean loss is one that fails."""
+    assume(m >= 0)
+
+    def is_bad(sample: list[Example]) -> bool:
+        h = learn(sample)
+        return fails(sum((w * loss(h, x, y) for (x, y), w in law.atoms), ZERO))
+
+    assert failure_probability(learn, law, m, fails, loss=loss) == sample_expectation(
+        law, m, lambda sample: 1 if is_bad(sample) else 0
+    )
 
 
 @claim(of=failure_probability)

@@ -13,22 +13,19 @@ Source: the definitions.
 """
 
 from collections.abc import Callable, Sequence
-from math import comb
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, TypeVar
 
-from compac.claims import Opaque, assume, by_induction, claim, proof, telling
+from compac.claims import Opaque, assume, by_induction, claim, lemma, proof, steps, use
 from compac.kernel import (
     Distribution,
-    Hypothesis,
     InvalidArgument,
-    Loss,
     Rational,
     empirical_error,
     empirical_loss,
     true_error,
-    zero_one_loss,
 )
-from compac.strategies import counts, integers, large_cases, lists, sized, tuples
+from compac.strategies import Draw, counts, domain, large_cases, lists
+from compac.theorems.lemmas.sums import Item
 
 T = TypeVar("T")
 
@@ -83,7 +80,8 @@ class Label(Opaque):
 
 
 Classifier = Callable[[Point], Label]
-Examples = Sequence[tuple[Point, Label]]
+Example = tuple[Point, Label]
+Examples = Sequence[Example]
 
 
 @proof(of=empirical_error)
@@ -113,48 +111,76 @@ def only_says_whether(h: Classifier, sample: Examples) -> int:
     return min(empirical_error(h, sample), 1)
 
 
-H = Hypothesis[int, int]
-Law = Distribution[tuple[int, int]]
+Law = Distribution[Example]
+AnyLoss = Callable[[Classifier, Point, Label], Rational]
 
 
-class TrueError(Protocol):
-    def __call__(self, h: H, law: Law, loss: Loss[int, int] = ..., /) -> Rational: ...
+@domain("one to three items, each with a small whole weight")
+def weighted_items(draw: Draw) -> list[tuple[Item, int]]:
+    return [(Item(k), 1 + draw.index(3)) for k in range(1 + draw.index(3))]
 
 
-def half_distance(h: H, x: int, y: int) -> Rational:
-    return Rational(abs(h(x) - y), 2)
+@domain("one to three examples, with weights")
+def labelled_laws(draw: Draw) -> Law:
+    examples = [(Point(k), Label(draw.index(2))) for k in range(1 + draw.index(3))]
+    return Distribution.weighted((example, 1 + draw.index(3)) for example in examples)
 
 
-@claim(of=true_error)
-def errors_are_weighted_sums(
-    error: TrueError,
-    sample: Annotated[
-        list[tuple[int, int]],
-        lists(tuples(integers(), integers()), max_size=sized(6, proof=3, large=1_200)),
-    ],
+@proof(of=Distribution.weighted)
+def weights_are_in_proportion(
+    weighted: Callable[[Sequence[tuple[Item, int]]], Distribution[Item]],
+    atoms: Annotated[Sequence[tuple[Item, int]], weighted_items()],
 ) -> None:
-    """An empirical error is the sum of the losses, and a true error is their weighted mean.
+    """Whole numbers give a distribution on the same atoms, with weights in their proportions."""
+    assume(len(atoms) > 0 and all(w > 0 for _, w in atoms), "the proportions are positive")
+    total = sum(w for _, w in atoms)
+    with steps():
+        use(shares_sum_to_1, [w for _, w in atoms])
+    law = weighted(atoms)
+    assert law.support == [z for z, _ in atoms]
+    assert all(law.atoms[k][1] == Rational(w, total) for k, (_, w) in enumerate(atoms))
 
-    The hypothesis is $x + 1$. The weights are equal, or are $1, 2, 3, …$
-    """
 
-    def h(x: int) -> int:
-        return x + 1
+@weights_are_in_proportion.control
+def ignores_the_proportions(atoms: Sequence[tuple[Item, int]]) -> Distribution[Item]:
+    """Gives each atom the same weight."""
+    return Distribution(tuple([(z, Rational(1, len(atoms))) for z, _ in atoms]))
 
-    gaps = [abs(x + 1 - y) for x, y in sample]
-    wrong = [1 if gap > 0 else 0 for gap in gaps]
-    telling(len(sample) > 1)
-    assert empirical_error(h, sample) == sum(wrong) == empirical_loss(h, sample)
-    assert 2 * empirical_loss(h, sample, half_distance) == sum(gaps)
-    if sample:
-        weights, total = range(1, len(sample) + 1), comb(len(sample) + 1, 2)
-        law = Distribution.weighted(zip(sample, weights, strict=True))
-        assert error(h, Distribution.uniform(sample)) * len(sample) == sum(wrong)
-        assert error(h, law) * total == sum(k * wrong[k - 1] for k in weights)
-        assert error(h, law, half_distance) * 2 * total == sum(k * gaps[k - 1] for k in weights)
+
+@lemma
+def shares_sum_to_1(weights: Sequence[int]) -> None:
+    """Positive numbers have a positive sum, and their shares of it add up to 1."""
+    assume(len(weights) > 0 and all(w > 0 for w in weights))
+    total = sum(weights)
+    with steps():
+        assert by_induction(lambda m: sum(weights[k] for k in range(m)) >= m, len(weights))
+        assert by_induction(
+            lambda m: (
+                sum(Rational(weights[k], total) for k in range(m))
+                == Rational(sum(weights[k] for k in range(m)), total)
+            ),
+            len(weights),
+        )
+    assert total > 0 and sum(Rational(w, total) for w in weights) == 1
+
+
+@proof(of=true_error)
+def errors_are_weighted_sums(
+    error: Callable[[Classifier, Law, AnyLoss], Rational],
+    h: Classifier,
+    law: Annotated[Law, labelled_laws()],
+    loss: AnyLoss,
+    sample: Examples,
+) -> None:
+    """An empirical loss is the sum of the losses, and a true error is their weighted mean. By
+    default the loss is 1 for a mistake."""
+    assert empirical_loss(h, sample, loss) == sum(loss(h, x, y) for x, y in sample)
+    assert empirical_loss(h, sample) == empirical_error(h, sample)
+    assert error(h, law, loss) == sum(w * loss(h, x, y) for (x, y), w in law.atoms)
+    assert true_error(h, law) == sum(w * (0 if h(x) == y else 1) for (x, y), w in law.atoms)
 
 
 @errors_are_weighted_sums.control
-def ignores_the_weights(h: H, law: Law, loss: Loss[int, int] = zero_one_loss) -> Rational:
+def ignores_the_weights(h: Classifier, law: Law, loss: AnyLoss) -> Rational:
     """Averages over the support."""
-    return true_error(h, Distribution.uniform(law.support), loss)
+    return empirical_loss(h, law.support, loss) / max(len(law.atoms), 1)

@@ -6,7 +6,7 @@ is between 0 and 1, and that of a countable union is reached by a finite part of
 
 Why: by induction on $m$, from the same facts of one draw.
 
-Not checked: `sees="counts"` and `sees="set"`, which `risk_laws` tests against this sum.
+Not checked: `sees="counts"` and `sees="set"`, which `risk_laws` proves equal to this sum.
 
 Source: standard.
 
