@@ -277,7 +277,8 @@ def search_answers_at_first_period_since_mark(
     found, mark = find(machine, fuel), marked_step(k)
     if isinstance(found, Done):
         start, length = found.value.start, found.value.period
-        assert describes(found.value, machine) and 0 < length <= min(max(start, 1), fuel - start)
+        assert 0 < length <= min(max(start, 1), fuel - start)
+        assert describes(found.value, machine)
         assert any(start == marked_step(j) for j in every(NATURALS))
     if 0 < period <= min(max(mark, 1), fuel - mark) and repeats(machine, mark, period):
         assert isinstance(found, Done) and found.value.start + found.value.period <= mark + period
@@ -293,12 +294,14 @@ def marks_so_far(machine: Machine, fuel: int, mark: int, done: int, k: int, peri
 
 
 @search_answers_at_first_period_since_mark.control
-def never_moves_the_mark(machine: Machine, fuel: int) -> Outcome[Recurrence]:
-    """Compares each step with the start, and misses a run that takes a while to settle."""
-    found = first_recurrence(machine, 0, 1, min(fuel, 1))
-    return Pending() if found is None else Done(found)
+def finishes_the_round(machine: Machine, fuel: int) -> Outcome[Recurrence]:
+    """Looks at the fuel only when the mark moves, and so runs over."""
+    return find_recurrence(machine, fuel + fuel % 2)
 
 
+search_answers_at_first_period_since_mark.pin(
+    machine=Machine.parse("0RB1RZ_0LA1RZ"), fuel=3, k=0, period=0
+)
 search_answers_at_first_period_since_mark.pin(
     machine=Machine.parse("1RB1RZ_1RB1RZ"), fuel=2, k=1, period=1
 )
