@@ -4,7 +4,8 @@ Halting is decidable on any fixed list of programs, so a diagonal argument must 
 one. A program is told its own number, which is what the recursion theorem grants.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from compac.kernel.computability.fuel import Done, Outcome, PartialFunction, Pending
@@ -16,20 +17,34 @@ Steps: TypeAlias = Generator[object, None, int]
 Program: TypeAlias = Callable[[int, int], Steps]
 """A generator function of the program's own number and its input."""
 
-_STALLED = object()
+
+@dataclass(frozen=True)
+class Stalled:
+    """A step of `stall`."""
+
+
+@dataclass(frozen=True)
+class _Halted:
+    value: int
+
+
+def _to_the_end(steps: Steps) -> Iterator[object]:
+    """Each step of a program, and then its value."""
+    value = yield from steps
+    yield _Halted(value)
 
 
 def stall() -> Steps:
     """Loop for ever, in one configuration. Write `return (yield from stall())`."""
     while True:
-        yield _STALLED
+        yield Stalled()
 
 
 class ProgramTable:
     """Programs numbered from 0, in the order that they were added. None is ever removed."""
 
-    def __init__(self) -> None:
-        self._programs: list[Program] = []
+    def __init__(self, programs: Iterable[Program] = ()) -> None:
+        self._programs = list(programs)
 
     def __len__(self) -> int:
         return len(self._programs)
@@ -41,24 +56,21 @@ class ProgramTable:
 
     def steps(self, number: int, argument: int = 0) -> Steps:
         """A fresh run. Another program calls it with `yield from`, and pays for its steps."""
-        require(0 <= number < len(self), "the table has no program with that number")
+        require(0 <= number < len(self._programs), "the table has no program with that number")
         return self._programs[number](number, argument)
 
     def run(self, number: int, fuel: int, argument: int = 0) -> Outcome[int]:
         """The value of a program that halts after at most `fuel` steps."""
-        steps = self.steps(number, argument)
-        try:
-            for _ in range(natural(fuel, "fuel") + 1):
-                if next(steps) is _STALLED:
-                    break
-        except StopIteration as halt:
-            return Done(halt.value)
+        steps = _to_the_end(self.steps(number, argument))
+        for _, step in zip(range(natural(fuel, "fuel") + 1), steps, strict=False):
+            if step is not None and isinstance(step, (_Halted, Stalled)):
+                return Done(step.value) if isinstance(step, _Halted) else Pending()
         return Pending()
 
     def stalls(self, number: int, fuel: int, argument: int = 0) -> bool:
         """Whether one of the first `fuel` steps is in `stall`, which proves it never halts."""
         steps = zip(range(natural(fuel, "fuel")), self.steps(number, argument), strict=False)
-        return any(step is _STALLED for _, step in steps)
+        return any(isinstance(step, Stalled) for _, step in steps)
 
     def function(self, number: int) -> PartialFunction[int, int]:
         """The partial function that a program computes."""

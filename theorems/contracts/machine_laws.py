@@ -2,11 +2,12 @@
 
 Statement: the kernel's tape after some fuel is the configuration that the definition of a step
 gives. A run reports whether that has halted, the steps taken and the cells that are not blank. A
-machine's function has its input and its output in binary, from the head rightwards.
+machine's function has its input and its output in binary, from the head rightwards. The
+constructor accepts just the well-formed tables.
 
 Why: the loop keeps a list of cells that holds the head, and outside which the tape is blank.
 
-Not checked: that the constructor accepts just the well-formed tables, which is only tested.
+Not checked: nothing.
 
 Source: standard.
 
@@ -21,6 +22,7 @@ from compac.claims import assume, by_induction, every, lemma, proof, steps, use
 from compac.kernel import (
     HALT,
     Done,
+    InvalidArgument,
     Machine,
     Move,
     Outcome,
@@ -226,6 +228,17 @@ def reads_from_the_first_cell(machine: Machine) -> PartialFunction[int, int]:
 
 output_starts_at_the_head.pin(machine=Machine.parse("2RZ2RZ2RZ"), n=0, fuel=1, length=0)
 output_starts_at_the_head.pin(machine=Machine.parse("2RZ2RZ2RZ"), n=5, fuel=1, length=2)
+
+
+@lemma
+def constructor_accepts_iff_well_formed(machine: AnyMachine) -> None:
+    """The constructor takes a table just if it is well formed."""
+    try:
+        Machine(machine.rows)
+    except InvalidArgument:
+        assert not is_well_formed(machine)
+    else:
+        assert is_well_formed(machine)
 
 
 @lemma

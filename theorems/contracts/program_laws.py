@@ -5,17 +5,65 @@ input. Fuel counts a program's steps, with those of the programs that it calls.
 
 Why: a program is a generator that yields once for each step, and a call is a `yield from`.
 
-Not checked: programs of more than 120,000 steps, and tables of more than 1,200.
+Not checked: `add`, and programs that call each other or never end, are only tested. A proof takes
+any finite list of steps, since fuel never reads past the first so many.
 
 Source: our own.
 """
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
-from compac.claims import all_of, claim
-from compac.kernel import Done, Outcome, Pending, ProgramTable, Steps, stall
-from compac.strategies import Timetable, indices, integers, large_cases, partial_functions, sized
+from compac.claims import all_of, assume, claim, proof
+from compac.kernel import Done, Outcome, Pending, ProgramTable, Program, Steps, stall
+from compac.kernel.computability.programs import Stalled
+from compac.strategies import Timetable, counts, indices, integers, large_cases, partial_functions, sized
+
+Script: TypeAlias = Callable[[int, int, int], tuple[list[bool], int]]
+"""For a program, the number that it is told and its input: whether each step stalls, and a value."""
+
+Small: TypeAlias = Annotated[int, counts(0, 3)]
+
+
+def table_of(script: Script, size: int) -> ProgramTable:
+    def program(k: int) -> Program:
+        def steps(own: int, argument: int) -> Steps:
+            stalls, value = script(k, own, argument)
+            yield from [Stalled() if does else None for does in stalls]
+            return value
+
+        return steps
+
+    return ProgramTable([program(k) for k in range(size)])
+
+
+@proof(of=ProgramTable.run)
+def program_halts_iff_fuel_covers_its_steps(
+    run: Callable[[ProgramTable, int, int, int], Outcome[int]],
+    script: Script,
+    size: Small,
+    number: Small,
+    fuel: Small,
+    argument: int,
+) -> None:
+    """A program is told its number and its input, which is 0 by default. It gives its value just if
+    the fuel covers its steps and none stalls. It is seen to stall just if the fuel reaches that."""
+    assume(0 <= number < size and fuel >= 0)
+    table, (stalls, value) = table_of(script, size), script(number, number, argument)
+    expected = Done(value) if len(stalls) <= fuel and not any(stalls) else Pending()
+    assert run(table, number, fuel, argument) == expected
+    assert table.function(number)(argument, fuel) == expected
+    assert table.stalls(number, fuel, argument) == any(stalls[:fuel])
+    assert ProgramTable.__len__(table) == size
+    if argument == 0:
+        assert table.run(number, fuel) == expected
+        assert table.stalls(number, fuel) == any(stalls[:fuel])
+        assert [step is not None for step in table.steps(number)] == stalls
+
+
+program_halts_iff_fuel_covers_its_steps.pin(
+    script=lambda k, own, argument: ([False], 7), size=1, number=0, fuel=1, argument=0
+)
 
 FUNCTIONS = large_cases(
     partial_functions(period=sized(3, proof=1), time=sized(9, proof=5), top=1),
@@ -53,6 +101,7 @@ def run_halts_iff_fuel_covers_steps(
     assert all_of(n == argument for n in inputs_given)
 
 
+@program_halts_iff_fuel_covers_its_steps.control
 @run_halts_iff_fuel_covers_steps.control
 def charges_for_the_return(table: ProgramTable, number: int, fuel: int, n: int) -> Outcome[int]:
     """Resumes the program `fuel` times, and so misses a halt after exactly that many steps."""
