@@ -25,7 +25,6 @@ from compac.kernel import (
     Done,
     Machine,
     Outcome,
-    Pending,
     Recurrence,
     Run,
     find_recurrence,
