@@ -90,8 +90,9 @@ def _sends_into(
     if isinstance(traced, Pending):
         return False
     image, read = traced.value
-    around_image = Ball(f.target, image, tolerance(precision))
-    return names_all_of_it(read) and _shown_inside(around_image, goal, fuel)
+    if not names_all_of_it(read):
+        return False
+    return _shown_inside(Ball(f.target, image, tolerance(precision)), goal, fuel)
 
 
 @dataclass(frozen=True)
