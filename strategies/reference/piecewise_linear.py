@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from compac.claims import all_of, any_of
-from compac.kernel import REALS, Ball, Done, Name, Outcome, Pending, Rational, Realizer
+from compac.kernel import REALS, Done, Name, Outcome, Pending, Rational, Realizer
 from compac.strategies.surds import Surd
 
 Exact = TypeVar("Exact", Rational, Surd)
@@ -43,14 +42,3 @@ class PiecewiseLinear:
             return Done(self(point(self.use(precision)))) if fuel > 0 else Pending()
 
         return Realizer(REALS, REALS, run)
-
-    def maps_into(self, ball: Ball[Rational], goal: Ball[Rational]) -> bool:
-        """Whether one open ball is mapped into another, by the images of its ends and corner."""
-        center, radius = ball.center, ball.radius
-
-        def excess(x: Rational) -> Rational:
-            return abs(self(x) - goal.center) - goal.radius
-
-        corner_is_fine = any_of([abs(self.corner - center) >= radius, excess(self.corner) < 0])
-        ends = [excess(center - radius) <= 0, excess(center + radius) <= 0]
-        return all_of([*ends, excess(center) < 0, corner_is_fine])
