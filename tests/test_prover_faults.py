@@ -60,6 +60,7 @@ DIMENSION = (
 )
 SIZE = "../theory/bounds.py", "lemmas.sample_sizes.sample_size_suffices"
 PLACE = "computability/enumerations.py", "lemmas.rational_list.each_fraction_is_listed"
+TUPLES = "computability/enumerations.py", "lemmas.tuple_list.each_item_is_a_tuple"
 HEIGHT = "analysis/rational.py", "lemmas.rational_list.each_fraction_is_listed"
 
 REACH = "range(fuel if below is None else min(fuel, below))"
@@ -408,6 +409,18 @@ def test_a_disguised_fault_is_stopped_at_its_own_line(copy, edits, words):
     reason, file, line = copy.broken(FITS, edits)
     assert words in reason
     assert file.name == "erm.py" and line in edits[START].replace(START, "").splitlines()
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        {"_counts(sizes, max(sizes))[0]": "_counts(sizes, max(sizes))[0] * (len(sizes) < 10**9)"},
+        {"[0], True)": "[0], True)[: 10**9]"},
+    ],
+)
+def test_a_list_that_its_symbols_do_not_fit_proves_nothing(copy, edits):
+    reason, _, _ = copy.broken(TUPLES, edits)
+    assert "can't prove: it gives what proofs take it to" in reason
 
 
 def test_the_command_fails_on_a_fault_and_says_where(copy):

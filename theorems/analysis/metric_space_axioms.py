@@ -325,7 +325,7 @@ def no_ideal_point_is_irrational(
     hyperplane. So `[(x,)]` says that $x$ must be irrational."""
     assume(k >= 0)
     assert space.ideal_points.size is None and space.ideal_points(k) == RATIONALS(k)
-    assert isinstance(space.name, str) and space.exact and space.distance(a, b, 0) == abs(a - b)
+    assert space.name == "ℝ∖ℚ" and space.exact and space.distance(a, b, 0) == abs(a - b)
     assert space.independent(a) == [(a,)] and not space.ideal_points_are_members
 
 

@@ -5,8 +5,8 @@ just if its parts are. Discrete spaces, the line and Cantor space have their usu
 
 Why: each is read off the definition.
 
-Not checked: a space's name. `metric_space_axioms` has the distances of products, powers and
-sequences.
+Not checked: the name of a space that is built from others. `metric_space_axioms` has the distances
+of those, and `ideal_points_are_dense` the density of their lists.
 
 Source: ours.
 
@@ -136,7 +136,7 @@ def the_naturals_list_themselves(space: MetricSpace[int], a: int, b: int, n: int
     """$ℕ$ is discrete, and each number is at its own position."""
     assume(a >= 0)
     assert space.ideal_points.size is None and space.ideal_points(a) == a
-    assert isinstance(space.name, str) and is_discrete(space, a, b, n)
+    assert space.name == "ℕ" and is_discrete(space, a, b, n)
 
 
 the_naturals_list_themselves.control(
@@ -151,7 +151,7 @@ def the_line_lists_the_rationals(line: MetricSpace[Rational], a: Rational, k: Po
     """$ℝ$ has the list of $ℚ$, and leaves nothing out."""
     assume(k >= 0)
     assert line.ideal_points.size is None and line.ideal_points(k) == RATIONALS(k)
-    assert isinstance(line.name, str) and is_whole(line, a)
+    assert line.name == "ℝ" and is_whole(line, a)
 
 
 the_line_lists_the_rationals.control(IRRATIONALS, name="has_holes", why="Leaves the rationals out.")
@@ -176,7 +176,7 @@ def strings_are_as_close_as_they_agree(
         assert cantor.distance(a, b, n) == 0
     assert cantor.ideal_points(k) == sequences_of(finite(2).ideal_points)(k)
     assert cantor.ideal_points.size is None
-    assert isinstance(cantor.name, str) and is_whole(cantor, a)
+    assert cantor.name == "2^ω" and is_whole(cantor, a)
 
 
 strings_are_as_close_as_they_agree.control(

@@ -204,10 +204,11 @@ def an_item_has_its_rank_in_its_block(size: Small, k: Position) -> None:
         b = next(b for b in reversed(range(n + 1)) if _start(size, n, b) <= k)
         assert k < _end(size, n, b)
         use(a_block_has_room_for_its_tuples, size, n, b)
+        if n > 0:
+            use(a_rank_gives_a_tuple, (size,) * b, n - 1, k - _start(size, n, b), b < n)
         _SEQUENCE_AT(size, k)
         assert length == b
         if n > 0:
-            use(a_rank_gives_a_tuple, (size,) * b, n - 1, k - _start(size, n, b), b < n)
             assert s == _in_dictionary((size,) * b, n - 1, k - _start(size, n, b), b < n)
             assert all(0 <= s[i] < width(size, n) for i in range(b))
         assert m == n

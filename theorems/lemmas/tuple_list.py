@@ -124,6 +124,7 @@ def the_size_counts_all_tuples(sizes: Numbers, bound: Small) -> None:
     with steps():
         use(counts_grow_until_all_are_counted, sizes, bound, max(sizes), 0)
         if all(sizes):
+            use(counts_grow_until_all_are_counted, sizes, max(sizes), max(sizes), 0)
             _NUMBER_OF_TUPLES(sizes)
             use(counts_grow_until_all_are_counted, sizes, bound + max(sizes), max(sizes), 0)
             use(counts_rise, sizes, bound, bound + max(sizes), 0)
@@ -173,8 +174,8 @@ def an_item_has_its_rank_in_its_shell(sizes: Numbers, k: Position) -> None:
     with steps():
         use(the_counts_pass_each_position, sizes, k)
         unfold(_top_at, sizes, k)
-        _TUPLE_AT(sizes, k)
         use(a_rank_gives_a_tuple, sizes, top, rank, True)
+        _TUPLE_AT(sizes, k)
     t = _tuple_at(sizes, k)
     assert t == _in_dictionary(sizes, top, rank, True)
     assert is_below(t, sizes, top + 1) and max(t) == top

@@ -137,16 +137,32 @@ def _sequence_at(size: Value, position: Value, /) -> Items:
     return _naturals(terms.natural(symbol("length", (key, k), INT)), "sequence", key, k)
 
 
-def _kept(cached: object, model: Callable[..., Value]) -> dict[object, Run]:
+def _is_positive(given: Value, _: Value) -> Term:
+    return le(ONE, kind_of(int).written(given))
+
+
+def _are_natural(given: Value, _: Value) -> Term:
+    _SIZES.written(given)  # which proves that it is a tuple of ints
+    return not_(sequences.exists(sequences.parts_of(given), lambda n: lt(numeric(n), ZERO)))
+
+
+def _has_a_natural_for_each(given: Value, sizes: Value) -> Term:
+    lengths = (sequences.size(sequences.parts_of(one)) for one in (given, sizes))
+    return terms.and_(_are_natural(given, sizes), terms.eq(*lengths))
+
+
+def _kept(
+    cached: object, model: Callable[..., Value], fits: Callable[[Value, Value], Term]
+) -> dict[object, Run]:
     """A cached function of the lists is seen as symbols. A call of the function behind the cache
-    reads the source, and shows what those symbols are."""
+    reads the source, proves that the symbols can stand for its result, and learns that they do."""
     function = behind_a_cache(cached)
     assert function is not None
 
-    def read(sizes: Value, /, *rest: Value) -> Value:
-        each = sizes.parts if isinstance(sizes, Items) else (sizes,)
-        prove(not_(sequences.exists(each, lambda n: lt(numeric(n), ZERO))), "no size is negative")
-        learn(equal(model(sizes, *rest), given := source_of(function)((sizes, *rest), {})))
+    def read(*args: Value) -> Value:
+        symbols, given = model(*args), source_of(function)(args, {})
+        prove(fits(given, args[0]), "it gives what proofs take it to")
+        learn(equal(symbols, given))
         return given
 
     return {cached: _on_trust(_LISTS, model), function: _on_trust(_CACHE, read)}
@@ -194,9 +210,9 @@ TRUSTED: dict[object, Run] = {
     Name.__call__: _on_trust(_MEMO, _entry),
     vars(Name)["use"].fget: _on_trust(_MEMO, _use),
     RATIONALS.at: _on_trust(_LISTS, _listed_rational),
-    **_kept(enumerations._number_of_tuples, _number_of_tuples),  # noqa: SLF001
-    **_kept(enumerations._tuple_at, _tuple_at),  # noqa: SLF001
-    **_kept(enumerations._sequence_at, _sequence_at),  # noqa: SLF001
+    **_kept(enumerations._number_of_tuples, _number_of_tuples, _is_positive),  # noqa: SLF001
+    **_kept(enumerations._tuple_at, _tuple_at, _has_a_natural_for_each),  # noqa: SLF001
+    **_kept(enumerations._sequence_at, _sequence_at, _are_natural),  # noqa: SLF001
     cache: _on_trust(_CACHE, _cache),
     stall: _on_trust(_STALL, _stall),
 }
