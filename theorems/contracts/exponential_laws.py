@@ -91,7 +91,7 @@ def is_near(e: Enclosure, x: Rational, a: Enclosure, bound: Rational, doublings:
 
 
 @lemma(of=is_near)
-def near_enclosures_hold(
+def near_is_on_grid(
     is_near: Callable[[Enclosure, Rational, Enclosure, Rational, int], bool],
     e: Enclosure,
     x: Rational,
@@ -99,15 +99,12 @@ def near_enclosures_hold(
     bound: Rational,
     doublings: int,
 ) -> None:
-    """Such an enclosure holds x, and is tight unless the growth has passed the bound."""
+    """Such an enclosure is on the grid of the argument."""
     assume(doublings >= 0)
-    is_bounded = growth(doublings) * spread(a) <= bound
-    assert not is_near(e, x, a, bound, doublings) or (
-        holds(e, x, a.precision) and (not is_bounded or is_tight(e, bound))
-    )
+    assert not is_near(e, x, a, bound, doublings) or is_on_grid(e, a.precision)
 
 
-DOUBLING = (*HALVING, near_enclosures_hold)
+DOUBLING = (*HALVING, near_is_on_grid)
 
 
 @proof(of=series.exp, using=[*DOUBLING, is_exp_is_total])
@@ -129,6 +126,8 @@ def exp_is_enclosed(exp: Unary, f: Elementary, a: Enclosure, t: Rational) -> Non
     except TooCoarse:
         assert bound > 2**p
     else:
+        with steps():
+            use(near_is_tight, found, f.exp(t), a, bound, series._halved(a)[1])
         assert holds(found, f.exp(t), p) and is_tight(found, bound)
 
 
@@ -166,6 +165,9 @@ def sin_and_cos_are_enclosed(sin_and_cos: Both, f: Elementary, a: Enclosure, t: 
     except TooCoarse:
         assert bound > 2**p
     else:
+        with steps():
+            for found, true in ((sin, f.sin(t)), (cos, f.cos(t))):
+                use(near_is_tight, found, true, a, bound, series._halved(a)[1])
         assert holds(sin, f.sin(t), p) and is_tight(sin, bound)
         assert holds(cos, f.cos(t), p) and is_tight(cos, bound)
 
@@ -323,6 +325,16 @@ def sin_and_cos_start_near(f: Elementary, a: Enclosure, t: Rational) -> None:
         assert bound > 2**p
     else:
         assert is_near(sin, f.sin(y), a, bound, 0) and is_near(cos, f.cos(y), a, bound, 0)
+
+
+@lemma(using=DOUBLING)
+def near_is_tight(e: Enclosure, x: Rational, a: Enclosure, bound: Rational, k: int) -> None:
+    """After the last doubling, an enclosure holds its value, and is tight."""
+    assume(k >= 0 and is_near(e, x, a, bound, k))
+    assume(bound > a.one or growth(k) * spread(a) <= bound)
+    with steps():
+        unfold(is_near, e, x, a, bound, k)
+    assert holds(e, x, a.precision) and is_tight(e, bound)
 
 
 @lemma(using=DOUBLING)
