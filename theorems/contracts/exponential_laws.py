@@ -32,6 +32,7 @@ from compac.theorems.contracts.series_sums import (
     ARITHMETIC,
     SUMS,
     Unary,
+    Wide,
     fraction_shrinks,
     halving_is_enough,
     squares_are_small,
@@ -40,11 +41,11 @@ from compac.theorems.contracts.series_sums import (
 from compac.theorems.lemmas.narrowness import holds, is_on_grid, is_tight, spread
 from compac.theorems.lemmas.power_series import (
     ONE,
-    TRIVIAL,
-    ZERO,
     Elementary,
+    Functions,
     Ratio,
     Sums,
+    Zero,
     exp_laws,
     for_cos,
     for_exp,
@@ -108,7 +109,7 @@ DOUBLING = (*HALVING, near_is_on_grid)
 
 
 @proof(of=series.exp, using=[*DOUBLING, is_exp_is_total])
-def exp_is_enclosed(exp: Unary, f: Elementary, a: Enclosure, t: Rational) -> None:
+def exp_is_enclosed(exp: Unary, f: Functions, a: Wide, t: Zero) -> None:
     """If an enclosure holds t, then its exp holds exp t. If it is narrow, that is given, and is
     narrow too."""
     p, bound = a.precision, doubling_slope(t) * spread(a)
@@ -147,11 +148,8 @@ def takes_the_low_end(a: Enclosure) -> Enclosure:
     return series.exp(a.between(a.low, a.low))
 
 
-exp_is_enclosed.pin(f=TRIVIAL, a=Enclosure(-300, 2, 10), t=ZERO)
-
-
 @proof(of=series.sin_and_cos, using=[*DOUBLING, is_sin_and_cos_is_total])
-def sin_and_cos_are_enclosed(sin_and_cos: Both, f: Elementary, a: Enclosure, t: Rational) -> None:
+def sin_and_cos_are_enclosed(sin_and_cos: Both, f: Functions, a: Wide, t: Zero) -> None:
     """If an enclosure holds t, then its sine and cosine hold those of t. If it is narrow, they are
     given, and are narrow too."""
     p, bound = a.precision, doubling_slope(t) * spread(a)
@@ -197,9 +195,6 @@ def takes_a_small_angle(a: Enclosure) -> tuple[Enclosure, Enclosure]:
     return low, a.between(a.one, a.one) - (low * low).scaled(1, 2)
 
 
-sin_and_cos_are_enclosed.pin(f=TRIVIAL, a=Enclosure(-300, 2, 10), t=ZERO)
-
-
 # Contracts, for the proofs that call these functions.
 
 
@@ -237,7 +232,7 @@ def both_are_on_grid(x: Enclosure, sin: Enclosure, cos: Enclosure) -> bool:
 
 
 @lemma(using=[is_exp_is_total, sums_start_at_0])
-def exp_laws_hold(f: Elementary, t: Rational, k: int) -> None:
+def exp_laws_hold(f: Functions, t: Zero, k: int) -> None:
     """The laws of exp hold at $t/2^k$."""
     assume(is_exp(f, t) and k >= 0)
     with steps():
@@ -249,7 +244,7 @@ def exp_laws_hold(f: Elementary, t: Rational, k: int) -> None:
 
 
 @lemma(using=[is_sin_and_cos_is_total, sums_start_at_0])
-def sin_and_cos_laws_hold(f: Elementary, t: Rational, k: int) -> None:
+def sin_and_cos_laws_hold(f: Functions, t: Zero, k: int) -> None:
     """The laws of sin and cos hold at $t/2^k$."""
     assume(is_sin_and_cos(f, t) and k >= 0)
     with steps():
@@ -304,7 +299,7 @@ def halvings_are_few(
 
 
 @lemma(using=[*DOUBLING, is_sin_and_cos_is_total])
-def sin_and_cos_start_near(f: Elementary, a: Enclosure, t: Rational) -> None:
+def sin_and_cos_start_near(f: Functions, a: Wide, t: Zero) -> None:
     """The series of sin and cos at the halved argument are a start for the doublings."""
     p, bound = a.precision, doubling_slope(t) * spread(a)
     assume(holds(a, t, p) and is_sin_and_cos(f, t))

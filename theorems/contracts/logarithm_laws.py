@@ -29,6 +29,7 @@ from compac.theorems.contracts.root_laws import enclosures_hold_roots, root_slop
 from compac.theorems.contracts.series_sums import (
     SUMS,
     Unary,
+    Wide,
     half_angles_are_tight,
     half_tangent,
     half_tangents_double,
@@ -41,10 +42,11 @@ from compac.theorems.contracts.series_sums import (
 from compac.theorems.lemmas.narrowness import holds, is_on_grid, is_tight, spread
 from compac.theorems.lemmas.power_series import (
     ONE,
-    TRIVIAL,
-    ZERO,
     Elementary,
+    Functions,
+    One,
     Sums,
+    Zero,
     atan_laws,
     for_odd,
     is_atan,
@@ -89,7 +91,7 @@ def log_slope(t: Rational) -> Rational:
 
 
 @proof(using=[log_ends, is_log_is_total])
-def log_is_enclosed(f: Elementary, a: Enclosure, t: Rational) -> None:
+def log_is_enclosed(f: Functions, a: Wide, t: One) -> None:
     """If an enclosure holds a positive t, then its log holds log t. If it is narrow, that is given,
     and is narrow too."""
     p = a.precision
@@ -108,8 +110,6 @@ def log_is_enclosed(f: Elementary, a: Enclosure, t: Rational) -> None:
 
 
 log_is_enclosed.without("a holds t", "Then its log may be anything.")
-log_is_enclosed.pin(f=TRIVIAL, a=Enclosure(700, 1030, 10), t=ONE)
-log_is_enclosed.pin(f=TRIVIAL, a=Enclosure(1100, 1100, 10), t=ONE)
 
 
 def atan_slope(_: Rational) -> Rational:
@@ -117,7 +117,7 @@ def atan_slope(_: Rational) -> Rational:
 
 
 @proof(of=series.atan, using=[*ANGLES, is_atan_is_total])
-def atan_is_enclosed(atan: Unary, f: Elementary, a: Enclosure, t: Rational) -> None:
+def atan_is_enclosed(atan: Unary, f: Functions, a: Wide, t: Zero) -> None:
     """If an enclosure holds t, then its atan holds atan t. If it is narrow, that is given, and is
     narrow too."""
     p, bound = a.precision, atan_slope(t) * spread(a)
@@ -137,9 +137,6 @@ def atan_is_enclosed(atan: Unary, f: Elementary, a: Enclosure, t: Rational) -> N
 def takes_the_low_end(a: Enclosure) -> Enclosure:
     """Sums the series at one end, as if the argument were exact."""
     return series.atan(a.between(a.low, a.low))
-
-
-atan_is_enclosed.pin(f=TRIVIAL, a=Enclosure(-300, 2, 10), t=ZERO)
 
 
 @lemma(of=series.atan, using=ANGLES)
@@ -210,7 +207,7 @@ def odd_series_hold(
     using=[*SUMS, log_ends, roots_are_least, is_log_is_total, square_roots_exist],
     decreases=lambda f, a, t, start: distance_from_1(a),
 )
-def log_is_enclosed_on_the_way(f: Elementary, a: Enclosure, t: Rational, start: Rational) -> None:
+def log_is_enclosed_on_the_way(f: Functions, a: Wide, t: One, start: One) -> None:
     """The same as `log_is_enclosed`, at each t from the start to 1."""
     p = a.precision
     assume(t > 0 and is_log(f, start) and (start <= t <= 1 or 1 <= t <= start) and holds(a, t, p))
@@ -263,7 +260,7 @@ def log_if_given(a: Enclosure) -> Enclosure | None:
 
 
 @lemma(using=[*SUMS, log_ends])
-def log_is_enclosed_near_1(f: Elementary, a: Enclosure, t: Rational) -> None:
+def log_is_enclosed_near_1(f: Functions, a: Wide, t: One) -> None:
     """Near 1, the series encloses log t, with a slope of 256."""
     p = a.precision
     assume(t > 0 and holds(a, t, p) and log_laws(f, t))
@@ -284,7 +281,7 @@ def log_is_enclosed_near_1(f: Elementary, a: Enclosure, t: Rational) -> None:
 
 
 @lemma(using=[*SUMS, is_log_is_total])
-def log_laws_hold(f: Elementary, start: Rational, y: Rational) -> None:
+def log_laws_hold(f: Functions, start: One, y: One) -> None:
     """The laws of log hold at each point from the start to 1."""
     assume(is_log(f, start) and y > 0 and (start <= y <= 1 or 1 <= y <= start))
     with steps():
@@ -387,7 +384,7 @@ def quotient_slope_is_small(t: Rational, one: Rational, gap: Rational) -> None:
 
 
 @lemma(using=[*ANGLES, is_atan_is_total])
-def quarter_angles_hold(f: Elementary, a: Enclosure, t: Rational) -> None:
+def quarter_angles_hold(f: Functions, a: Wide, t: Zero) -> None:
     """The series at a quarter of the angle holds a quarter of atan t, with a slope of 75."""
     p = a.precision
     assume(holds(a, t, p) and is_atan(f, t))
@@ -434,7 +431,7 @@ def quarter_angles_are_small(t: Rational, half: Rational, y: Rational, one: Rati
 
 
 @lemma(using=[*SUMS, is_atan_is_total])
-def atan_laws_hold(f: Elementary, t: Rational, y: Rational) -> None:
+def atan_laws_hold(f: Functions, t: Zero, y: Zero) -> None:
     """The laws of atan hold between -1 and 1, as far out as t."""
     assume(is_atan(f, t) and y * y < 1 and abs(y) <= abs(t))
     with steps():

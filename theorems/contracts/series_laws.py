@@ -1,13 +1,14 @@
-"""The series enclose the elementary functions.
+"""The series enclose the elementary functions closely.
 
-Statement: the enclosures of exp, sin, cos, log, atan and $π$ hold the true values, and lose only a
-few of the working bits.
+Statement: the enclosures of exp, sin, cos, log, atan and $π$ lose only a few of the working bits,
+and hold the values that plain Taylor sums give. `exponential_laws` and `logarithm_laws` prove that
+they hold the true values, but with a far cruder bound on their widths.
 
 Why: each argument is first made so small that a term is at most half the one before. The rest of
 the sum is then at most the last term, and the enclosure is widened by that.
 
-Not checked: more than 3,020 working bits. The true values are those of plain Taylor sums with 64
-bits more. Arguments past ±5 are left to `real_laws`.
+Not checked: more than 3,020 working bits. The Taylor sums have 64 bits more. Arguments past ±5 are
+left to `real_laws`.
 
 Source: standard.
 

@@ -15,12 +15,13 @@ Uses: enclosure_laws, narrowness, power_series, powers, rounding
 
 from collections.abc import Callable
 from math import isqrt
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 from compac.claims import assume, every, lemma, proof, some, steps, use
 from compac.kernel import REALS, Rational
 from compac.kernel.analysis import series
 from compac.kernel.analysis.enclosure import Enclosure, TooCoarse
+from compac.strategies import sampled_from
 from compac.theorems.contracts.enclosure_laws import (
     multiples_are_least,
     multiples_hold,
@@ -53,6 +54,17 @@ from compac.theorems.lemmas.rounding import (
 )
 
 Unary: TypeAlias = Callable[[Enclosure], Enclosure]
+Wide: TypeAlias = Annotated[
+    Enclosure,
+    sampled_from(
+        [
+            Enclosure(-300, 2, 10),
+            Enclosure(-1, 1, 200),
+            Enclosure(700, 1030, 10),
+            Enclosure(1100, 1100, 10),
+        ]
+    ),
+]
 Sum: TypeAlias = Callable[[Enclosure, Enclosure, Ratio], Enclosure]
 
 ARITHMETIC = (multiples_are_least, products_end, quotients_are_least)

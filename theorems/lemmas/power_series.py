@@ -14,10 +14,11 @@ Source: standard.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 from compac.claims import assume, by_induction, every, lemma, some, steps, unfold, use
 from compac.kernel import NATURALS, REALS, Rational
+from compac.strategies import sampled_from
 
 Ratio: TypeAlias = Callable[[int], tuple[int, int]]
 """A numerator and a denominator for each k from 1 up."""
@@ -51,6 +52,13 @@ _0 = Function(lambda _: ZERO, lambda _: lambda _: ZERO)
 _1 = Function(lambda _: ONE, lambda _: lambda n: ONE if n > 0 else ZERO)
 TRIVIAL = Elementary(exp=_1, log=_0, sin=_0, cos=_1, atan=_0)
 """Right at 0, and for log at 1: the only rationals at which the true values are rational."""
+
+Functions: TypeAlias = Annotated[
+    Elementary, sampled_from([TRIVIAL], "functions right at one point")
+]
+Zero: TypeAlias = Annotated[Rational, sampled_from([ZERO])]
+One: TypeAlias = Annotated[Rational, sampled_from([ONE])]
+"""These limit only plain runs, in which no other point could meet the laws."""
 
 
 def term(sums: Sums, k: int) -> Rational:
