@@ -13,7 +13,7 @@ Not checked: that each conflict for half-spaces has weights, which is the rest o
 
 Source: standard.
 
-Uses: powers, runs, shattering, tables
+Uses: affine_dependence, powers, runs, shattering, tables
 """
 
 from collections.abc import Callable, Sequence
@@ -48,6 +48,7 @@ from compac.kernel.learning.certificates import (
 )
 from compac.strategies import Draw, domain, integers, lists
 from compac.theorems.lemmas import power_monotone_exponent
+from compac.theorems.lemmas.affine_dependence import height, heights, heights_cancel, moment
 from compac.theorems.lemmas.runs import (
     CUTS,
     Kind,
@@ -302,59 +303,6 @@ a_box_conflict_is_one.pin(examples=line(1, 0), d=1, sides=(-HALF, HALF))
 a_box_conflict_is_one.pin(examples=line(1, 0, 1), d=1, sides=(-HALF, HALF))
 
 
-def _height(index: Vector, x: Vector, d: int, offset: Rational) -> Rational:
-    return sum((index[k] * x[k] for k in range(d)), offset)
-
-
-def _moment(weights: Rows, examples: Examples, k: int, n: int) -> Rational:
-    return sum((weights[i] * examples[i][0][k] for i in range(n)), Rational(0))
-
-
-def _heights(weights: Rows, examples: Examples, index: Vector, d: int, n: int) -> Rational:
-    return sum(
-        (weights[i] * _height(index, examples[i][0], d, index[-1]) for i in range(n)), Rational(0)
-    )
-
-
-@lemma(decreases=lambda weights, examples, index, d: d)
-def heights_cancel(weights: Rows, examples: Examples, index: Vector, d: int) -> None:
-    """If some weights cancel, and so do the weighted points, then so do their heights over any
-    plane."""
-    n = len(examples)
-    assume(len(weights) == n and 0 <= d < len(index) and all(d <= len(x) for x, _ in examples))
-    assume(sum(weights) == 0 and all(_moment(weights, examples, k, n) == 0 for k in range(d)))
-    with steps():
-        if d == 0:
-            assert by_induction(
-                lambda m: (
-                    _heights(weights, examples, index, 0, m)
-                    == index[-1] * sum(weights[i] for i in range(m))
-                ),
-                n,
-            )
-        else:
-            k = d - 1
-            use(heights_cancel, weights, examples, index, k)
-
-            def step(i: int) -> None:
-                x = examples[i][0]
-                assert _height(index, x, d, index[-1]) == (
-                    _height(index, x, k, index[-1]) + index[k] * x[k]
-                )
-
-            assert by_induction(
-                lambda m: (
-                    _heights(weights, examples, index, d, m)
-                    == _heights(weights, examples, index, k, m)
-                    + index[k] * _moment(weights, examples, k, m)
-                ),
-                n,
-                step,
-            )
-            assert _moment(weights, examples, k, n) == 0
-    assert _heights(weights, examples, index, d, n) == 0
-
-
 @proof(of=no_halfspace_fits)
 def a_halfspace_conflict_is_one(
     check: Callable[[Examples, Rows], bool], examples: Line, weights: Rows, index: Vector
@@ -368,21 +316,21 @@ def a_halfspace_conflict_is_one(
         0 < n == len(weights)
         and all(w != 0 and (w > 0) == y for w, (_, y) in zip(weights, examples, strict=True))
         and sum(weights) == 0
-        and all(_moment(weights, examples, k, n) == 0 for k in range(d))
+        and all(moment(weights, examples, k, n) == 0 for k in range(d))
     )
     if check(examples, weights):
         with steps():
             if all(rule(x) == y for x, y in examples):
                 use(heights_cancel, weights, examples, index, d)
-                assert all((_height(index, x, d, index[-1]) > 0) == (y == 1) for x, y in examples)
+                assert all((height(index, x, d, index[-1]) > 0) == (y == 1) for x, y in examples)
 
                 def step(i: int) -> None:
-                    height = _height(index, examples[i][0], d, index[-1])
-                    assert weights[i] * height > 0 if weights[i] > 0 else weights[i] * height >= 0
+                    above = height(index, examples[i][0], d, index[-1])
+                    assert weights[i] * above > 0 if weights[i] > 0 else weights[i] * above >= 0
 
                 assert by_induction(
                     lambda m: (
-                        (total := _heights(weights, examples, index, d, m)) >= 0
+                        (total := heights(weights, examples, index, d, m)) >= 0
                         and (total > 0 or sum(weights[i] for i in range(m)) <= -m)
                     ),
                     n,
@@ -496,7 +444,7 @@ def none_of_a_size_just_if_the_dimension_is_less(
 @none_of_a_size_just_if_the_dimension_is_less.control
 def only_counts_the_rows(cls: FiniteClass, size: int) -> bool:
     """Takes 2^d rows to shatter d points, though they may repeat."""
-    return len(cls.rows) < 2**size
+    return len(cls.rows) < 1 << size
 
 
 none_of_a_size_just_if_the_dimension_is_less.pin(cls=FiniteClass(((0,), (0,))), size=1)

@@ -1,7 +1,8 @@
 """One record for each class of hypotheses on real points.
 
 `learn`, its plot, the server and the conformance suite all look a class up here by its name. A new
-class needs a record, a solver in `compac.fast`, and a reference in `strategies.reference.geometry`.
+class needs a record, a solver in `compac.fast` with its checks, and a reference in
+`strategies.reference.geometry`.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,14 +12,18 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 from compac import kernel
 from compac.answers.deferred import Deferred
 from compac.fast import numerals
+from compac.fast.certifying import Checks
 from compac.kernel import Presentation, Rational, Vector, power
 
 if TYPE_CHECKING:
-    from compac.fast import boxes, erm, halfspaces, sweeps
+    from compac.fast import boxes, checked_erm, erm, halfspaces, sweeps
+    from compac.fast.columns import Column, Mask
+    from compac.fast.fewest import Found
     from compac.theory import dimensions
 else:
     # The server reads the records as it starts, and NumPy would double the time that takes.
     boxes = Deferred("compac.fast.boxes")
+    checked_erm = Deferred("compac.fast.checked_erm")
     erm = Deferred("compac.fast.erm")
     halfspaces = Deferred("compac.fast.halfspaces")
     sweeps = Deferred("compac.fast.sweeps")
@@ -46,6 +51,8 @@ class HypothesisClass(NamedTuple):
     presentation: Callable[[int], Presentation[Vector, Vector]]
     best: "erm.Solver"
     conflict: "erm.ConflictFinder"
+    lower_bound: "checked_erm.LowerBound"
+    is_conflict: "checked_erm.ConflictCheck"
     capacity: "Callable[[int], dimensions.Capacity]"
     vc_at_most: Callable[[int], int]
     condition: Callable[[Vector, Sequence[str]], str]
@@ -56,6 +63,26 @@ class HypothesisClass(NamedTuple):
     def standard(self, dimension: int) -> Presentation[Any, Any]:
         """The presentation that `first_fit`, `some_fit` and `disagreement` know."""
         return self.plain or self.presentation(dimension)
+
+    def checked_conflict(
+        self, columns: "Sequence[Column]", labels: "Mask", checks: Checks
+    ) -> list[int]:
+        """That of a sample which is said to have one."""
+        rows = self.conflict(columns, labels)
+        checked_erm.check_conflict(self.is_conflict, columns, labels, rows, checks)
+        return rows
+
+    def check(
+        self,
+        found: "Found",
+        at_least: int,
+        columns: "Sequence[Column]",
+        labels: "Mask",
+        checks: Checks,
+    ) -> None:
+        """That the index labels just those rows 1, and that none makes under so many mistakes."""
+        rule = self.presentation(len(columns)).hypothesis(found[0])
+        checked_erm.check_best(rule, found, at_least, self.lower_bound, columns, labels, checks)
 
 
 def on_vectors(
@@ -108,6 +135,8 @@ _BOXES = HypothesisClass(
     presentation=kernel.boxes,
     best=boxes.best_box,
     conflict=erm.box_conflict,
+    lower_bound=checked_erm.box_bound,
+    is_conflict=checked_erm.is_box_conflict,
     capacity=dimensions.box_capacity,
     vc_at_most=dimensions.box_dimension,
     condition=_box_condition,
@@ -120,6 +149,8 @@ CLASSES = {
         presentation=lambda _: on_vectors(kernel.thresholds()),
         best=sweeps.best_threshold,
         conflict=erm.threshold_conflict,
+        lower_bound=checked_erm.threshold_bound,
+        is_conflict=checked_erm.is_threshold_conflict,
         capacity=dimensions.threshold_capacity,
         vc_at_most=dimensions.threshold_dimension,
         condition=lambda index, names: f"{names[0]} > {_number(index[0])}",
@@ -133,6 +164,8 @@ CLASSES = {
         presentation=kernel.stumps,
         best=sweeps.best_stump,
         conflict=erm.stump_conflict,
+        lower_bound=checked_erm.stump_bound,
+        is_conflict=checked_erm.is_stump_conflict,
         capacity=dimensions.stump_capacity,
         vc_at_most=dimensions.stump_dimension_bound,
         condition=_stump_condition,
@@ -146,6 +179,8 @@ CLASSES = {
         presentation=kernel.halfspaces,
         best=halfspaces.best_halfspace,
         conflict=halfspaces.halfspace_conflict,
+        lower_bound=checked_erm.halfspace_bound,
+        is_conflict=checked_erm.is_halfspace_conflict,
         capacity=dimensions.halfspace_capacity,
         vc_at_most=dimensions.halfspace_dimension,
         condition=_halfspace_condition,

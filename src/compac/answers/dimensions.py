@@ -1,30 +1,48 @@
 """The VC dimension of a 0/1 table."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from compac.answers.tables.labels import bit_of
-from compac.fast.dimension import largest_shattered
+from compac.fast.certifying import Budget, Checks
+from compac.fast.checked_dimension import checked_shattered
 from compac.kernel import InvalidArgument
 from compac.kernel.errors import require
 
 
 @dataclass(frozen=True, repr=False)
 class Shattering:
-    """These columns, counted from 0, are shattered, and no larger set is."""
+    """These columns, counted from 0, are shattered, and no larger set is.
+
+    `unconfirmed` has a clause for each of those two parts that rests on the search.
+    """
 
     shattered: tuple[int, ...]
+    unconfirmed: tuple[str, ...] = field(kw_only=True, compare=False)
+
+    @property
+    def certified(self) -> bool:
+        return not self.unconfirmed
+
+    @property
+    def _standing(self) -> str:
+        if self.certified:
+            return "Certified by the core."
+        return f"Not certified: {'; '.join(self.unconfirmed)}."
 
     @property
     def dimension(self) -> int:
         return len(self.shattered)
 
     def __repr__(self) -> str:
-        return f"VC dimension {self.dimension}: the columns {list(self.shattered)} are shattered."
+        found = f"VC dimension {self.dimension}: the columns {list(self.shattered)} are shattered."
+        return f"{found}\n{self._standing}"
 
 
-def shattering(rows: Sequence[Sequence[str]], place: Callable[[int, int], str]) -> Shattering:
+def shattering(
+    rows: Sequence[Sequence[str]], place: Callable[[int, int], str], certify: bool
+) -> Shattering:
     bits = {cell: bit_of(cell) for cell in set().union(*rows)}
     for k, row in enumerate(rows):
         if len(row) != len(rows[0]):
@@ -44,13 +62,16 @@ def shattering(rows: Sequence[Sequence[str]], place: Callable[[int, int], str]) 
             )
     require(len({0, -1} & set(bits.values())) < 2, "the table has both 0 and -1: write one of them")
     digit = {cell: "1" if bit == 1 else "0" for cell, bit in bits.items()}
-    return Shattering(largest_shattered(["".join(map(digit.__getitem__, row)) for row in rows]))
+    checks = Checks(Budget.of(certify))
+    found = checked_shattered(["".join(map(digit.__getitem__, row)) for row in rows], checks)
+    return Shattering(found, unconfirmed=tuple(checks.unconfirmed))
 
 
-def vc(rows: Any) -> Shattering:
+def vc(rows: Any, *, certify: bool = False) -> Shattering:
     """The VC dimension of a class with a row for each hypothesis and a column for each point.
 
-    A row is a string such as "0110", a list, or a row of an array.
+    A row is a string such as "0110", a list, or a row of an array. The core checks the answer if
+    that takes about a second or less, and with `certify`, however long it takes.
     """
     require(
         hasattr(rows, "__iter__") and not isinstance(rows, (str, Mapping)), "give a list of rows"
@@ -64,4 +85,5 @@ def vc(rows: Any) -> Shattering:
     return shattering(
         [row if isinstance(row, str) else list(map(str, row)) for row in listed],
         lambda k, j: f"rows[{k}][{j}]",
+        certify,
     )

@@ -14,6 +14,8 @@ from compac.answers.named_samples import PRECISION, fitted
 from compac.answers.targets import read_target
 from compac.answers.values import exact
 from compac.fast import numerals
+from compac.fast.certifying import Budget, Checks, past_the_budget, standing
+from compac.fast.checked_reals import confirmed
 from compac.fast.naming import settled
 from compac.kernel import (
     LimitExceeded,
@@ -27,6 +29,7 @@ from compac.kernel import (
 )
 from compac.kernel.errors import integer, natural, require
 from compac.theory import RandomPoints, disagreement
+from compac.theory.distributions import normal_cumulative
 
 MOST_COORDINATES = 500_000  # in one sample, which then takes about a gigabyte
 MOST_IN_ALL = 50_000_000
@@ -60,6 +63,7 @@ class Task:
     target: Name[Vector]
     epsilon: Rational
     seed: int
+    checks: Checks
 
     @property
     def hypotheses(self) -> HypothesisClass:
@@ -90,13 +94,16 @@ class Task:
         return disagreement(standard, self.points, index, self.target)
 
     def trial(self, size: int, trial: int, tick: Callable[[int], None] = lambda _: None) -> Trial:
-        index = fitted(self.hypotheses, self.dimension, self.sample(size, trial, tick))
+        sample = self.sample(size, trial, tick)
+        index = fitted(self.hypotheses, self.dimension, sample, sample, self.checks)
         error = self.true_error(index)
         for bits in _BITS:
             near = settled(error, bits)
             low, high = near - tolerance(bits), near + tolerance(bits)
             if not low <= self.epsilon < high:
                 break
+        if not confirmed(error, near, bits, self.checks.budget):
+            self.checks.leave(past_the_budget("a true error"))
         ends = max(low.fraction(), Fraction(0)), min(high.fraction(), Fraction(1))
         return Trial(tuple(entry.fraction() for entry in index), ends)
 
@@ -112,7 +119,8 @@ class Experiment:
     """Some `trials`, each on a fresh sample of `size` examples.
 
     `bound` names the bound by which that size is enough, and `basis` says whether that is
-    "proved" here, "cited", or only "tested". Both are empty if no bound says so.
+    "proved" here, "cited", or only "tested". Both are empty if no bound says so. `unconfirmed`
+    says what the core has not confirmed, of the fits and of their true errors.
     """
 
     size: int
@@ -121,7 +129,13 @@ class Experiment:
     delta: Fraction
     trials: tuple[Trial, ...]
     basis: str = ""
+    unconfirmed: tuple[str, ...] = field(kw_only=True)
     _task: Task = field(kw_only=True)
+
+    @property
+    def certified(self) -> bool:
+        """Whether the core has confirmed each fit, each true error, and the bound's arithmetic."""
+        return not self.unconfirmed
 
     @property
     def failures(self) -> int:
@@ -155,6 +169,7 @@ class Experiment:
                 + f". Another {self.undecided:,} can't be told from ε"
                 * bool(self.undecided)
             )
+        facts["Certified"] = standing(self.unconfirmed)
         return "\n".join(f"{key:12}{text}" for key, text in facts.items())
 
 
@@ -176,7 +191,17 @@ class Plan:
         trials = [self.task.trial(self.size, k, partial(tick, k)) for k in range(self.trials)]
         epsilon, delta = self.task.epsilon.fraction(), self.delta.fraction()
         name, basis = self.bound or ("", "")
-        return Experiment(self.size, name, epsilon, delta, tuple(trials), basis, _task=self.task)
+        unconfirmed = tuple(self.task.checks.unconfirmed)
+        return Experiment(
+            self.size,
+            name,
+            epsilon,
+            delta,
+            tuple(trials),
+            basis,
+            unconfirmed=unconfirmed,
+            _task=self.task,
+        )
 
 
 def _points(distribution: str | RandomPoints[Any], dimension: int) -> RandomPoints[Vector]:
@@ -198,16 +223,22 @@ def plan(
     size: int | None,
     trials: int,
     seed: int,
+    certify: bool,
 ) -> Plan:
     """Refuse what can't be done before any point is drawn."""
     chance, allowed = check_request(kind, ["x0"], delta, ""), exact(epsilon, "epsilon")
     require(Rational(1, 10**300) <= allowed < 1, "epsilon must be below 1, and at least 1e-300")
-    dimension, name = read_target(CLASSES[kind], target)
+    checks = Checks(Budget.of(certify))
+    dimension, name = read_target(CLASSES[kind], target, checks)
     points = _points(distribution, dimension)
     if "feature" in CLASSES[kind].entries(dimension):
         dimension = max(dimension, len(points.marginals))
-    task = Task(kind, dimension, points, name, allowed, integer(seed, "the seed"))
+    task = Task(kind, dimension, points, name, allowed, integer(seed, "the seed"), checks)
     task.true_error(name(0))  # which raises if no true error is known here
+    if "weight" in CLASSES[kind].entries(dimension):
+        checks.leave("a true error rests on the clipping of polygons, which is only tested")
+    elif normal_cumulative in points.marginals:
+        checks.leave("a true error rests on a series for the normal law, which is only tested")
     most = MOST_COORDINATES // dimension
     capacity, vc = task.hypotheses.capacity(dimension), task.hypotheses.vc_at_most(dimension)
     enough = enough_examples(capacity, vc, allowed, chance, most)
@@ -234,11 +265,13 @@ def pac(
     size: int | None = None,
     trials: int = 1,
     seed: int = 0,
+    certify: bool = False,
 ) -> Experiment:
     """Learn a target to within ε, with probability 1 - δ or more, and certify the true error.
 
     `kind` is as for `learn`. `distribution` is "uniform" or "normal", or `RandomPoints` whose
     marginals are known. `target` is an index: text such as `"1/pi, sqrt(2)/2"`, or numbers and
     reals. The `size` is by default the least that a bound of `compac.theory` shows to be enough.
+    The core checks the trials for about a second, and with `certify`, for as long as that takes.
     """
-    return plan(kind, distribution, target, epsilon, delta, size, trials, seed).run()
+    return plan(kind, distribution, target, epsilon, delta, size, trials, seed, certify).run()

@@ -6,8 +6,7 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from compac.fast.naming import settled
-from compac.kernel import Rational, Real, tolerance
+from compac.kernel import Pending, Rational, Real, Undecided, tolerance
 from compac.theory.bounds import (
     blumer_margin,
     deviation_margin,
@@ -27,6 +26,8 @@ BASES = {
     "tested": "our own derivation, which is tested but has no proof here",
 }
 """What a bound may rest on, and the words for it."""
+
+_FUEL = 2**16
 
 
 class Bound(NamedTuple):
@@ -88,9 +89,17 @@ class Guarantee:
         )
 
 
+def _above(x: Real, bits: int) -> Rational:
+    """A rational just above it, from the core, so that no fast path has a part in a bound."""
+    near = x.approximate(bits, _FUEL)
+    if isinstance(near, Pending):
+        raise Undecided(f"a bound on the true error is not settled within {_FUEL:,} bits")
+    return near.value + tolerance(bits)
+
+
 def _rounded_up(x: Real) -> Fraction:
     """To four significant digits, and at most 1."""
-    upper, scale = min(settled(x, 64) + tolerance(64), Rational(1)), 10_000
+    upper, scale = min(_above(x, 64), Rational(1)), 10_000
     while upper * scale < 1000:
         scale *= 10
     return Fraction(ceil(upper * scale), scale)
@@ -152,8 +161,7 @@ def realizable_margins(
 
 def _is_at_most(x: Real, limit: Rational) -> bool:
     """Certainly, at a precision that suits the limit's size."""
-    bits = 64 + ceil(1 / limit).bit_length()
-    return settled(x, bits) + tolerance(bits) <= limit
+    return _above(x, 64 + ceil(1 / limit).bit_length()) <= limit
 
 
 def enough_examples(

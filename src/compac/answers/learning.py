@@ -26,6 +26,7 @@ from compac.answers.values import (
     names_of,
     spelled,
 )
+from compac.fast.certifying import Budget, Checks, standing
 from compac.fast.columns import Column, Mask
 from compac.fast.fewest import Unproved
 from compac.kernel import InvalidArgument, Rational, Vector
@@ -49,6 +50,7 @@ class Fit:
     _wrong: Mask
     _delta: Rational
     _outcome: str
+    _checks: Checks
     _gap: int = 0  # how many of its mistakes are not proved to be needed
     _headings: tuple[str, ...] = ()  # the features' names in the caller's own frame
 
@@ -85,7 +87,20 @@ class Fit:
     @cached_property
     def conflict(self) -> list[int]:
         """A few rows that no hypothesis fits together, or none if the sample is realizable."""
-        return [] if self.realizable else self._class.conflict(self._columns, self._labels)
+        if self.realizable:
+            return []
+        return self._class.checked_conflict(self._columns, self._labels, self._checks)
+
+    @property
+    def unconfirmed(self) -> tuple[str, ...]:
+        """A clause for each part that rests on the search."""
+        _ = self.conflict  # which is found and checked only when it is wanted
+        return tuple(self._checks.unconfirmed)
+
+    @property
+    def certified(self) -> bool:
+        """Whether the core has confirmed the mistakes, `at_least`, and the conflict."""
+        return not (self._checks.unconfirmed or self.unconfirmed)
 
     @cached_property
     def guarantee(self) -> Guarantee:
@@ -139,6 +154,7 @@ class Fit:
             + (f", and {least}: {_listed(wrong, 20)}" if wrong else ""),
             "Realizable": f"no: no {noun} fits {_listed(clash, 200)} together" if clash else "yes",
             "Guarantee": str(self.guarantee),
+            "Certified": standing(self.unconfirmed),
         }
         when = "" if self.rule in ("always", "never") else "when "
         lines = [
@@ -207,12 +223,15 @@ def fit(
     labels: Mask,
     delta: Rational,
     outcome: str,
+    certify: bool,
 ) -> Fit:
     try:
         (index, ones), gap = CLASSES[kind].best(columns, labels), 0
     except Unproved as ended:
         (index, ones), gap = ended.found, ended.errors - ended.at_least
-    return Fit(kind, tuple(features), index, columns, labels, ones != labels, delta, outcome, gap)
+    wrong, checks = ones != labels, Checks(Budget.of(certify))
+    CLASSES[kind].check((index, ones), int(wrong.sum()) - gap, columns, labels, checks)
+    return Fit(kind, tuple(features), index, columns, labels, wrong, delta, outcome, checks, gap)
 
 
 def check_request(kind: str, features: Sequence[str], delta: Any, way_out: str) -> Rational:
@@ -241,6 +260,7 @@ def learn(
     positive: object = None,
     one_vs_rest: bool = False,
     delta: Fraction | Rational | float | str = "0.05",
+    certify: bool = False,
 ) -> Fit:
     """A threshold, interval, stump, box or halfspace with the fewest possible mistakes.
 
@@ -249,7 +269,8 @@ def learn(
     a frame's columns by name, and otherwise names the columns. Without it, a rule that uses a
     frame's column that could be an identifier is refused.
     If any entry is a `Real`, the sample must be realizable. If a search's budget ends, the `Fit`
-    is the best that was found, and its `at_least` is below its `errors`.
+    is the best that was found, and its `at_least` is below its `errors`. The core checks the answer
+    if that takes about a second or less, and with `certify`, however long it takes.
     """
     points = listed_if_lazy(points)
     table, targets = as_table(points, "points"), as_table(labels, "labels")
@@ -307,12 +328,15 @@ def learn(
         return replace(found, _headings=headings)
 
     if has_reals(table):
-        index = fitted_to(CLASSES[kind], table, map(int, wanted))
-        found = Fit(kind, tuple(names), index, (), wanted, np.zeros_like(wanted), chance, outcome)
+        checks, wrong = Checks(Budget.of(certify)), np.zeros_like(wanted)
+        index = fitted_to(CLASSES[kind], table, list(map(int, wanted)), checks)
+        found = Fit(kind, tuple(names), index, (), wanted, wrong, chance, outcome, checks)
         return checked(found, lambda k: None if has_reals([table[k]]) else column_of(table[k], k))
     columns = [column_of(entries, axis) for axis, entries in enumerate(table)]
     refuse_margins(ours, columns)
-    found = checked(fit(kind, names, columns, wanted, chance, outcome), columns.__getitem__)
+    found = checked(
+        fit(kind, names, columns, wanted, chance, outcome, certify), columns.__getitem__
+    )
     # The caller may change the array. Copied only now, it takes the room that the search gave back.
     own = [
         Column.of_doubles(column.keys.copy())

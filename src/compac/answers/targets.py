@@ -5,8 +5,10 @@ from collections.abc import Iterable
 
 from compac.answers.classes import HypothesisClass
 from compac.answers.expressions import Parser
+from compac.answers.named_samples import checked_name
 from compac.answers.reals import located
 from compac.answers.values import exact
+from compac.fast.certifying import Checks
 from compac.fast.naming import name_of, settled
 from compac.kernel import CompacError, InvalidArgument, Name, Rational, Real, Undefined, Vector
 from compac.kernel.errors import require
@@ -50,7 +52,7 @@ def _dimension(kind: HypothesisClass, numbers: list[Real | Rational]) -> int:
     return dimension
 
 
-def read_target(kind: HypothesisClass, given: object) -> tuple[int, Name[Vector]]:
+def read_target(kind: HypothesisClass, given: object, checks: Checks) -> tuple[int, Name[Vector]]:
     """The least dimension in which it is an index, and a name of it."""
     try:
         numbers = _numbers(given)
@@ -58,4 +60,4 @@ def read_target(kind: HypothesisClass, given: object) -> tuple[int, Name[Vector]
         require(all(abs(x) <= _LARGEST for x in name(0)), "each number must be within ±10^100")
     except CompacError as error:
         raise type(error)(f"the target: {error}") from None
-    return dimension, name
+    return dimension, checked_name(name, numbers, checks)

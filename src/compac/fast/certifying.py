@@ -1,6 +1,7 @@
 """A fast path proposes, and a proved function of the core checks, within a counted budget."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 SECOND = 1_000_000
 """Work is counted in units that take about a microsecond, so that no answer depends on a clock."""
@@ -38,3 +39,31 @@ def confirm(holds: bool, claimed: str) -> None:
             f"a fast path found that {claimed}, and the core's check shows that this is wrong. "
             "It is a fault in compac: please report it, with your input"
         )
+
+
+@dataclass
+class Checks:
+    """The budget of an answer that has several parts, and a clause for each that is unconfirmed."""
+
+    budget: Budget
+    unconfirmed: list[str] = field(default_factory=list)
+
+    def leave(self, clause: str) -> None:
+        if clause not in self.unconfirmed:
+            self.unconfirmed.append(clause)
+
+    def affords(self, work: int, part: str) -> bool:
+        """Whether the check of a part may run. If not, that part is left to the search."""
+        is_affordable = self.budget.affords(work)
+        if not is_affordable:
+            self.leave(past_the_budget(part))
+        return is_affordable
+
+
+def past_the_budget(part: str) -> str:
+    return f"{part} rests on the search, as its check is past the budget, which --certify lifts"
+
+
+def standing(unconfirmed: Sequence[str]) -> str:
+    """What follows the word "Certified"."""
+    return f"no: {'; '.join(unconfirmed)}" if unconfirmed else "yes, by the core"

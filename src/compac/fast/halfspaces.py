@@ -112,20 +112,34 @@ def _seemingly_right(doubles: Doubles) -> Mask:
     return best
 
 
-def _add_each(moved: list[Signed], doubles: Doubles, right: Mask, most: int, peel: bool) -> int:
-    """Adds that many mistakes to the `right` rows, one by one, and counts the conflicts.
+def _add_each(
+    moved: list[Signed], doubles: Doubles, right: Mask, most: int, peel: bool
+) -> list[list[int]]:
+    """Adds that many mistakes to the `right` rows, one by one, and gives the conflicts.
 
     One that makes a conflict leaves again. To `peel` is to take the whole conflict with it, so
     that no two share a row, and each costs any half-space a mistake.
     """
-    conflicts = 0
+    conflicts = []
     for mistake in np.flatnonzero(~right)[:most]:
         right[mistake] = True
         rows = np.flatnonzero(right)[suggested(doubles[right])]
         if conflict := widest([moved[k] for k in rows], range(len(rows)))[1]:
             right[rows[conflict] if peel else mistake] = False
-            conflicts += 1
+            conflicts.append(rows[conflict].tolist())
     return conflicts
+
+
+def work_of_a_try(vectors: list[Signed]) -> int:
+    """That of adding one mistake, in the units of `_TRIES`."""
+    size, bits = len(vectors[0]), max(map(_bits, vectors))
+    return size**2 * len(vectors) + size * bits**2 // 8 + 10**5
+
+
+def disjoint_conflicts(vectors: list[Signed], right: Mask) -> list[list[int]]:
+    """At most one for each mistake of a half-space that is right on those rows."""
+    moved = centred(vectors)[0]
+    return _add_each(moved, as_doubles(moved), right.copy(), len(vectors), peel=True)
 
 
 def searched_halfspace(vectors: list[Signed], steps: int = STEPS, shown: int = MAX_ROWS) -> Found:
@@ -147,7 +161,7 @@ def searched_halfspace(vectors: list[Signed], steps: int = STEPS, shown: int = M
     moved = centred(vectors)[0]
     doubles = as_doubles(moved)
     bits = max(map(_bits, vectors))
-    tries = _TRIES // (size**2 * len(vectors) + size * bits**2 // 8 + 10**5)
+    tries = _TRIES // work_of_a_try(vectors)
     right = _seemingly_right(doubles)
     _add_each(moved, doubles, more := right.copy(), tries // 8, peel=False)
     starts = [more, *([right] if (more != right).any() else []), labels == (labels.mean() > 0.5)]
@@ -155,7 +169,7 @@ def searched_halfspace(vectors: list[Signed], steps: int = STEPS, shown: int = M
         (fitting(np.flatnonzero(rows)) for rows in starts),
         key=lambda found: np.count_nonzero(found[1] != labels),
     )
-    bound = max(1, _add_each(moved, doubles, found[1] == labels, tries, peel=True))
+    bound = max(1, len(_add_each(moved, doubles, found[1] == labels, tries, peel=True)))
     steps = steps * 40**3 // (40**3 + bits**3) * 500 // max(500, min(len(vectors), shown))
     return fewest(found, bound, labels, np.arange(len(labels)), shown, steps, encode, fitting)
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import compac
 from compac.answers.deferred import Deferred
 from compac.answers.limits import MAX_STEPS
-from compac.fast import machines
-from compac.fast.certifying import Budget
-from compac.fast.dimension import largest_shattered
+from compac.answers.machines import checked_run
+from compac.fast.certifying import Budget, Checks
+from compac.fast.checked_dimension import checked_shattered
 from compac.oracle import name_methods, real_methods
 from compac.oracle.demand_methods import ON_NAMES, ON_SPACES
 from compac.oracle.spaces import CYLINDER, SPACES
@@ -38,12 +38,13 @@ def _hello(params: Field) -> Params:
     }
 
 
-def _run_machine(params: Field) -> Params:
-    return machines.run(params["machine"].machine(), params["fuel"].count(MAX_STEPS))._asdict()
+def _run_machine(params: Request) -> Params:
+    machine, fuel = params["machine"].machine(), params["fuel"].count(MAX_STEPS)
+    return checked_run(machine, fuel, params.budget)[0]._asdict()
 
 
-def _vc_dimension(params: Field) -> Params:
-    shattered = largest_shattered(params["rows"].table())
+def _vc_dimension(params: Request) -> Params:
+    shattered = checked_shattered(params["rows"].table(), Checks(params.budget))
     return {"dimension": len(shattered), "shattered": list(shattered)}
 
 

@@ -1,11 +1,15 @@
 """What is certain about the value of an expression, so that a judge accuses only when sure."""
 
+import json
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from math import isqrt
 from typing import Any
 
+from compac.fast.certifying import Budget
+from compac.fast.checked_reals import confirmed
 from compac.fast.naming import settled
 from compac.kernel import CompacError
 from compac.oracle.wire import Field
@@ -75,11 +79,20 @@ def exact_value(expression: Expression) -> Fraction | None:
     return None if special is None else Fraction(special)
 
 
+@lru_cache(maxsize=4096)
+def _near(expression: str, bits: int) -> Fraction:
+    """From JSON, since one case asks for the same value many times, and the core checks each."""
+    x = Field(json.loads(expression)).expression()[0]
+    near = settled(x, bits)
+    confirmed(x, near, bits, Budget())
+    return near.fraction()
+
+
 def bounds(expression: Expression, bits: int) -> tuple[Fraction, Fraction]:
     """Closed bounds on the value. They are equal just when it is known exactly."""
     if (exact := exact_value(expression)) is not None:
         return exact, exact
-    near = settled(Field(expression).expression()[0], bits).fraction()
+    near = _near(json.dumps(expression), bits)
     return near - Fraction(1, 2**bits), near + Fraction(1, 2**bits)
 
 

@@ -21,7 +21,7 @@ from compac.fast.columns import Column
 from compac.kernel.errors import require
 from compac.support.files import create
 from compac.support.terminal import one_line, progress_bar, say
-from compac.tools.commands._options import add_features, add_json, add_table
+from compac.tools.commands._options import add_certify, add_features, add_json, add_table
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +39,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="draw the data and the rule, as .png, .svg or .pdf",
     )
+    add_certify(parser)
     add_json(parser)
 
 
@@ -126,6 +127,7 @@ def _learned(
         np.array(labels, dtype=np.bool_),
         delta,
         f"{grid.names[label]} is {one_line(one)}",
+        options.certify,
     )
     if not options.features:
         refuse_identifiers(
@@ -147,6 +149,7 @@ def run(options: argparse.Namespace) -> int:
             grid, found, table = _learned(options, progress)
     finally:
         gc.enable()
+    is_certified = found.certified  # a failed check must come before a plot is written
     if options.plot is not None:
         from compac.answers.plot import draw_fit, picture
 
@@ -178,6 +181,8 @@ def run(options: argparse.Namespace) -> int:
             "assumption": promise.assumption,
             "meaningful": promise.meaningful,
         },
+        "certified": is_certified,
+        "unconfirmed": found.unconfirmed,
         "notes": grid.notes,
     }
     print(json.dumps(document))

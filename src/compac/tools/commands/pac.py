@@ -10,7 +10,7 @@ from compac.fast import numerals
 from compac.kernel import Rational
 from compac.support.files import create
 from compac.support.terminal import progress_bar, say
-from compac.tools.commands._options import add_json, whole_number, with_minus_signs
+from compac.tools.commands._options import add_certify, add_json, whole_number, with_minus_signs
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +36,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="draw the sample, or with --trials the learning curve, as .png, .svg or .pdf",
     )
+    add_certify(parser)
     add_json(parser)
 
 
@@ -55,6 +56,7 @@ def run(options: argparse.Namespace) -> int:
         options.size,
         options.trials,
         options.seed,
+        options.certify,
     )
     if options.plot is not None:
         from compac.answers.experiment_plot import drawing
@@ -74,5 +76,6 @@ def run(options: argparse.Namespace) -> int:
     ]
     counts = {"size": found.size, "failures": found.failures, "undecided": found.undecided}
     bound = {"bound": found.bound, "basis": found.basis}
-    print(json.dumps({"format": 1, **counts, **bound, "trials": trials}))
+    standing = {"certified": found.certified, "unconfirmed": found.unconfirmed}
+    print(json.dumps({"format": 1, **counts, **bound, **standing, "trials": trials}))
     return 0

@@ -7,12 +7,13 @@ from compac.answers.dimensions import shattering
 from compac.answers.tables.grid import read_grid
 from compac.fast.dimension import MAX_CELLS
 from compac.support.terminal import one_line, say
-from compac.tools.commands._options import add_json, add_table
+from compac.tools.commands._options import add_certify, add_json, add_table
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Each row is a hypothesis, and each column a point. A row may be written 0110."
     add_table(parser)
+    add_certify(parser)
     add_json(parser)
 
 
@@ -25,11 +26,15 @@ def run(options: argparse.Namespace) -> int:
     columns = [grid.columns[k] for k in points]
     if len(columns) == 1 and any(len(cell) > 1 and cell.isdecimal() for cell in columns[0]):
         found = shattering(
-            columns[0], lambda k, j: f"{grid.source}, row {grid.lines[k]}, column {j + 1}"
+            columns[0],
+            lambda k, j: f"{grid.source}, row {grid.lines[k]}, column {j + 1}",
+            options.certify,
         )
         names = [f"column {k + 1}" for k in found.shattered]
     else:
-        found = shattering(list(zip(*columns, strict=True)), lambda k, j: grid.place(k, points[j]))
+        found = shattering(
+            list(zip(*columns, strict=True)), lambda k, j: grid.place(k, points[j]), options.certify
+        )
         names = [grid.names[points[k]] for k in found.shattered]
     if options.json:
         document = {
@@ -38,10 +43,13 @@ def run(options: argparse.Namespace) -> int:
             "dimension": found.dimension,
             "shattered": found.shattered,
             "names": names,
+            "certified": found.certified,
+            "unconfirmed": found.unconfirmed,
             "notes": grid.notes,
         }
         print(json.dumps(document))
     else:
         witness = f"Shattered: {', '.join(names)}." if names else "All rows are the same."
-        say("\n".join(map(one_line, [f"VC dimension {found.dimension}. {witness}", *grid.notes])))
+        lines = [f"VC dimension {found.dimension}. {witness}", found._standing, *grid.notes]
+        say("\n".join(map(one_line, lines)))
     return 0
