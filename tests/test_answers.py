@@ -284,5 +284,5 @@ def test_vc_dimension_of_the_threshold_functions_of_four_variables():
     assert len(rows) == 1882 and compac.vc(rows).dimension == 5
     assert (
         repr(compac.vc(["000", [0, 0, 1], "100", (True, False, True)]))
-        == "VC dimension 2: the columns [0, 2] are shattered."
+        == "VC dimension 2: the columns [0, 2] are shattered.\nCertified by the core."
     )

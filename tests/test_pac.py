@@ -241,7 +241,7 @@ def test_the_size_is_the_least_that_a_bound_allows():
 def test_a_cited_bound_is_used_where_it_is_better_and_says_so():
     found = compac.pac("stump", "uniform", "63, 1, 1/pi", "0.1", size=1_000)
     assert "Blumer" in found.bound and found.basis == "cited" and "cited" in repr(found)
-    size = plan("stump", "uniform", "63, 1, 1/pi", "0.1", "0.05", None, 1, 0).size
+    size = plan("stump", "uniform", "63, 1, 1/pi", "0.1", "0.05", None, 1, 0, False).size
     chances = [2 * (2 * 64 * 2 * m) * 2 ** (-0.1 * m / 2) for m in (size - 1, size)]
     assert chances[1] <= 0.05 < chances[0] and size < sample_size(10, "0.1", "0.05")
 
@@ -286,7 +286,8 @@ def test_the_same_seed_gives_the_stored_document(compac):
     command = *words("interval", "normal", "-1/pi,sqrt(2)/2"), "--trials", 2, "--json"
     command += "--size", stored["size"]
     better = {"bound": "the bound Φ(2m, 2)/(1 + ε)^m", "basis": "proved"}
-    assert compac(*command).json == stored | better
+    printed = compac(*command).json
+    assert printed == stored | better | {"certified": False, "unconfirmed": printed["unconfirmed"]}
     assert compac(*command, "--seed", 1).json["trials"] != stored["trials"]
 
 

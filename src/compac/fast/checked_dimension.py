@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from math import comb
 
+from compac.fast import dimension
 from compac.fast.certifying import Checks, confirm
-from compac.fast.dimension import largest_shattered
 from compac.kernel import FiniteClass
 from compac.kernel.learning.certificates import shatters_none_of_size
 
 
 def checked_shattered(rows: Sequence[str], checks: Checks) -> tuple[int, ...]:
     """`largest_shattered`. The core counts the rows, or else tries each set of one more column."""
-    found = largest_shattered(rows)
+    found = dimension.largest_shattered(rows)
     distinct, width, size = list(dict.fromkeys(rows)), len(rows[0]), len(found) + 1
     claimed = f"the columns {list(found)} are shattered"
     confirm(all(0 <= column < width for column in found), claimed)
