@@ -34,6 +34,7 @@ from compac.kernel import (
     Rational,
     Real,
     Run,
+    Undecided,
     signed,
     thresholds,
     tolerance,
@@ -107,7 +108,7 @@ def for_all_zeros(true, features, labels):
 # Right answers.
 
 
-@pytest.mark.parametrize(("kind", "labels"), product(SOLVERS, [CLEAN, NOISY]))
+@pytest.mark.parametrize(("kind", "labels"), [*product(SOLVERS, [CLEAN, NOISY])])
 def test_small_fits_are_certified(kind, labels):
     fit = compac.learn(points(kind), labels, kind)
     assert fit.errors == (2 if labels == NOISY else 0)
@@ -191,7 +192,7 @@ def test_a_poor_rule_is_stopped_or_if_that_is_hard_not_certified(monkeypatch, ki
         assert is_stopped(kind, NOISY)
 
 
-@pytest.mark.parametrize(("kind", "at_least"), product(["box", "halfspace"], [2, 3]))
+@pytest.mark.parametrize(("kind", "at_least"), [*product(["box", "halfspace"], [2, 3])])
 def test_a_lower_bound_is_certified_only_if_conflicts_show_it(monkeypatch, kind, at_least):
     def ends_early(true, features, labels):
         spoiled = labels.copy()
@@ -209,7 +210,7 @@ def test_conflicts_that_share_a_row_are_stopped(monkeypatch):
     assert is_stopped("halfspace", NOISY)
 
 
-@pytest.mark.parametrize(("kind", "rows"), product(FINDERS, [[], [0, 2, 5], [0, 1, 99]]))
+@pytest.mark.parametrize(("kind", "rows"), [*product(FINDERS, [[], [0, 2, 5], [0, 1, 99]])])
 def test_a_false_conflict_is_stopped(monkeypatch, kind, rows):
     fit = compac.learn(points(kind), NOISY, kind)
     monkeypatch.setattr(*FINDERS[kind], lambda *_: rows)
@@ -350,7 +351,7 @@ def test_wrong_reals_accuse_nobody_and_make_no_vectors(wrong_arb, unforked):
 def test_a_wrong_best_index_accuses_nobody(monkeypatch, unforked):
     plant(monkeypatch, "threshold", for_all_zeros)
     answers = {"index": ["0"], "errors": 0}
-    with pytest.raises(FailedCheck):
+    with pytest.raises(Undecided, match="fault in compac"):  # the cases are drawn in a child
         conform(function("learn.index", lambda _: answers, classes=["threshold"]), profile="quick")
 
 
