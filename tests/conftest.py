@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 import textwrap
@@ -11,6 +12,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
+
+os.environ["XDG_CACHE_HOME"] = os.devnull  # so that no test reuses what another found
 
 
 class Ran(subprocess.CompletedProcess):

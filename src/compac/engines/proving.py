@@ -20,6 +20,7 @@ from compac.engines.search import PROFILES, Profile, Search
 from compac.engines.shrink import shrink
 from compac.prover.engine import ProofFailure, ProverRun, Tally, in_words
 from compac.prover.trusted import trusts_of
+from compac.support.cache import Cache
 from compac.support.files import writing
 from compac.support.terminal import one_line
 
@@ -143,9 +144,9 @@ def _once(ledger: Path, key: str, work: Callable[[], Tally]) -> Tally:
 
 
 @cache
-def _shared(work: int, seed: int, ledger: Path) -> ProverRun:
+def _shared(work: int, seed: int, ledger: Path, kept: Cache | None) -> ProverRun:
     """The run of the prover that serves all the proofs which this process is given."""
-    return ProverRun(work, seed, partial(_once, ledger))
+    return ProverRun(work, seed, partial(_once, ledger), kept)
 
 
 def _proved(attempt: ProverRun, argument: ProofSpec) -> EngineResult:
@@ -176,12 +177,13 @@ def prove(
     seed: int,
     folder: Path | None,
     ledger: Path | None = None,
+    kept: Cache | None = None,
 ) -> tuple[EngineResult, list[ControlResult], Source | None]:
     """The verdict, those of the controls, and a counterexample if there is one."""
     attempt = (
-        ProverRun(profile.proving, seed)
+        ProverRun(profile.proving, seed, kept=kept)
         if ledger is None
-        else _shared(profile.proving, seed, ledger)
+        else _shared(profile.proving, seed, ledger, kept)
     )
     gap = attempt.gap_in(argument)
     if folder is not None:

@@ -24,6 +24,7 @@ from compac.engines.merging import cross_checked, merged_control
 from compac.engines.search import PROFILES, UNSHARDED, Shard
 from compac.engines.verdict import ENGINES, Judgement, Task, judge, prepare
 from compac.kernel.errors import CompacError, require
+from compac.support.cache import Cache
 
 _REFUTED = "another engine has already refuted it"
 
@@ -37,7 +38,10 @@ def all_cores() -> int:
 
 @dataclass(frozen=True)
 class Settings:
-    """`seconds` is how long the random search goes on in all, and `kept` is by selector."""
+    """`seconds` is how long the random search goes on in all, and `kept` is by selector.
+
+    The `cache` has z3's answers, and hears which of them were used.
+    """
 
     engine: str = "all"
     profile: str = "standard"
@@ -49,6 +53,7 @@ class Settings:
     kept: Mapping[str, Sequence[Recording]] = field(default_factory=dict)
     smtlib: Path | None = None
     shard: Shard = UNSHARDED
+    cache: Cache | None = None
 
     def __post_init__(self) -> None:
         require(self.engine in ("all", *ENGINES), f"engine must be all, {', '.join(ENGINES)}")
@@ -86,7 +91,9 @@ def finder(selector: str, implementation: str | None) -> str:
 
 def _judged(task: Task) -> Judgement | CompacError:
     try:
-        return judge(task)
+        before = set(task.cache.used if task.cache else ())
+        found = judge(task)
+        return found._replace(reused=frozenset(task.cache.used - before if task.cache else ()))
     except AuthoringError as mistake:
         return CompacError(str(mistake))  # which, unlike it, can be pickled
 
@@ -158,6 +165,7 @@ def run_claims(
                 settings.smtlib,
                 settings.shard,
                 settings.engine != "all",
+                cache=settings.cache,
             )
             for engine, theorem, claim in pairs
             if (claim, engine) not in found
@@ -166,6 +174,8 @@ def run_claims(
             with closing(_judgements(tasks, jobs)) as finished:
                 for task, judgement in finished:
                     found[task.claim, task.engine] = judgement
+                    if settings.cache is not None:
+                        settings.cache.used |= judgement.reused
                     progress(len(found), sum(map(len, rounds)), task.claim.name)
 
     def result(theorem: Theorem, claim: Checkable) -> ClaimResult:

@@ -8,6 +8,7 @@ Every path is run again in plain Python on one input that takes it, and that run
 counts. So a counterexample is always real.
 """
 
+import dis
 import inspect
 import time
 from collections.abc import Callable, Iterator
@@ -21,7 +22,7 @@ from crosshair import core, core_and_libs, smt  # noqa: F401
 from crosshair.libimpl.builtinslib import SymbolicInt
 from crosshair.options import DEFAULT_OPTIONS, AnalysisOptionSet
 from crosshair.statespace import RootNode, StateSpace, VerificationStatus, context_statespace
-from crosshair.tracers import NoTracing
+from crosshair.tracers import COMPOSITE_TRACER, NoTracing, TracingModule
 from crosshair.util import PathTimeout, UnknownSatisfiability
 
 from compac.claims.case import Case, is_past_a_limit
@@ -42,6 +43,10 @@ _LONGEST_PATH = 1_500
 _QUESTION = 3_000_000  # of z3's units of work, for one question
 _GIVE_UPS = 3  # paths that may be left undecided, before the rest are too
 _BRANCHING = 6
+_FIRST_TURNS, _TURNS = (
+    5_000,
+    200,
+)  # of a proof's loops: in all, and more for each path of the budget
 _REPLAY_SECONDS = 2  # for a plain run of a proof, on integers that may be huge
 _SERIES = ("exp", "log", "sin", "cos", "atan", "root")
 
@@ -100,13 +105,27 @@ class _ProofDraw(_SymbolicDraw):
         return value
 
 
+class _Turns(TracingModule):
+    """Ends a path after so many turns of loops, each of which is slow while it is traced."""
+
+    opcodes_wanted = frozenset([dis.opmap["FOR_ITER"]])
+
+    def __init__(self, left: int) -> None:
+        self.left = left
+
+    def trace_op(self, *_: object) -> None:
+        self.left -= 1
+        if self.left < 0:
+            raise PathTimeout
+
+
 def _work_done() -> int:
     """By z3 in this process, in its own units, which are the same on every machine."""
     statistics = z3.SimpleSolver().statistics()
     return int(dict(iter(statistics)).get("rlimit count", 0))
 
 
-def _limit(space: StateSpace, profile: Profile) -> None:
+def _limit(space: StateSpace, profile: Profile, is_proof: bool) -> None:
     """End a path and a question by counts, where CrossHair would look at a clock."""
 
     def check() -> None:
@@ -117,7 +136,7 @@ def _limit(space: StateSpace, profile: Profile) -> None:
     space.solver._solver = z3.SimpleSolver()  # which keeps what it learns, and CrossHair's doesn't
     space.solver.set_rlimit(min(_QUESTION, profile.solving // 4))
     # On products of unknowns z3 does work that it doesn't count.
-    space.solver.set_timeout(int(profile.timeout * 1000 / 40))
+    space.solver.set_timeout(int(profile.timeout * 1000 / (300 if is_proof else 40)))
 
 
 def _replayed(claim: Checkable, control: Control | None, recording: Recording) -> Case | None:
@@ -140,6 +159,7 @@ def _explore(
     paths: list[tuple[Recording, Case]] = []
     spaces: list[StateSpace] = []
     branches, work = 0, _work_done() + profile.solving
+    turns = _Turns(_FIRST_TURNS + _TURNS * profile.paths)
     NOTES.unlisted, NOTES.tried, NOTES.gave_up = "", {}, 0
 
     def run(_: object) -> tuple[_SymbolicDraw, Case] | None:
@@ -147,22 +167,28 @@ def _explore(
         with NoTracing():
             branches += len(spaces.pop().choices_made) if spaces else 0
             spaces.append(context_statespace())
-            _limit(spaces[0], profile)
+            _limit(spaces[0], profile, claim.is_proof)
             is_stuck = NOTES.gave_up >= _GIVE_UPS or _work_done() > work
             if NOTES.unlisted or is_stuck or time.monotonic() > profile.last_call:
                 search.shortfall = "the solver gave up"
             if (
                 search.shortfall == "the solver gave up"
                 or branches > profile.branches
+                or turns.left < 0
                 or profile.is_overdue
             ):
                 options.max_iterations = 0
                 raise PathTimeout
             kind = _ProofDraw if claim.is_proof else _SymbolicDraw
             draw = kind(profile.scope, Unknown if proving else lambda _, k: SymbolicInt(k))
+            if claim.is_proof:
+                COMPOSITE_TRACER.push_module(turns)
         try:
             return draw, claim.run(draw, control)
         finally:
+            with NoTracing():
+                if claim.is_proof:
+                    COMPOSITE_TRACER.pop_config(turns)
             branches += len(draw.ranges) if claim.is_proof else 0  # which cost as much
 
     def complete(space: StateSpace, _pre: object, _args: object, ran: Any, *_: object) -> bool:
@@ -217,7 +243,9 @@ def _explore(
                 error = symbolic.error
                 met = f", which met {type(error).__name__} at {place_of(error)}" if error else ""
                 search.shortfall = f"on {recording}, plain Python disagrees with CrossHair{met}"
-    if NOTES.gave_up:
+    if turns.left < 0:
+        search.shortfall = TOO_LARGE
+    elif NOTES.gave_up:
         search.shortfall = "the solver gave up"
     elif not exploration.exhausted or options.max_iterations == 0:
         line = max(NOTES.tried, key=lambda line: len(NOTES.tried[line]), default="")

@@ -23,6 +23,7 @@ from compac.engines.large import search_large
 from compac.engines.search import PROFILES, UNSHARDED, CannotRun, Profile, Search, Shard
 from compac.engines.second_opinion import search_proof, shrink_apart
 from compac.engines.shrink import shrink
+from compac.support.cache import Cache
 
 ENGINES = ("hypothesis", "crosshair", "enumeration", "prover")
 
@@ -52,14 +53,19 @@ class Task:
     shard: Shard = UNSHARDED
     is_alone: bool = True  # no other engine runs the claim
     ledger: Path | None = None
+    cache: Cache | None = None
 
 
 class Judgement(NamedTuple):
-    """`is_plainly_wrong` says that a plain case went wrong in a way that a proof rules out."""
+    """`is_plainly_wrong` says that a plain case went wrong in a way that a proof rules out.
+
+    `reused` has the keys of the cache that its process first read for it.
+    """
 
     result: EngineResult
     controls: Sequence[ControlResult] = ()
     is_plainly_wrong: bool = False
+    reused: frozenset[bytes] = frozenset()
 
 
 def prepare(engine: str) -> None:
@@ -242,7 +248,7 @@ def _of_a_proof(task: Task, search: Search, result: EngineResult) -> EngineResul
     if search.sampled:
         doubt = f"{len(search.sampled)} went wrong after every() ran out, which settles nothing"
         return replace(result, reason=f"{doubt}; {result.reason}".removesuffix("; "))
-    if search.counts["telling"] or task.claim.role == "lemma":
+    if search.counts["telling"] or (task.claim.role == "lemma" and search.cases):
         return result
     tried = "random case" if task.engine == "hypothesis" else "path that was tried"
     return EngineResult("skipped", reason=search.shortfall or f"no {tried} meets its hypotheses")
@@ -260,7 +266,9 @@ def judge(task: Task) -> Judgement:
     if isinstance(claim, ProofSpec) and engine == "prover":
         from compac.engines.proving import prove
 
-        proved, outcomes, failing = prove(claim, task.profile, task.seed, task.smtlib, task.ledger)
+        proved, outcomes, failing = prove(
+            claim, task.profile, task.seed, task.smtlib, task.ledger, task.cache
+        )
         return Judgement(
             proved if failing is None else _failure(task, failing, proved).result, outcomes
         )

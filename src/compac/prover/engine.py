@@ -14,6 +14,7 @@ from compac.prover.reading import Obligations
 from compac.prover.solver import Question, decided
 from compac.prover.statements import Statement
 from compac.prover.terms import FALSE
+from compac.support.cache import Cache
 
 Tally: TypeAlias = tuple[int, int | None]
 """How many different questions proved a reading's obligations, and the first that isn't proved."""
@@ -45,6 +46,7 @@ class ProverRun:
     work: int
     seed: int
     once: Callable[[str, Callable[[], Tally]], Tally] = lambda _, work: work()
+    kept: Cache | None = None
     texts: dict[tuple[ProofSpec, str], Obligation] = field(default_factory=dict)
     _proved: dict[tuple[ProofSpec, ProofSpec | None], Statement] = field(default_factory=dict)
     _readings: dict[Statement, tuple[Obligations, int]] = field(default_factory=dict)
@@ -60,7 +62,8 @@ class ProverRun:
             elif is_known_to_fail:
                 reading = self._read(partial(Obligations, argument, control=control))
                 each = (
-                    decided(one, self.work, self.seed, briefly=True) for one in reading.obligations
+                    decided(one, self.work, self.seed, briefly=True, kept=self.kept)
+                    for one in reading.obligations
                 )
                 return (
                     None
@@ -161,7 +164,7 @@ class ProverRun:
     def _tally(self, reading: Obligations, kept_for: ProofSpec | None = None) -> Tally:
         texts = set[str]()
         for place, obligation in enumerate(reading.obligations):
-            answer, question = decided(obligation, self.work, self.seed)
+            answer, question = decided(obligation, self.work, self.seed, kept=self.kept)
             texts.add(question.text)
             if kept_for is not None:
                 self.texts[kept_for, question.text] = obligation
@@ -180,7 +183,7 @@ class ProverRun:
                 "whatever is assumed: a granted one is false, or the prover is at fault"
             )
         obligation = reading.obligations[tally[1]]
-        answer, question = decided(obligation, self.work, self.seed)
+        answer, question = decided(obligation, self.work, self.seed, kept=self.kept)
         is_refusal = obligation.duty == "refusal"
         return ProofFailure(in_words(obligation), is_refusal, reading, obligation, answer, question)
 

@@ -4,6 +4,7 @@ An obligation is put in several ways, from the cheapest on. Each has only facts 
 any one that is unsatisfiable settles it.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -14,6 +15,7 @@ from compac.prover import hints
 from compac.prover.paths import Obligation
 from compac.prover.smtlib import Script, first_order, linear, unquantified
 from compac.prover.terms import Symbol, Term, by_indices
+from compac.support.cache import Cache, digest
 
 _BACKSTOP = 60_000  # milliseconds, since z3's nonlinear arithmetic doesn't count all of its work
 
@@ -77,9 +79,39 @@ def _functions_in(term: Term) -> frozenset[object]:
 
 
 def decided(
-    obligation: Obligation, work: int, seed: int, *, briefly: bool = False
+    obligation: Obligation,
+    work: int,
+    seed: int,
+    *,
+    briefly: bool = False,
+    kept: Cache | None = None,
 ) -> tuple[str, Question]:
-    """`unsat` and the question that proves it, or else `sat` or `unknown` of the whole of it."""
+    """`unsat` and the question that proves it, or else `sat` or `unknown` of the whole of it.
+
+    What z3 said on the way to a proof is `kept`, by all that it was told.
+    """
+    if kept is None:
+        return _tried(obligation, work, seed, briefly, Question.answer)
+    new = {}
+
+    def ask(question: Question, work: int, seed: int, without: str) -> str:
+        key = digest(z3.get_full_version(), question.text, work, seed, without)
+        if (answer := kept.get(key)) is None:
+            answer = new[key] = question.answer(work, seed, without).encode()
+        return answer.decode()
+
+    answer, question = _tried(obligation, work, seed, briefly, ask)
+    kept.put(new if answer == "unsat" else {})
+    return answer, question
+
+
+def _tried(
+    obligation: Obligation,
+    work: int,
+    seed: int,
+    briefly: bool,
+    ask: Callable[[Question, int, int, str], str],
+) -> tuple[str, Question]:
     offered = list(map(by_indices, obligation.offered))
     goal = hints.with_witnesses(by_indices(obligation.goal), offered)
     known = hints.without_definitions(obligation.known)
@@ -90,24 +122,24 @@ def decided(
     ways = [Question(facts, goal, True) for facts in (own, plain, known, near)]
     ways.insert(2, Question(known, goal, True, True))
     for way in (*ways, Question(own, goal), Question(plain, goal), whole := Question(known, goal)):
-        if (answer := way.answer(work // 10, seed)) == "unsat":
+        if (answer := ask(way, work // 10, seed, "")) == "unsat":
             return answer, way
     if briefly:
         return answer, whole
     for more in (known, hints.with_definitions(obligation.known)):
         fullest = Question(more + hints.extensionality([goal, *reversed(more)]), goal)
         ways.append(way := Question(fullest.facts, goal, True))
-        if way.answer(work // 10, seed) == "unsat":
+        if ask(way, work // 10, seed, "") == "unsat":
             return "unsat", way
     answers = {fullest: "unknown", whole: answer}
     for turn, share in enumerate((10, 10, 10, 1)):
         for way in [way for way in answers if answers[way] == "unknown"]:
-            answers[way] = way.answer(work // share, seed + turn * 1_000)
+            answers[way] = ask(way, work // share, seed + turn * 1_000, "")
             if answers[way] == "unsat" or answers[fullest] == "sat":
                 return answers[way], way
     # Which instances of a quantifier z3 tries is partly luck, and other heuristics have other luck.
-    undecided = [way for way in (*ways, whole) if way.answer(work // 10, seed) == "unknown"]
+    undecided = [way for way in (*ways, whole) if ask(way, work // 10, seed, "") == "unknown"]
     for without, way in product(("", "smt.ematching", "smt.auto_config"), undecided):
-        if way.answer(work // 4, seed, without) == "unsat":
+        if ask(way, work // 4, seed, without) == "unsat":
             return "unsat", way
     return answers[whole], whole

@@ -181,3 +181,10 @@ def print_table(results: Sequence[ClaimResult]) -> None:
                 text.rstrip()
                 console.print(text)
         say()
+
+
+def reuse_in_words(reused: dict[str, int], total: int) -> str:
+    return (
+        f"Reused from earlier runs: {reused['claims']:,} of {counted(total, 'verdict')}, and "
+        f"{counted(reused['answers'], 'answer')} of z3. --fresh reuses nothing."
+    )

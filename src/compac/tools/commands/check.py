@@ -13,14 +13,15 @@ from compac.engines.closest import CloseCalls
 from compac.engines.isolation import Broken, run_isolated
 from compac.engines.kept import KEPT, keep, read_kept
 from compac.engines.results import results_document
-from compac.engines.runner import Settings, run_claims
+from compac.engines.reuse import Earlier
+from compac.engines.runner import Settings
 from compac.engines.search import PROFILES
 from compac.engines.verdict import ENGINES
 from compac.kernel.errors import require
 from compac.support.terminal import one_line, progress_bar, say
-from compac.tools.commands._options import add_jobs, add_json, add_search, seconds
+from compac.tools.commands._options import add_fresh, add_jobs, add_json, add_search, seconds
 from compac.tools.overview import print_overview, strengths_in_words, strengths_of
-from compac.tools.summary import print_table, tally, trouble
+from compac.tools.summary import print_table, reuse_in_words, tally, trouble
 
 _SCOPE = {"ran": "Run on yours", "left_out": "Left out, as about something else or not tried"}
 
@@ -49,6 +50,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add("--engine", choices=["all", *ENGINES], default="all")
     add_search(parser)
     add_jobs(parser)
+    add_fresh(parser)
     add_json(parser)
     add("--verbose", action="store_true", help="print every claim, as a run on one theorem does")
     add(
@@ -104,6 +106,7 @@ def _replay(theorems: list[Theorem], options: argparse.Namespace) -> int:
 
 
 def run(options: argparse.Namespace) -> int:
+    earlier = Earlier.unless(options.fresh)
     settings = Settings(
         options.engine,
         options.profile,
@@ -129,7 +132,7 @@ def run(options: argparse.Namespace) -> int:
         require(is_proving, "--smtlib writes the obligations of proofs, and this run proves none")
         options.smtlib.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:
-        results = run_claims(theorems, settings, progress)
+        results, reused = earlier.run(theorems, settings, progress)
     selectors = [theorem.selector(claim) for theorem in theorems for claim in theorem.claims]
     if options.implementation is not None:
         selectors, results = _tried(theorems[0], results)
@@ -148,7 +151,7 @@ def run(options: argparse.Namespace) -> int:
     finally:  # the findings go to both places, even if one of them fails
         if options.json:
             document = results_document(results, options.seed, options.profile)
-            more = {"with": scope, "strengths": strengths}
+            more = {"with": scope, "strengths": strengths, "reused": reused}
             document |= {key: part for key, part in more.items() if part}
             print(json.dumps(document, indent=2))
         else:
@@ -165,6 +168,8 @@ def run(options: argparse.Namespace) -> int:
             if strengths:
                 say(strengths_in_words(strengths))
             say(tally(results))
+            if reused:
+                say(reuse_in_words(reused, len(results)))
     if is_kept:
         print(f"Kept in {KEPT}. Each later run from this folder starts with them.", file=sys.stderr)
     return overall(results)

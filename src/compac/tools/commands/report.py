@@ -7,11 +7,12 @@ from pathlib import Path
 from compac.engines.catalog import known_theorems, select
 from compac.engines.kept import read_kept
 from compac.engines.results import read_results
-from compac.engines.runner import Settings, run_claims
+from compac.engines.reuse import Earlier
+from compac.engines.runner import Settings
 from compac.support.terminal import one_line, progress_bar, say
-from compac.tools.commands._options import add_jobs, add_search
+from compac.tools.commands._options import add_fresh, add_jobs, add_search
 from compac.tools.report.site import check_folder, pages, write_site
-from compac.tools.summary import tally
+from compac.tools.summary import reuse_in_words, tally
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,16 +38,20 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_search(parser)
     add_jobs(parser)
+    add_fresh(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     check_folder(options.directory)
     if options.saved is None:
+        earlier = Earlier.unless(options.fresh)
         theorems, seed, profile = select(options.names), options.seed, options.profile
         with progress_bar() as progress:
-            results = run_claims(
+            results, reused = earlier.run(
                 theorems, Settings("all", profile, seed, options.jobs, kept=read_kept()), progress
             )
+        if reused:
+            say(reuse_in_words(reused, len(results)))
     else:
         # Saved results never decide which files get imported: a user's own are named here.
         results, seed, profile = read_results(options.saved)
