@@ -58,8 +58,8 @@ def imported_by(module: str, code: dict[str, bytes]) -> list[str]:
 def _keys(
     code: dict[str, bytes], theorems: Sequence[Theorem], settings: Settings
 ) -> dict[Checkable, bytes]:
-    """There are none if a user's module was loaded, which may have changed ours, or if the run is to
-    search for some time or to write out obligations."""
+    """There are none if a user's module was loaded, which may have changed ours, or if the run is
+    to search for some time or to write out obligations."""
     are_ours = all(theorem.module.__name__.startswith(_THEOREMS) for theorem in theorems)
     if not (code and are_ours) or settings.implementation or settings.seconds or settings.smtlib:
         return {}
