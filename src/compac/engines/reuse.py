@@ -65,17 +65,15 @@ def _keys(
         return {}
     digests = {name: digest(content) for name, content in code.items()}
     packages = {name.rpartition(".")[0] for name in code}  # which run when a module is imported
+    shared = [name for name in code if name in packages or not name.startswith(_THEOREMS)]
     common = digest(
         (sys.version, sys.flags.optimize, platform.machine(), *map(version, _LIBRARIES)),
         (settings.engine, settings.profile, settings.seed, settings.timeout),
         sorted((key, *map(str, recordings)) for key, recordings in settings.kept.items()),
-        [
-            item
-            for item in digests.items()
-            if not item[0].startswith(_THEOREMS) or item[0] in packages
-        ],
+        [(name, digests[name]) for name in shared],
+        compac.__file__,  # since a verdict may name a file
     )
-    keys = {}
+    keys: dict[Checkable, bytes] = {}
     for theorem in theorems:
         names = imported_by(theorem.module.__name__, code)
         own = digest(theorem.name, [(name, digests[name]) for name in names])
