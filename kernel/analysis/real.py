@@ -1,14 +1,15 @@
 """Computable reals, as expression graphs, and their exact evaluation."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from typing import Literal, NoReturn, TypeAlias, TypeVar
 
-from compac.kernel.analysis import evaluation
+from compac.kernel.analysis import real_steps
 from compac.kernel.analysis.enclosure import Enclosure, TooCoarse
-from compac.kernel.analysis.evaluation import Step
 from compac.kernel.analysis.names import Name
 from compac.kernel.analysis.rational import Rational, exactly, tolerance
+from compac.kernel.analysis.real_steps import Expression, Step
 from compac.kernel.computability.fuel import Done, Outcome, Pending
 from compac.kernel.errors import integer, natural, require
 
@@ -130,48 +131,49 @@ class Real:
 
         Raises `Undefined` once the expression is seen to have no value.
         """
-        return evaluation.approximate(self._steps, precision, fuel)
+        return real_steps.approximate(self._expression(), precision, fuel)
 
     def compare(self, other: Operand, fuel: int) -> Outcome[Literal[-1, 1]]:
         """The sign of `self - other`. For equal reals it is pending for ever."""
-        return evaluation.sign((self - other)._steps, fuel)
+        return real_steps.sign((self - other)._expression(), fuel)
 
     def _step(self, left: int = 0, right: int = 0) -> Step:
         """Its last step, if its arguments are in those slots."""
         source = self._source
-        does = source if isinstance(source, (Rational, Name, int)) else self._operation
-        return Step(does, left, right)
+        if isinstance(source, Rational):
+            return Step(self._operation, value=source)
+        if isinstance(source, Name):
+            return Step(self._operation, entry=source)
+        if isinstance(source, int):
+            return Step(self._operation, left, degree=source)
+        return Step(self._operation, left, right)
 
-    def _steps(self, precision: int) -> list[Step]:
+    def _expression(self) -> Expression:
         """A step for each node. This and `bottom_up` go by identity, which no proof reads."""
-        steps, slots = list[Step](), dict[int, int]()
-        for node, arguments in bottom_up(self, precision):
-            steps.append(node._step(*[slots[id(argument)] for argument in arguments]))
-            slots[id(node)] = len(steps)
-        return steps
+        steps: list[Step] = []
+
+        def listed(precision: int) -> list[Step]:
+            nonlocal steps
+            if not steps or any(step.operation == "limit" for step in steps):
+                steps, slots = [], dict[int, int]()
+                for node, arguments in bottom_up(self, precision):
+                    steps.append(node._step(*[slots[id(argument)] for argument in arguments]))
+                    slots[id(node)] = len(steps)
+            return steps
+
+        return listed
 
     def _enclosures(self, precision: int, fuel: int) -> Iterator[Enclosure]:
         """Ever finer enclosures, which hold the value if there is one."""
-        held: list[Enclosure] = []
+        steps, held = self._expression(), list[Enclosure]()
         while precision <= fuel:
-            values: dict[int, Enclosure] = {}
-            is_in_doubt = False
-            try:
-                for node, arguments in bottom_up(self, precision):
-                    values[id(node)] = node._enclose([values[id(a)] for a in arguments], precision)
-                    if isinstance(node._source, int) and node._source % 2 == 0:
-                        is_in_doubt |= values[id(arguments[0])].low < 0
-                held.append(values[id(self)])
+            with suppress(TooCoarse):
+                found, is_in_doubt = real_steps.run(steps(precision), precision)
+                held.append(found)
                 while held and not is_in_doubt:
                     yield held.pop(0)
-            except TooCoarse:
-                pass
             precision *= 2
         yield from held
-
-    def _enclose(self, arguments: list[Enclosure], precision: int) -> Enclosure:
-        given = arguments or [Enclosure(0, 0, precision)]
-        return evaluation.enclose(self._step(*map(id, self._arguments)), given[0], given[-1])
 
 
 def power(base: _Number, exponent: int) -> _Number:
@@ -180,28 +182,25 @@ def power(base: _Number, exponent: int) -> _Number:
         return base * 0 + 1
     if exponent < 0:
         base, exponent = 1 / base, -exponent
-    place = 1
-    while 2 * place <= exponent:
-        place *= 2
-    result, rest = base, exponent - place
-    while place > 1:
-        result, place = result * result, place // 2
-        if rest >= place:
-            result, rest = result * base, rest - place
+    result, highest = base, 0
+    while exponent >> highest > 1:
+        highest += 1
+    for place in reversed(range(highest)):
+        result = result * result * base if (exponent >> place) % 2 else result * result
     return result
 
 
-def bottom_up(root: Real, precision: int) -> list[tuple[Real, tuple[Real, ...]]]:
+def bottom_up(root: Real, precision: int) -> Iterator[tuple[Real, tuple[Real, ...]]]:
     """Each node once, with its arguments and after them. No recursion, so depth is no limit.
 
     The argument of a limit is its term number `precision // 2`.
     """
-    order, seen = [], set()
+    seen = set()
     stack: list[tuple[Real, tuple[Real, ...] | None]] = [(root, None)]
     while stack:
         node, arguments = stack.pop()
         if arguments is not None:
-            order.append((node, arguments))
+            yield node, arguments
         elif id(node) not in seen:
             seen.add(id(node))
             source = node._source
@@ -211,7 +210,6 @@ def bottom_up(root: Real, precision: int) -> list[tuple[Real, tuple[Real, ...]]]
                 arguments = (Real.of(source(precision // 2)),)
             stack.append((node, arguments))
             stack.extend([(argument, None) for argument in arguments])
-    return order
 
 
 def compare(first: Name[Rational], second: Name[Rational], fuel: int) -> Outcome[Literal[-1, 1]]:

@@ -2,30 +2,29 @@
 
 Statement: the computable reals are closed under the field operations, absolute value, minimum,
 maximum, roots, limits of computable sequences with a known rate, and the elementary functions,
-wherever these are defined. A real is evaluated at working precisions that don't depend on the fuel,
-and answers at the first that is enough. Two names are told apart once their entries show it.
+wherever these are defined. A term that occurs many times is evaluated once. Two names are told
+apart once their entries show it.
 
-Why: each operation on enclosures keeps the true value inside, and they close in on it as the
-working precision grows. More fuel must keep an answer, so it only adds finer precisions.
+Why: a real is put in order as a list of steps, of which `evaluation_laws` and `real_convergence`
+prove this. That order goes by the identity of nodes, which no proof reads, so it is tested here.
 
 Not checked: more than 1,300 operations or 3,000 bits, and roots of degree over 460.
 
-Source: standard. The exact amounts of fuel are our own.
+Source: standard.
 
-Uses: rational_laws, enclosure_laws, series_laws
+Uses: rational_laws, evaluation_laws, real_convergence, real_operators
 """
 
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated, Literal, TypeAlias
 
-from compac.claims import answer, claim, telling
+from compac.claims import answer, assume, claim, proof, some, telling
 from compac.kernel import Done, Name, Outcome, Pending, Rational, Real, compare, tolerance
 from compac.strategies import (
     Calculation,
     counts,
     elementary_arguments,
-    indices,
     integers,
     large_cases,
     reals,
@@ -34,6 +33,7 @@ from compac.strategies import (
     tuples,
 )
 from compac.strategies.reference import taylor
+from compac.theorems.contracts.rational_laws import tolerance_is_positive
 
 Approximate: TypeAlias = Callable[[Real, int, int], Outcome[Rational]]
 """Takes a real, a precision and fuel."""
@@ -82,23 +82,7 @@ def functions_are_right_at_any_magnitude(
         assert taylor.is_within(function, x.fraction(), outcome.value.fraction(), n), function
 
 
-@claim(of=Real.approximate, no_crosshair="it shifts integers")
-def rational_operands_are_exact(
-    approximate: Approximate, p: Rational, q: Rational, n: Precision
-) -> None:
-    """A rational on either side of an operation on a real counts with all of its digits."""
-    x = Real.of(p)
-    sides = [(x + q, p + q), (x - q, p - q), (q - x, q - p), (x * q, p * q)]
-    sides += [(x.min(q), min(p, q)), (x.max(q), max(p, q))]
-    if p != 0 and q != 0:
-        sides += [(x / q, p / q), (q / x, q / p)]
-    for real, value in sides:
-        outcome = approximate(real, n, 100_000)
-        assert isinstance(outcome, Done) and abs(outcome.value - value) < tolerance(n)
-
-
 @functions_are_right_at_any_magnitude.control
-@rational_operands_are_exact.control
 def rounds_to_a_double(x: Real, n: int, fuel: int) -> Outcome[Rational]:
     """Keeps only the first 53 bits of the value."""
     return Done(Rational(float(answer(x.approximate(n, fuel)))))
@@ -164,43 +148,7 @@ def identities_hold_and_signs_are_right(
 identities_hold_and_signs_are_right.control(works_at_the_precision_asked_for)
 
 
-# What an evaluation reads, and when it answers.
-
-
-@claim(of=Real.approximate)
-def first_sufficient_precision_answers(
-    approximate: Approximate,
-    n: Annotated[int, counts(0, sized(3, proof=3, large=3_000))],
-    excess: Literal[-1, 0, 1],
-) -> None:
-    """A real is evaluated at $n + 16$ bits, then at twice that, and answers at the first precision
-    within its fuel at which its error is below $2^{-n}$. A comparison starts at 16 bits.
-
-    A factor magnifies the error of a name, or of a limit, to just under, at or over that bound.
-    """
-    read: list[int] = []
-
-    def zero(precision: int) -> Rational:
-        read.append(precision)
-        return Rational(0)
-
-    first, enough = n + 16, excess < 0
-    magnified = Real.named(Name(zero)) * (2**16 + excess)
-    assert approximate(magnified, n, first - 1) == Pending()
-    assert approximate(magnified, n, first) == (Done(Rational(0)) if enough else Pending())
-    assert approximate(magnified, n, 2 * first) == Done(Rational(0))
-    assert read == ([first] if enough else [first, 2 * first])
-    limit = Real.limit(lambda _: Real.of(0)) * (Rational(2) ** (first // 2 - n) + excess)
-    assert n > 16 or isinstance(approximate(limit, n, first), Done) == enough
-    for sign in (1, -1):
-        assert Real.of(sign * tolerance(16)).compare(0, 16) == Done(sign)
-        assert Real.of(sign * tolerance(17)).compare(0, 31) == Pending()
-
-
-@first_sufficient_precision_answers.control
-def finishes_the_round(x: Real, n: int, fuel: int) -> Outcome[Rational]:
-    """Looks at the fuel only after doubling, and so works past it."""
-    return x.approximate(n, 2 * fuel)
+# What is read.
 
 
 @claim(of=Real.approximate)
@@ -230,21 +178,36 @@ def walks_the_tree(x: Real, n: int, fuel: int) -> Outcome[Rational]:
     return x.approximate(n, fuel)
 
 
-@claim(of=compare)
+@proof(of=compare, using=[tolerance_is_positive])
 def names_are_apart_iff_balls_disjoint(
     apart: Callable[[Name[Rational], Name[Rational], int], Outcome[int]],
-    eighths: Annotated[int, integers(-99, 99)],
-    n: Annotated[int, indices(3)],
+    a: Name[Rational],
+    b: Name[Rational],
+    fuel: Annotated[int, counts(0, 20)],
 ) -> None:
-    """Entries 0 to $n$ tell two constant names apart just if they differ by at least $2^{1-n}$,
-    so that their open balls at most touch."""
-    outcome = apart(Name.constant(Rational(eighths, 8)), Name.constant(Rational(0)), n + 1)
-    needed = 16 // 2**n
-    expected = Done(1) if eighths >= needed else Done(-1) if eighths <= -needed else Pending()
-    assert outcome == expected
+    """Two names are told apart just if their open balls are disjoint at some entry below the fuel.
+    The order is that of the first such balls."""
+    assume(fuel >= 0)
+
+    def is_below(low: Name[Rational], high: Name[Rational], n: int) -> bool:
+        return low(n) + tolerance(n) <= high(n) - tolerance(n)
+
+    def are_disjoint(n: int) -> bool:
+        return is_below(a, b, n) or is_below(b, a, n)
+
+    if any(map(are_disjoint, range(fuel))):
+        first = some(n for n in range(fuel) if are_disjoint(n))
+        assert apart(a, b, fuel) == Done(-1 if is_below(a, b, first) else 1)
+    else:
+        assert isinstance(apart(a, b, fuel), Pending)
 
 
 @names_are_apart_iff_balls_disjoint.control
 def reads_one_entry_too_few(a: Name[Rational], b: Name[Rational], fuel: int) -> Outcome[int]:
     """Counts entries from 1."""
-    return compare(a, b, fuel - 1)
+    return compare(a, b, max(fuel - 1, 0))
+
+
+names_are_apart_iff_balls_disjoint.pin(
+    a=Name(lambda _: Rational(2)), b=Name(lambda _: Rational(0)), fuel=1
+)

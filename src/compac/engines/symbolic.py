@@ -34,7 +34,7 @@ from compac.engines.reach import Reach
 from compac.engines.search import TOO_LARGE, Profile, Search
 from compac.engines.soundness import faithful_python
 from compac.engines.unknowns import NOTES, Unknown, Unlisted
-from compac.kernel import Real
+from compac.kernel.analysis import real_steps
 from compac.kernel.analysis.enclosure import Enclosure
 from compac.kernel.analysis.rational import lowest_terms
 from compac.support.timeouts import OutOfTime, time_limit
@@ -259,21 +259,21 @@ def _explore(
 @contextmanager
 def _without_series() -> Iterator[None]:
     """End a proof at a series or a root of an unknown, where z3 would spend all that it may."""
-    enclose = Real._enclose
+    enclose = real_steps.enclose
 
-    def refusing(real: Real, arguments: list[Enclosure], precision: int) -> Enclosure:
+    def refusing(step: real_steps.Step, a: Enclosure, b: Enclosure) -> Enclosure:
         with NoTracing():
-            ends = [end for argument in arguments for end in (argument.low, argument.high)]
-            if real._operation in _SERIES and any(type(end) is not int for end in ends):
-                unknowns.note_unlisted(f"the {real._operation} of an unknown")
+            is_unknown = type(a.low) is not int or type(a.high) is not int
+            if is_unknown and type(step.operation) is str and step.operation in _SERIES:
+                unknowns.note_unlisted(f"the {step.operation} of an unknown")
                 raise Unlisted
-        return enclose(real, arguments, precision)
+        return enclose(step, a, b)
 
-    Real._enclose = refusing  # type: ignore[method-assign,assignment]
+    real_steps.enclose = refusing
     try:
         yield
     finally:
-        Real._enclose = enclose  # type: ignore[method-assign]
+        real_steps.enclose = enclose
 
 
 @_without_series()

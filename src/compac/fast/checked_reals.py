@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from compac.fast.certifying import Budget, confirm
 from compac.fast.precision import restored
-from compac.kernel.analysis import evaluation
-from compac.kernel.analysis.evaluation import Step
-from compac.kernel.analysis.names import Name
+from compac.kernel.analysis import real_steps
 from compac.kernel.analysis.rational import Rational, as_given, exactly
 from compac.kernel.analysis.real import Real, bottom_up
+from compac.kernel.analysis.real_steps import Step
 from compac.kernel.computability.fuel import Pending
 from compac.kernel.errors import LimitExceeded, Undecided, Undefined
 
@@ -54,12 +53,12 @@ def confirmed_to(
         return False
     center, radius = ball()
     first, (formula, has_a_power) = bits + _size(center) + _GUARD, _in_core_terms(x)
-    rests_on_the_caller = False
+    expression, rests_on_the_caller = formula._expression(), False
 
     def steps_at(precision: int) -> Sequence[Step]:
         nonlocal rests_on_the_caller
-        steps = formula._steps(precision)
-        rests_on_the_caller = any(map(_is_a_promise, steps))
+        steps = expression(precision)
+        rests_on_the_caller = any(step.operation in ("name", "limit") for step in steps)
         if budget.left is not None:
             work = _division(precision + length)
             for more in _work(steps, precision):
@@ -71,7 +70,7 @@ def confirmed_to(
     if fuel is None:  # a root of a disguised 0 is in doubt for ever, so there must be some cap
         fuel = 8 * first + 2**15
     try:
-        found = evaluation.is_between(steps_at, center - radius, center + radius, first, fuel)
+        found = real_steps.is_between(steps_at, center - radius, center + radius, first, fuel)
     except (_TooDear, Undecided, LimitExceeded):
         return False
     except Undefined as error:
@@ -99,10 +98,6 @@ def _in_core_terms(x: Real) -> tuple[Real, bool]:
                 else Real(operation, parts, node._source)
             )
     return changed.get(id(x), x), has_a_power
-
-
-def _is_a_promise(step: Step) -> bool:
-    return isinstance(step.does, Name) or (isinstance(step.does, str) and step.does == "limit")
 
 
 def _shown(value: Rational) -> str:
@@ -136,32 +131,32 @@ def _work(steps: Sequence[Step], precision: int) -> Iterator[int]:
     so there is a bound for each slot. The core gives up on a product past 2^precision."""
     bounds, most = [0], 1 << precision
     for step in steps:
-        does, a, b = step.does, bounds[step.left], bounds[step.right]
+        operation, a, b = step.operation, bounds[step.left], bounds[step.right]
         size = max(a, b).bit_length()
         bits, work = precision + size, _PER_STEP + ((precision + size) >> 11)
-        if isinstance(does, (Rational, Name)):
-            value = does if isinstance(does, Rational) else exactly(does(precision))
+        if operation in ("constant", "name"):
+            value = step.value if operation == "constant" else exactly(step.entry(precision))
             yield work + 3 * (_bits(value) * (_bits(value) + precision) >> 18)
             bounds.append(abs(value.numerator) // value.denominator + 1)
-        elif isinstance(does, int):
-            yield work + _root(does, precision + size // does)
-            bounds.append(2 << size // does)
-        elif does == "mul":
+        elif operation == "root":
+            yield work + _root(step.degree, precision + size // step.degree)
+            bounds.append(2 << size // step.degree)
+        elif operation == "mul":
             yield work + _product(bits)
             bounds.append(min(a * b, most))
-        elif does == "div":
+        elif operation == "div":
             yield work + 2 * _division(bits)
-            divisor = steps[step.right - 1].does
-            gain = divisor.denominator.bit_length() if isinstance(divisor, Rational) else precision
-            bounds.append(a << min(gain - 1, precision))
-        elif does in _SERIES:
-            work += _SERIES[does] * (precision // 8 + 8) * _product(precision)
-            if does == "log":
+            divisor = steps[step.right - 1]
+            is_known = divisor.operation == "constant"
+            bounds.append(a * (min(divisor.value.denominator, most) if is_known else most))
+        elif operation in _SERIES:
+            work += _SERIES[operation] * (precision // 8 + 8) * _product(precision)
+            if operation == "log":
                 yield work + bits.bit_length() * _root(2, precision) + 2 * _root(2, bits)
                 bounds.append(bits)
             else:  # an argument is halved until it is small
                 yield work + _product(bits) + 4 * size * _product(precision)
-                bounds.append(1 << min(2 * a, precision) if does == "exp" else 4)
+                bounds.append(1 << min(2 * a, precision) if operation == "exp" else 4)
         else:
             yield work
             bounds.append(a + b + 1)
