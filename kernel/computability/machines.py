@@ -160,7 +160,7 @@ def in_binary(n: int) -> tuple[int, ...]:
     symbols = []
     while n > 0:
         symbols.append(1 + n % 2)
-        n //= 2
+        n >>= 1
     return tuple(symbols)
 
 
