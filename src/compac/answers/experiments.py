@@ -14,7 +14,7 @@ from compac.answers.named_samples import PRECISION, fitted
 from compac.answers.targets import read_target
 from compac.answers.values import exact
 from compac.fast import numerals
-from compac.fast.certifying import Budget, Checks, past_the_budget, standing
+from compac.fast.certifying import Budget, Checks, standing
 from compac.fast.checked_reals import confirmed
 from compac.fast.naming import settled
 from compac.kernel import (
@@ -103,7 +103,7 @@ class Task:
             if not low <= self.epsilon < high:
                 break
         if not confirmed(error, near, bits, self.checks.budget):
-            self.checks.leave(past_the_budget("a true error"))
+            self.checks.skip("a true error")
         ends = max(low.fraction(), Fraction(0)), min(high.fraction(), Fraction(1))
         return Trial(tuple(entry.fraction() for entry in index), ends)
 

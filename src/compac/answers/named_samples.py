@@ -7,7 +7,7 @@ import numpy as np
 
 from compac.answers.classes import HypothesisClass
 from compac.answers.values import exact
-from compac.fast.certifying import Budget, Checks, past_the_budget
+from compac.fast.certifying import Budget, Checks
 from compac.fast.checked_reals import confirmed
 from compac.fast.columns import Column
 from compac.fast.fitting import check_fit, propose_first, propose_some, reach
@@ -69,7 +69,7 @@ def checked_name(
     def entry(precision: int) -> Vector:
         pairs = zip(numbers, name(precision), strict=True)
         if not all(confirmed(Real.of(x), near, precision, checks.budget) for x, near in pairs):
-            checks.leave(past_the_budget("the reading of the reals"))
+            checks.skip("the reading of the reals")
         return name(precision)
 
     return Name(entry)

@@ -52,16 +52,19 @@ class Checks:
         if clause not in self.unconfirmed:
             self.unconfirmed.append(clause)
 
+    def skip(self, part: str) -> None:
+        """For a part whose check didn't start, or didn't end."""
+        why = "the core couldn't settle it within its fuel"
+        if self.budget.left is not None:
+            why = "its check is past the budget, which --certify lifts"
+        self.leave(f"{part} rests on the search, as {why}")
+
     def affords(self, work: int, part: str) -> bool:
-        """Whether the check of a part may run. If not, that part is left to the search."""
+        """Whether the check of a part may run. If not, that part is skipped."""
         is_affordable = self.budget.affords(work)
         if not is_affordable:
-            self.leave(past_the_budget(part))
+            self.skip(part)
         return is_affordable
-
-
-def past_the_budget(part: str) -> str:
-    return f"{part} rests on the search, as its check is past the budget, which --certify lifts"
 
 
 def standing(unconfirmed: Sequence[str]) -> str:

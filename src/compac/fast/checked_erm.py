@@ -11,7 +11,7 @@ import numpy as np
 from flint import fmpq_mat
 
 from compac.fast import erm, halfspaces
-from compac.fast.certifying import Budget, Checks, confirm, past_the_budget
+from compac.fast.certifying import Budget, Checks, confirm
 from compac.fast.columns import Column, Mask
 from compac.fast.fewest import Found
 from compac.fast.numerals import to_flint
@@ -80,7 +80,7 @@ def check_best(
     index, wrong = found[0], found[1] != labels
     per_row = _PER_ROW + _PER_CELL * len(columns) + sum(map(_for_its_length, index))
     if (data := _read(columns, labels, per_row * len(labels), checks.budget)) is None:
-        checks.leave(past_the_budget("all that is said of the mistakes"))
+        checks.skip("all that is said of the mistakes")
         return
     errors = int(wrong.sum())
     for rows, count in ((wrong, errors), (~wrong, 0)):
@@ -104,7 +104,7 @@ def check_conflict(
     chosen, work = np.array(rows), len(columns) * (30 + len(rows) * (_PER_CELL + _PER_SWEPT_CELL))
     data = _read([column.take(chosen) for column in columns], labels[chosen], work, checks.budget)
     if data is None:
-        checks.leave(past_the_budget("the conflict"))
+        checks.skip("the conflict")
     else:
         confirm(is_conflict(data), claimed)
 
@@ -180,7 +180,7 @@ def _by_conflicts(
         part = f"that {_none_makes_fewer(at_least)}"
         groups = find_many(data, right, checks.budget) if at_least > 1 else []
         if groups is None:
-            checks.leave(past_the_budget(part))
+            checks.skip(part)
             return
         groups = groups or [find_one(data.columns, data.labels)]
         for rows in groups:
