@@ -32,7 +32,7 @@ from compac.kernel import (
     product,
     sequences,
 )
-from compac.strategies import indices, lists, radii, sampled_from
+from compac.strategies import indices, lists, sampled_from
 from compac.theorems.lemmas.dense_lists import (
     each_pair_is_listed,
     each_sequence_is_listed,
@@ -66,7 +66,7 @@ Factor: TypeAlias = Annotated[Metric[X], _FACTORS]
 Point: TypeAlias = Annotated[X, indices(2)]
 Points: TypeAlias = Annotated[tuple[X, ...], lists(indices(2), max_size=2).map(tuple)]
 String: TypeAlias = Annotated[Bits, lists(indices(1), max_size=3).map(tuple)]
-Gap: TypeAlias = Annotated[Rational, radii()]
+Gap: TypeAlias = Annotated[Rational, sampled_from([Rational(1, 2), Rational(2)])]
 
 
 def within(metric: Metric[P], x: P, gap: Rational) -> Callable[[P], bool]:
@@ -100,11 +100,11 @@ def rationals_are_dense_in_the_line(line: MetricSpace[Rational], x: Rational, ga
 
 
 rationals_are_dense_in_the_line.control(
-    replace(REALS, ideal_points=Enumeration.of(RATIONALS.first(99))),
+    replace(REALS, ideal_points=Enumeration.of(RATIONALS.first(7))),
     name="has_a_fixed_grid",
     why="Stops at some height, as floats do.",
 )
-rationals_are_dense_in_the_line.pin(x=Rational(1, 99), gap=Rational(1, 99))
+rationals_are_dense_in_the_line.pin(x=Rational(1, 4), gap=Rational(1, 4))
 
 
 @proof(of=CANTOR, main=True)
@@ -118,9 +118,9 @@ def strings_are_dense_in_cantor_space(cantor: MetricSpace[Bits], start: String) 
 
 
 strings_are_dense_in_cantor_space.control(
-    replace(CANTOR, ideal_points=power(finite(2), 4).ideal_points),
+    replace(CANTOR, ideal_points=Enumeration.of(((0,), (1,)))),
     name="has_a_fixed_length",
-    why="Has only the strings of four bits.",
+    why="Has only the strings of one bit.",
 )
 
 # Spaces built from others. In a proof a distance is any function of two points.

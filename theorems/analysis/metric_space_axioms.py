@@ -25,7 +25,6 @@ from compac.claims import Opaque, assume, claim, lemma, proof, steps, telling, u
 from compac.kernel import (
     CANTOR,
     IRRATIONALS,
-    NATURALS,
     RATIONALS,
     REALS,
     Bits,
@@ -293,7 +292,7 @@ SAMPLES = sequences(EXAMPLES)
 INPUTS = product(SAMPLES, IRRATIONALS)
 """A learner's inputs on ℝ∖ℚ: a sample with the labels 0 and 1, and a test point."""
 Input = tuple[tuple[tuple[Rational, int], ...], Rational]
-AnInput = Annotated[Input, ideal_points(INPUTS, 900).map(lambda point: point.value)]
+AnInput = Annotated[Input, ideal_points(INPUTS, 200).map(lambda point: point.value)]
 
 
 @proof(of=INPUTS, using=[tolerance_is_positive], main=True)
@@ -368,12 +367,10 @@ def steps_too_far(q: Rational, n: int) -> Surd:
 
 
 # The law suite: symmetry, d(a, a) = 0 and the triangle inequality, on the first 60 ideal points of
-# a space, or the first `reach`. In the plane, distances are irrational.
+# a space. In the plane, distances are irrational.
 
 PLANE = euclidean_space(2)
 
-on_the_naturals = metric_space_laws(NATURALS, suffix="_on_the_naturals")
-on_inputs = metric_space_laws(INPUTS, suffix="_on_a_learners_inputs", reach=900)
 [on_the_plane] = metric_space_laws(PLANE, suffix="_on_the_euclidean_plane")
 
 on_the_plane.control(

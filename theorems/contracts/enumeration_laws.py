@@ -235,7 +235,7 @@ def nests_pairs(*factors: Enumeration[A]) -> Enumeration[tuple[A, ...]]:
     """Pairs the first entry with the rest, which reaches the later entries far too slowly."""
     if len(factors) == 1:
         return tuples_of(*factors)
-    pairs = pairs_of(factors[0], nests_pairs(*factors[1:]))
+    pairs = pairs_of(factors[0], tuples_of(*factors[1:]))
     return Enumeration(lambda k: (pairs(k)[0], *pairs(k)[1]), pairs.size)
 
 
