@@ -116,6 +116,7 @@ def _work(
             sys.stdout = sys.stderr = os.fdopen(nowhere, "w", errors="replace")
         settle_child()
         gc.freeze()
+        gc.set_threshold(50_000)  # the engines make millions of objects that stay
         me, out = os.getpid(), os.fdopen(pipe, "wb")
         for function in functions:
             try:

@@ -28,8 +28,8 @@ from compac.support.cache import Cache
 
 _REFUTED = "another engine has already refuted it"
 
-_ROUNDS = (("enumeration", "hypothesis"), ("crosshair", "prover"))
-"""CrossHair waits to hear what the first two refute."""
+_ROUNDS = (("prover", "enumeration", "hypothesis"), ("crosshair",))
+"""CrossHair waits to hear what enumeration and Hypothesis refute."""
 
 
 def all_cores() -> int:
@@ -105,7 +105,8 @@ def _judgements(tasks: list[Task], jobs: int) -> Generator[tuple[Task, Judgement
     with ExitStack() as stack:
         proofs = [number for number, task in enumerate(tasks) if task.engine == "prover"]
         ledger = Path(stack.enter_context(TemporaryDirectory())) if len(proofs) > 1 else None
-        length = max(ceil(len(proofs) / jobs), 1)
+        provers = jobs if len(proofs) == len(tasks) else ceil(jobs / 2)
+        length = max(ceil(len(proofs) / provers), 1)
         shares = [proofs[start : start + length] for start in range(0, len(proofs), length)]
         work = [partial(_judged, replace(task, ledger=ledger)) for task in tasks]
         finished = stack.enter_context(
