@@ -251,6 +251,8 @@ TRAPS = {
             ("Both(a) == (a, 0)", ""),
             ("[(a, 0)] == [Both(a)]", ""),
             ("(a, 0) in [Both(a)]", ""),
+            ("Both(a) == Both(a, 1), Both(a) != Both(a), Both(a) in [Both(0), Both(1)]", ""),
+            ("Both(a) == Both(a + 1)", "def __eq__(self, other): return True"),
             ("isinstance(Both(a), tuple), bool(Both(0))", ""),
             ("Both(a).first", "def __getattribute__(self, name): return 0"),
         ]

@@ -1,7 +1,6 @@
 """Turing machines on a two-way tape: their text, their numbers and their runs."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,16 +13,12 @@ HALT = -1
 """The state that a halting move goes to."""
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(NamedTuple):
     """Write a symbol, shift the head by -1 or 1, and enter a state, or `HALT`."""
 
     write: int
     shift: int
     state: int
-
-    def __iter__(self) -> Iterator[int]:
-        return iter((self.write, self.shift, self.state))
 
 
 class Run(NamedTuple):

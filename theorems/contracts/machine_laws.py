@@ -24,7 +24,6 @@ from compac.kernel import (
     Done,
     InvalidArgument,
     Machine,
-    Move,
     Outcome,
     PartialFunction,
     Pending,
@@ -239,12 +238,6 @@ def constructor_accepts_iff_well_formed(machine: AnyMachine) -> None:
         assert not is_well_formed(machine)
     else:
         assert is_well_formed(machine)
-
-
-@lemma
-def move_unpacks_in_order(write: int, shift: int, state: int) -> None:
-    """A move unpacks to its three fields."""
-    assert list(Move.__iter__(Move(write, shift, state))) == [write, shift, state]
 
 
 @lemma

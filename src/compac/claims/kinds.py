@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from compac.claims.annotations import named_domain
 from compac.claims.case import set_aside
 from compac.claims.domains import Domain, Draw
-from compac.claims.hints import Opaque, fields_of, is_union
+from compac.claims.hints import Opaque, fields_of, is_record, is_union
 from compac.kernel import InvalidArgument, Name, Rational
 
 OPAQUE_VALUES = 3
@@ -65,6 +65,8 @@ def _drawn(draw: Draw, name: str, kind: Any) -> object:
         return Name(table) if origin is Name else table
     if isinstance(origin, type) and issubclass(origin, Opaque):
         return origin(draw.index(OPAQUE_VALUES))
+    if is_record(origin) and issubclass(origin, tuple):
+        return origin(*[_drawn(draw, name, part) for _, part in fields_of(kind)])
     if not (isinstance(origin, type) and dataclasses.is_dataclass(origin)):
         raise InvalidArgument(f"a proof can't take any value of the type {kind}")
     needed = [p.name for p in dataclasses.fields(origin) if p.default is dataclasses.MISSING]

@@ -27,13 +27,14 @@ from compac.claims.hints import (
 )
 from compac.kernel import Enumeration, Name, Rational
 from compac.prover import sequences, terms
-from compac.prover.admitted import flaw_in_class
+from compac.prover.admitted import flaw_in_class, is_a_named_tuple
 from compac.prover.objects import (
     ENTRIES,
     attribute,
     call,
     compared_fields,
     equal,
+    field_names,
     lift,
     plain_class,
     unpacked,
@@ -310,18 +311,19 @@ class Choice(Kind):
 
 
 class Row(Kind):
-    """A tuple of a fixed length, or a dataclass. `of` is the class."""
+    """A tuple of a fixed length, a named tuple or a dataclass. `of` is the class."""
 
     @property
     def names(self) -> list[str]:
-        return [one.name for one in dataclasses.fields(self.of)]
+        return field_names(self.of)
 
     def read(self, tree: Term, owner: object = None) -> Value:
         each = [partial(one.read, part(tree, k)) for k, one in enumerate(self.parts)]
         if self.of is tuple:
             return Items(tuple, tuple(read() for read in each), origin=Origin(self, tree))
         stored = dict(zip(self.names, each, strict=True))
-        return Record(plain_class(self.of), stored=stored, origin=Origin(self, tree))
+        kind = self.of if is_a_named_tuple(self.of) else plain_class(self.of)
+        return Record(kind, stored=stored, origin=Origin(self, tree))
 
     def admits(self, value: Value) -> bool:
         items = sequences.written_out(value.parts) if isinstance(value, Items) else None
@@ -551,7 +553,9 @@ def kind_of(hint: object, around: tuple[object, ...] = ()) -> Kind:
         return made(Named, None, *kinds(inner))
     if origin is Enumeration and inner:
         return made(Listing, Enumeration, made(Named, None, *kinds(inner)), kind_of(int | None))
-    is_a_dataclass = isinstance(origin, type) and dataclasses.is_dataclass(origin)
-    if is_a_dataclass and around.count(origin) < 3:
+    is_a_record = isinstance(origin, type) and (
+        dataclasses.is_dataclass(origin) or is_a_named_tuple(origin)
+    )
+    if is_a_record and around.count(origin) < 3:
         return made(Row, origin, *kinds(hint for _, hint in fields_of(hint)))
     return made(Kind, type_in_words(hint))

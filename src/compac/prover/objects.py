@@ -17,6 +17,7 @@ from types import (
 )
 
 from compac.claims import Opaque, Proof
+from compac.claims.hints import fields_of
 from compac.claims.invariants import Invariant
 from compac.kernel import Name, Rational
 from compac.kernel.computability import enumerations
@@ -109,6 +110,8 @@ def lift(thing: object) -> Value:
         return Inert(thing)
     if kind is Name and vars(thing).keys() == {"_approximate", "_read"}:
         return Record(Name, {ENTRIES: lift(vars(thing)["_approximate"])})
+    if isinstance(thing, tuple) and is_a_named_tuple(kind):
+        return Record(kind, {name: lift(getattr(thing, name)) for name in field_names(kind)})
     is_frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
     if not (is_frozen and dataclasses.is_dataclass(thing)) or isinstance(thing, Opaque):
         refuse(f"an object of type {kind.__name__} from outside the proof")
@@ -175,8 +178,13 @@ def arguments(
     return {name: value(parameter) for name, parameter in signature.parameters.items()}
 
 
+def field_names(kind: type) -> list[str]:
+    """Of a named tuple or a dataclass."""
+    return [name for name, _ in fields_of(kind)]
+
+
 def construct(kind: type, args: Sequence[Value], named: Mapping[str, Value]) -> Record:
-    if is_a_named_tuple(kind):  # Only its fields can be read: `special` refuses a tuple's methods.
+    if is_a_named_tuple(kind):  # It has only its fields: `special` refuses a tuple's methods.
         signature = signature_of(vars(kind)["__new__"].__func__)
         _, *fields = arguments(signature, [None, *args], named).items()
         return Record(kind, dict(fields))
@@ -339,6 +347,9 @@ def has_the_first_turn(record: Record, other: Value) -> bool:
 
 def equal(a: Value, b: Value, inside: bool = True) -> Term:
     """`inside` a container Python takes an object to equal itself, so `__eq__` is refused there."""
+    are_alike = isinstance(a, Record) and isinstance(b, Record) and a.type is b.type
+    if are_alike and is_a_named_tuple(kind := type_of(a)):
+        return and_(*(equal(attribute(a, n), attribute(b, n)) for n in field_names(kind)))
     for one, other in ((a, b), (b, a)):
         if isinstance(one, Record) and not is_generated(_member(one.type, "__eq__")):
             if not has_method(one, "__eq__"):
