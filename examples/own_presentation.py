@@ -4,10 +4,10 @@ Statement: the index r gives x the label 1 when |x| < r. On a sample that some r
 whose points are irrational, the search through the rationals answers from some fuel on, with a
 radius that fits.
 
-Why: the theorem's hypotheses about the class follow from its rule. What is left is about the
-sample, and that the rationals come arbitrarily near r.
+Why: the theorem's hypotheses about the class follow from its rule, and the rationals are dense.
+What is left is about the sample.
 
-Not checked: that the rationals do, which is a hypothesis.
+Not checked: a sample with a point at an end of the target.
 
 Source: our own example.
 """
@@ -31,6 +31,8 @@ from compac.kernel import (
     tolerance,
 )
 from compac.theorems.continuous.ideal_point_erm import the_search_finds_the_first_fit
+from compac.theorems.contracts.rational_laws import tolerance_is_positive
+from compac.theorems.lemmas.rational_list import the_list_is_dense
 from compac.theory import LearningProblem, NamedPoint, Semantics
 
 Class = Presentation[Rational, Rational]
@@ -49,20 +51,13 @@ SEMANTICS = Semantics(
 )
 
 
-@proof(of=ideal_point_erm, main=True)
+@proof(of=ideal_point_erm, main=True, using=[tolerance_is_positive])
 def centred_intervals_have_an_erm(
     erm: Erm, examples: Sequence[tuple[NamedPoint[Rational], int]], radius: Rational, fuel: int
 ) -> None:
     """An answer fits the points themselves, and from some fuel on there is one."""
     problem, points = LearningProblem(SEMANTICS, examples, radius), [x for x, _ in examples]
     assume(fuel >= 0)
-    assume(
-        all(
-            any(abs(RATIONALS(k) - radius) < tolerance(n) for k in every(NATURALS))
-            for n in every(NATURALS)
-        ),
-        "the rationals are dense",
-    )
     assume(
         all(abs(x.name(n) - x.point) < tolerance(n) for x in points for n in every(NATURALS)),
         "each name is a name of its point",
@@ -74,6 +69,8 @@ def centred_intervals_have_an_erm(
     assume(problem.is_fitted_by(radius), "the radius fits")
     assume(all(abs(x.point) != radius for x in points), "no point is at an end")
     with steps():
+        for n in every(NATURALS):
+            use(the_list_is_dense, radius, radius + tolerance(n))
         use(the_search_finds_the_first_fit, problem, fuel)
     if isinstance(found := erm(CENTRED, problem.sample, fuel), Done):
         assert problem.is_fitted_by(found.value.value)

@@ -37,7 +37,7 @@ BREAKS = {
     "fits drops a partial batch": (
         "learning/erm.py",
         "_whole = _fits\n"
-        "def _fits(p, i, s, fuel): return _whole(p, i, s[: max(len(s) // 16, 1) * 16], fuel)",
+        "def _fits(rule, s, fuel): return _whole(rule, s[: max(len(s) // 16, 1) * 16], fuel)",
         [ERM],
     ),
     "the search stops at 2,048": (
@@ -47,12 +47,11 @@ BREAKS = {
     ),
     "evaluate trusts an entry past 64 bits": (
         "learning/presentation.py",
-        "_honest = Presentation.evaluate\n"
-        "def _trusting(self, index, point, fuel):\n"
-        "    found = _honest(self, index, point, min(fuel, 65))\n"
+        "_honest = settled\n"
+        "def settled(rule, point, fuel):\n"
+        "    found = _honest(rule, point, min(fuel, 65))\n"
         "    trusts = isinstance(found, Pending) and fuel > 128\n"
-        "    return Done(self.rule(index, point(128))[0]) if trusts else found\n"
-        "Presentation.evaluate = _trusting",
+        "    return Done(rule(point(128))[0]) if trusts else found",
         [ERM, CLOSE_CALL],
     ),
     "a box looks at three axes": (

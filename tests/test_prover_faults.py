@@ -27,7 +27,7 @@ print(json.dumps(gap and gap.reason))
 """
 
 # Each is a file of the kernel, and the proof that is nearest to one of its functions.
-_CLASSES = "continuous.standard_classes_have_an_erm"
+_CLASSES = "contracts.class_laws"
 LEAST = "computability/fuel.py", "contracts.fuel_laws.least_stops_at_first_not_failed"
 DOVETAIL = "computability/fuel.py", "contracts.fuel_laws.dovetail_gives_first_answer_by_stage"
 THEN = "computability/fuel.py", "contracts.fuel_laws.then_composes"
@@ -40,7 +40,7 @@ ERROR = "learning/samples.py", "contracts.sample_laws.empirical_error_counts_mis
 ORDER = "analysis/names.py", "contracts.name_laws.reading_order_has_each_precision"
 EVALUATE = (
     "learning/presentation.py",
-    "contracts.presentation_promises.evaluate_gives_a_settled_label",
+    "contracts.presentation_promises.label_is_that_of_a_close_entry",
 )
 CONTAINS = "analysis/spaces.py", "contracts.ball_laws.contains_is_right_off_the_boundary"
 TOLERANCE = "analysis/rational.py", "contracts.rational_laws.tolerance_halves"
@@ -48,9 +48,9 @@ COMPARE = "analysis/real.py", "analysis.real_apartness.any_two_reals_are_told_ap
 RATIONAL = "analysis/rational.py", "contracts.rational_laws.rationals_are_ordered"
 SUM = "analysis/enclosure.py", "contracts.enclosure_laws.sums_and_extremes_are_least"
 PRODUCT = "analysis/enclosure.py", "contracts.enclosure_laws.products_are_least"
-THRESHOLD = "learning/presentation.py", f"{_CLASSES}.thresholds_meet_the_hypotheses"
-BOX = "learning/classes.py", f"{_CLASSES}.boxes_meet_the_hypotheses"
-HALFSPACE = "learning/classes.py", f"{_CLASSES}.halfspaces_meet_the_hypotheses"
+THRESHOLD = "learning/presentation.py", f"{_CLASSES}.thresholds_are_as_defined"
+BOX = "learning/classes.py", f"{_CLASSES}.boxes_are_as_defined"
+HALFSPACE = "learning/classes.py", f"{_CLASSES}.halfspaces_are_as_defined"
 DRAWS = "learning/risk.py", "contracts.risk_laws.mean_is_over_the_first_draw_and_the_rest"
 TRUE_ERROR = "learning/samples.py", "lemmas.errors.true_error_is_mean_loss"
 ATOMS = "learning/samples.py", "lemmas.expectations.some_atom_reaches_the_mean"
@@ -65,7 +65,7 @@ HEIGHT = "analysis/rational.py", "lemmas.rational_list.each_fraction_is_listed"
 
 REACH = "range(fuel if below is None else min(fuel, below))"
 START = "    outcome: Outcome[bool] = Done(True)\n"
-TEST = "def _fits(\n"
+TEST = "def _fits(rule"
 YES = "        return Done(True)\n"
 
 FAULTS = {
@@ -80,7 +80,7 @@ FAULTS = {
     ),
     "the search reads 10^9 examples": (
         SEARCH,
-        {"index, sample, left)": "index, sample[: 10**9], left)"},
+        {"(k), sample, left)": "(k), sample[: 10**9], left)"},
     ),
     "a stage leaves out the number 10^12": (
         DOVETAIL,
@@ -254,21 +254,21 @@ PASSING_BY_PATTERN = """\
             case Done(True):
                 return Done(n)
 """
-ALL_RIGHT = "        return Done(all(hypothesis(x) == label for x, label in sample))\n"
+ALL_RIGHT = "        return all(hypothesis(x) == label for x, label in sample)\n"
 EACH_IN_TURN = """\
         for x, label in sample:
             if hypothesis(x) != label:
-                return Done(False)
-        return Done(True)
+                return False
+        return True
 """
 ANY_EMPTY = """\
-        if any(sides[2 * k] >= sides[2 * k + 1] for k in range(dimension)):
-            return 0, _EVERYWHERE
+    if any(sides[2 * k] >= sides[2 * k + 1] for k in range(dimension)):
+        return 0, _EVERYWHERE
 """
 EACH_SIDE = """\
-        for k in range(dimension):
-            if sides[2 * k] >= sides[2 * k + 1]:
-                return 0, _EVERYWHERE
+    for k in range(dimension):
+        if sides[2 * k] >= sides[2 * k + 1]:
+            return 0, _EVERYWHERE
 """
 
 # A pattern stands for each of its matches.
@@ -327,8 +327,8 @@ HARMLESS = {
     "a temporary is added before a loop with an invariant": (
         FITS,
         {
-            START: f"{START}    evaluate = presentation.evaluate\n",
-            "= presentation.evaluate(": "= evaluate(",
+            START: f"{START}    evaluate = settled\n",
+            "= settled(": "= evaluate(",
         },
     ),
     "a loop stands for all": (EXACT_SEARCH, {ALL_RIGHT: EACH_IN_TURN}),

@@ -60,40 +60,55 @@ def _depth_in_box(sides: Vector, x: Vector) -> Rational:
     return min(min(x[k] - sides[2 * k], sides[2 * k + 1] - x[k]) for k in range(len(x)))
 
 
+def _box_rule(dimension: int, sides: Vector, x: Vector) -> tuple[int, Rational]:
+    sides, x = _vector(sides, 2 * dimension, "an index"), _vector(x, dimension, "a point")
+    if any(sides[2 * k] >= sides[2 * k + 1] for k in range(dimension)):
+        return 0, _EVERYWHERE
+    return signed(_depth_in_box(sides, x))
+
+
+def _box_leeway(dimension: int, sides: Vector, x: Vector) -> Rational:
+    sides, x = _vector(sides, 2 * dimension, "an index"), _vector(x, dimension, "a point")
+    return abs(_depth_in_box(sides, x)) / 2
+
+
 def boxes(dimension: int) -> Presentation[Vector, Vector]:
     """Index (a₁, b₁, a₂, b₂, ...) gives x the label 1 when aᵢ < xᵢ < bᵢ for every i."""
     dimension = natural(dimension, "the dimension", 1)
-
-    def checked(sides: Vector, x: Vector) -> tuple[Vector, Vector]:
-        return _vector(sides, 2 * dimension, "an index"), _vector(x, dimension, "a point")
-
-    def rule(sides: Vector, x: Vector) -> tuple[int, Rational]:
-        sides, x = checked(sides, x)
-        if any(sides[2 * k] >= sides[2 * k + 1] for k in range(dimension)):
-            return 0, _EVERYWHERE
-        return signed(_depth_in_box(sides, x))
-
     return Presentation(
         f"boxes in dimension {dimension}",
         power(REALS, 2 * dimension),
         power(IRRATIONALS, dimension),
-        rule,
-        leeway=lambda sides, x: abs(_depth_in_box(*checked(sides, x))) / 2,
+        lambda sides, x: _box_rule(dimension, sides, x),
+        leeway=lambda sides, x: _box_leeway(dimension, sides, x),
         labels=2,
     )
 
 
 def intervals() -> Presentation[Vector, Rational]:
     """Index (a, b) gives x the label 1 when a < x < b."""
-    box = boxes(1)
     return Presentation(
         "intervals",
-        box.indices,
+        power(REALS, 2),
         IRRATIONALS,
-        lambda ends, x: box.rule(ends, (x,)),
-        leeway=lambda ends, x: abs(_depth_in_box(_vector(ends, 2, "an index"), (exactly(x),))) / 2,
+        lambda ends, x: _box_rule(1, ends, (x,)),
+        leeway=lambda ends, x: _box_leeway(1, ends, (x,)),
         labels=2,
     )
+
+
+def _height(dimension: int, index: Vector, x: Vector) -> Rational:
+    index, x = _vector(index, dimension + 1, "an index"), _vector(x, dimension, "a point")
+    return sum((index[k] * x[k] for k in range(dimension)), index[dimension])
+
+
+def _norm(dimension: int, vector: Vector) -> Rational:
+    return Rational(sum(abs(exactly(entry)) for entry in vector[:dimension]))
+
+
+def _halfspace_rule(dimension: int, index: Vector, x: Vector) -> tuple[int, Rational]:
+    (label, size), slope = signed(_height(dimension, index, x)), _norm(dimension, index)
+    return label, _EVERYWHERE if slope == 0 else size / slope
 
 
 def halfspaces(dimension: int) -> Presentation[Vector, Vector]:
@@ -104,20 +119,10 @@ def halfspaces(dimension: int) -> Presentation[Vector, Vector]:
     """
     dimension = natural(dimension, "the dimension", 1)
 
-    def height(index: Vector, x: Vector) -> Rational:
-        index, x = _vector(index, dimension + 1, "an index"), _vector(x, dimension, "a point")
-        return sum((index[k] * x[k] for k in range(dimension)), index[dimension])
-
-    def norm(vector: Vector) -> Rational:
-        return Rational(sum(abs(exactly(entry)) for entry in vector[:dimension]))
-
-    def rule(index: Vector, x: Vector) -> tuple[int, Rational]:
-        (label, size), slope = signed(height(index, x)), norm(index)
-        return label, _EVERYWHERE if slope == 0 else size / slope
-
     def leeway(index: Vector, x: Vector) -> Rational:
+        size = abs(_height(dimension, index, x))
         # Moving everything by r ≤ 1 changes the height by at most r times this denominator.
-        return abs(height(index, x)) / (norm(index) + norm(x) + dimension + 1)
+        return size / (_norm(dimension, index) + _norm(dimension, x) + dimension + 1)
 
     off_the_hyperplanes = replace(
         power(IRRATIONALS, dimension),
@@ -128,10 +133,21 @@ def halfspaces(dimension: int) -> Presentation[Vector, Vector]:
         f"half-spaces in dimension {dimension}",
         power(REALS, dimension + 1),
         off_the_hyperplanes,
-        rule,
+        lambda index, x: _halfspace_rule(dimension, index, x),
         leeway=leeway,
         labels=2,
     )
+
+
+def _stump_rule(dimension: int, index: Vector, x: Vector) -> tuple[int, Rational]:
+    feature, sign, cutoff = _vector(index, 3, "an index")
+    axis = floor(feature)
+    require(
+        feature == axis and 0 <= axis < dimension,
+        "a stump's feature must be a whole number below the dimension",
+    )
+    require(abs(sign) == 1, "a stump's direction must be 1 or -1")
+    return signed(sign * (_vector(x, dimension, "a point")[axis] - cutoff))
 
 
 def stumps(dimension: int) -> Presentation[Vector, Vector]:
@@ -140,22 +156,11 @@ def stumps(dimension: int) -> Presentation[Vector, Vector]:
     features = Enumeration.of(map(Rational, range(dimension)))
     signs = Enumeration.of((Rational(1), Rational(-1)))
     triples = tuples_of(features, signs, REALS.ideal_points)
-
-    def rule(index: Vector, x: Vector) -> tuple[int, Rational]:
-        feature, sign, cutoff = _vector(index, 3, "an index")
-        axis = floor(feature)
-        require(
-            feature == axis and 0 <= axis < dimension,
-            "a stump's feature must be a whole number below the dimension",
-        )
-        require(abs(sign) == 1, "a stump's direction must be 1 or -1")
-        return signed(sign * (_vector(x, dimension, "a point")[axis] - cutoff))
-
     return Presentation(
         f"stumps in dimension {dimension}",
         MetricSpace("stumps", triples, power(REALS, 3).distance, exact=True),
         power(IRRATIONALS, dimension),
-        rule,
+        lambda index, x: _stump_rule(dimension, index, x),
         labels=2,
     )
 

@@ -1,14 +1,15 @@
 """Empirical risk minimisation."""
 
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Iterable, Sized
 from numbers import Integral
 from typing import TypeVar
 
 from compac.kernel.analysis.names import Name
 from compac.kernel.analysis.spaces import IdealPoint
+from compac.kernel.computability.enumerations import Enumeration
 from compac.kernel.computability.fuel import Done, Outcome, PartialFunction, Pending, least
 from compac.kernel.errors import InvalidArgument, natural, require
-from compac.kernel.learning.presentation import Presentation
+from compac.kernel.learning.presentation import Presentation, Rule, settled
 from compac.kernel.learning.samples import Hypothesis, Loss, Sample, empirical_loss, zero_one_loss
 
 Index = TypeVar("Index")
@@ -40,15 +41,17 @@ def fits(
     If it is pending, it gives the first `example` whose label is undecided.
     """
     _check_labels(sample, presentation.labels)
-    return _fits(presentation, index, sample, natural(fuel, "fuel"))
+    return _fits(_rule_of(presentation, index), sample, natural(fuel, "fuel"))
 
 
-def _fits(
-    presentation: Presentation[Index, X], index: Index, sample: Sample[Name[X], int], fuel: int
-) -> Outcome[bool]:
+def _rule_of(presentation: Presentation[Index, X], index: Index) -> Rule[X]:
+    return lambda x: presentation.rule(index, x)
+
+
+def _fits(rule: Rule[X], sample: Sample[Name[X], int], fuel: int) -> Outcome[bool]:
     outcome: Outcome[bool] = Done(True)
     for example, (point, label) in enumerate(sample):
-        given = presentation.evaluate(index, point, fuel)
+        given = settled(rule, point, fuel)
         if isinstance(given, Done):
             if given.value != label:
                 return Done(False)
@@ -70,7 +73,17 @@ def ideal_point_erm(
     up. Both are None if each ideal point that it tried makes a certain mistake.
     """
     _check_labels(sample, presentation.labels)
-    return _first(presentation, lambda index, left: _fits(presentation, index, sample, left), fuel)
+    listed = presentation.indices.ideal_points
+    rules = Enumeration(lambda k: _rule_of(presentation, listed(k)), listed.size)
+    return _ideal_point(presentation, first_fit(rules, sample, fuel))
+
+
+def first_fit(rules: Enumeration[Rule[X]], sample: Sample[Name[X], int], fuel: int) -> Outcome[int]:
+    """The position that `ideal_point_erm` finds, from the rule of each ideal point."""
+    test: PartialFunction[int, bool] = PartialFunction(
+        lambda k, left: _fits(rules(k), sample, left)
+    )
+    return least(test, fuel, below=rules.size)
 
 
 def exact_ideal_point_erm(
@@ -78,21 +91,19 @@ def exact_ideal_point_erm(
 ) -> Outcome[IdealPoint[Index]]:
     """The same search on exact points, where even a point on a boundary has its label."""
     _check_labels(sample, presentation.labels)
-
-    def test(index: Index, _: int) -> Outcome[bool]:
-        hypothesis = presentation.hypothesis(index)
-        return Done(all(hypothesis(x) == label for x, label in sample))
-
-    return _first(presentation, test, fuel)
-
-
-def _first(
-    presentation: Presentation[Index, X], test: Callable[[Index, int], Outcome[bool]], fuel: int
-) -> Outcome[IdealPoint[Index]]:
     listed = presentation.indices.ideal_points
-    found = least(
-        PartialFunction.total(listed).then(PartialFunction(test)), fuel, below=listed.size
-    )
+
+    def does_fit(position: int) -> bool:
+        hypothesis = presentation.hypothesis(listed(position))
+        return all(hypothesis(x) == label for x, label in sample)
+
+    found = least(PartialFunction.total(does_fit), fuel, below=listed.size)
+    return _ideal_point(presentation, found)
+
+
+def _ideal_point(
+    presentation: Presentation[Index, X], found: Outcome[int]
+) -> Outcome[IdealPoint[Index]]:
     if isinstance(found, Pending):
         return found
     return Done(presentation.indices.ideal_point(found.value))

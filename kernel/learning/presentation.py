@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from compac.kernel.analysis.maps import Realizer
 from compac.kernel.analysis.names import Name, reading_order
@@ -15,10 +15,22 @@ from compac.kernel.learning.samples import Hypothesis
 Index = TypeVar("Index")
 X = TypeVar("X")
 
+Rule: TypeAlias = Callable[[X], tuple[int, Rational]]
+"""Gives an ideal point a label, and a radius inside which that label can't change."""
+
 
 def signed(margin: Rational) -> tuple[int, Rational]:
     """A rule's answer, from a distance to the boundary that is positive where the label is 1."""
     return (1, margin) if margin > 0 else (0, -margin)
+
+
+def settled(rule: Rule[X], point: Name[X], fuel: int) -> Outcome[int]:
+    """The label of a named point, once one of its first `fuel` entries makes it certain."""
+    for precision in reading_order(fuel):
+        label, radius = rule(point(precision))
+        if radius >= tolerance(precision):
+            return Done(label)
+    return Pending()
 
 
 @dataclass(frozen=True)
@@ -64,22 +76,14 @@ class Presentation(Generic[Index, X]):
 
     def evaluate(self, index: Index, point: Name[X], fuel: int) -> Outcome[int]:
         """The label of a named point, once one of its first `fuel` entries makes it certain."""
-        for precision in reading_order(fuel):
-            label, radius = self.rule(index, point(precision))
-            if radius >= tolerance(precision):
-                return Done(label)
-        return Pending()
+        return settled(lambda x: self.rule(index, x), point, fuel)
 
     def as_map(self) -> Realizer[tuple[Index, X], int]:
         """The presentation as a computable map, for an index that is known only by a name."""
 
-        def run(both: Name[tuple[Index, X]], _: int, fuel: int) -> Outcome[int]:
-            for precision in reading_order(fuel):
-                index, x = both(precision)
-                label, radius = self.rule(index, x)
-                leeway = exactly(radius) / 2 if self.leeway is None else self.leeway(index, x)
-                if leeway >= tolerance(precision):
-                    return Done(label)
-            return Pending()
+        def rule(both: tuple[Index, X]) -> tuple[int, Rational]:
+            label, radius = self.rule(*both)
+            return label, exactly(radius) / 2 if self.leeway is None else self.leeway(*both)
 
-        return Realizer(product(self.indices, self.points), NATURALS, run)
+        pairs = product(self.indices, self.points)
+        return Realizer(pairs, NATURALS, lambda both, _, fuel: settled(rule, both, fuel))

@@ -15,9 +15,9 @@ Source: standard corollaries.
 Uses: fundamental_theorem, no_free_lunch, standard_dimensions, growth_functions, radon
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import Annotated, Generic, TypeAlias, TypeVar
 
 from compac.claims import assume, lemma, proof, steps, unfold, use
 from compac.kernel import (
@@ -64,6 +64,7 @@ from compac.theorems.classical.standard_dimensions import (
     thresholds_shatter_at_most_1,
 )
 from compac.theorems.lemmas.dimension_bounds import table_up_to
+from compac.theorems.lemmas.errors import Point
 from compac.theorems.lemmas.expectations import is_distribution
 from compac.theorems.lemmas.fitting import Small
 from compac.theorems.lemmas.generalisation import CountableClass, deviates, points_of
@@ -77,6 +78,7 @@ from compac.theorems.lemmas.tables import (
 from compac.theory import sample_size
 from compac.theory.dimensions import box_dimension, stump_dimension_bound
 
+A = TypeVar("A")
 Index = TypeVar("Index")
 X = TypeVar("X")
 
@@ -126,7 +128,7 @@ def memorisers(draw: Draw) -> Callable[[Sample[Vector, int]], Hypothesis[Vector,
 
 # A proof covers all values of a type: the ranges here are only those of its plain runs.
 
-Listed = Annotated[BoxList, box_lists()]
+Boxes = Annotated[BoxList, box_lists()]
 Law = Annotated[Distribution[tuple[Vector, int]], corner_laws()]
 Learner = Annotated[Callable[[Sample[Vector, int]], Hypothesis[Vector, int]], memorisers()]
 Size = Annotated[int, integers(0, 2)]
@@ -134,7 +136,7 @@ Size = Annotated[int, integers(0, 2)]
 
 @lemma(of=label)
 def label_is_total(
-    label: Callable[[BoxList, int, Vector], int], listed: Listed, n: int, x: Vector
+    label: Callable[[BoxList, int, Vector], int], listed: Boxes, n: int, x: Vector
 ) -> None:
     """Each box labels each vector."""
     label(listed, n, x)
@@ -151,7 +153,7 @@ def assume_setting(law: Distribution[tuple[Vector, int]], listed: BoxList) -> No
 
 @proof(of=sample_size, main=True, using=BOXES)
 def every_erm_learns_boxes(
-    size: SampleSize, law: Law, m: Size, listed: Listed, epsilon: Small, delta: Small
+    size: SampleSize, law: Law, m: Size, listed: Boxes, epsilon: Small, delta: Small
 ) -> None:
     """If some box in the list has no error, then from `sample_size(2k, ε, δ)` examples on, every
     ERM over the list errs by less than $ε$ with probability $1 - δ$ or more."""
@@ -167,7 +169,7 @@ def every_erm_learns_boxes(
 
 @proof(of=sample_size, main=True, using=BOXES)
 def every_erm_learns_boxes_agnostically(
-    size: SampleSize, law: Law, m: Size, listed: Listed, epsilon: Small, delta: Small
+    size: SampleSize, law: Law, m: Size, listed: Boxes, epsilon: Small, delta: Small
 ) -> None:
     """From the agnostic size on, whatever the labels, with probability $1 - δ$ or more each box's
     share of mistakes is within $ε/2$ of its error. With that probability too, every ERM is within
@@ -234,7 +236,7 @@ some_box_defeats_each_learner.pin(
 
 
 @lemma(using=BOXES)
-def box_list_has_dimension(listed: Listed, points: list[Vector]) -> None:
+def box_list_has_dimension(listed: Boxes, points: list[Vector]) -> None:
     """It meets the fundamental theorem's hypotheses, on any points of its space."""
     cls, d = listed.cls, listed.dimension
     assume(d >= 1 and cls.has(0) and all(len(x) == d for x in points))
@@ -242,116 +244,105 @@ def box_list_has_dimension(listed: Listed, points: list[Vector]) -> None:
         for n in cls.positions():
             for x in points:
                 unfold(label, listed, n, x)
-        use(listed_boxes_shatter_at_most_2d, cls, d, listed.index, points)
+        use(listed_boxes_shatter_at_most_2d, Listed(cls, points, lambda x: x, listed.index), d)
     assert cls.is_binary(points) and cls.has_dimension_at_most(box_dimension(d), points)
 
 
 # Each of these gives what `assume_dimension` asks of a class: that `is_binary` and
-# `has_dimension_at_most` hold on some points. Member k is the hypothesis of `index(k)` there.
+# `has_dimension_at_most` hold on some points.
 
 
-def assume_listed(
-    cls: CountableClass[X],
-    presentation: Presentation[Index, X],
-    index: Callable[[int], Index],
-    points: Sequence[X],
-) -> None:
-    def agrees(k: int, x: X) -> bool:
-        return cls.member(k)(x) == presentation.hypothesis(index(k))(x)
+@dataclass(frozen=True)
+class Listed(Generic[A, Index, X]):
+    """A class whose member k is to be the hypothesis of `index(k)`, at the place of each point."""
 
-    assume(cls.has(0) and all(agrees(k, x) for k in cls.positions() for x in points))
+    cls: CountableClass[A]
+    points: list[A]
+    place: Callable[[A], X]
+    index: Callable[[int], Index]
+
+    def assume_in(self, presentation: Presentation[Index, X]) -> None:
+        def agrees(k: int, x: A) -> bool:
+            return self.cls.member(k)(x) == presentation.hypothesis(self.index(k))(self.place(x))
+
+        assume(self.cls.has(0))
+        assume(all(agrees(k, x) for k in self.cls.positions() for x in self.points))
+
+    def bound_each_table(
+        self,
+        presentation: Presentation[Index, X],
+        d: int,
+        most: int,
+        bound: Callable[[Restriction[Index, X]], None],
+    ) -> None:
+        """`bound` is to show that any indices shatter at most so many of any points."""
+        assert self.cls.is_binary(self.points)
+        for last in self.cls.positions():
+            table = table_up_to(self.cls, last, self.points)
+            indices = [self.index(k) for k in range(last + 1)]
+            bound(case := Restriction(d, indices, [self.place(x) for x in self.points]))
+            use(equal_tables_shatter_alike, table, case.table(presentation))
+            assert table.vc_dimension() <= most
+
+    def has_dimension(self, most: int) -> bool:
+        return self.cls.is_binary(self.points) and self.cls.has_dimension_at_most(most, self.points)
 
 
-def up_to(
-    last: int, d: int, index: Callable[[int], Index], points: Sequence[X]
-) -> Restriction[Index, X]:
-    return Restriction(d, [index(k) for k in range(last + 1)], points)
+Vectors: TypeAlias = Listed[Point, Vector, Vector]
 
 
-Reals = CountableClass[Rational]
-Vectors = CountableClass[Vector]
-Indices = Callable[[int], Vector]
+def assume_lengths(listed: Vectors, d: int, is_index: Callable[[Vector], bool]) -> None:
+    assume(d >= 1 and all(len(listed.place(x)) == d for x in listed.points))
+    assume(all(is_index(listed.index(k)) for k in listed.cls.positions()))
 
 
 @lemma(using=TABLES)
-def listed_thresholds_shatter_at_most_1(
-    cls: Reals, index: Callable[[int], Rational], points: list[Rational]
-) -> None:
+def listed_thresholds_shatter_at_most_1(listed: Listed[Point, Rational, Rational]) -> None:
     """A list of thresholds has dimension at most 1."""
-    assume_listed(cls, thresholds(), index, points)
-    assert cls.is_binary(points)
+    listed.assume_in(thresholds())
     with steps():
-        for last in cls.positions():
-            table, case = table_up_to(cls, last, points), up_to(last, 1, index, points)
-            use(thresholds_shatter_at_most_1, case)
-            use(equal_tables_shatter_alike, table, case.table(thresholds()))
-            assert table.vc_dimension() <= 1
-    assert cls.has_dimension_at_most(1, points)
+        listed.bound_each_table(thresholds(), 1, 1, lambda c: use(thresholds_shatter_at_most_1, c))
+    assert listed.has_dimension(1)
 
 
 @lemma(using=TABLES)
-def listed_intervals_shatter_at_most_2(cls: Reals, index: Indices, points: list[Rational]) -> None:
+def listed_intervals_shatter_at_most_2(listed: Listed[Point, Vector, Rational]) -> None:
     """A list of intervals has dimension at most 2."""
-    assume(all(len(index(k)) == 2 for k in cls.positions()))
-    assume_listed(cls, intervals(), index, points)
-    assert cls.is_binary(points)
+    assume(all(len(listed.index(k)) == 2 for k in listed.cls.positions()))
+    listed.assume_in(intervals())
     with steps():
-        for last in cls.positions():
-            table, case = table_up_to(cls, last, points), up_to(last, 1, index, points)
-            use(intervals_shatter_at_most_2, case)
-            use(equal_tables_shatter_alike, table, case.table(intervals()))
-            assert table.vc_dimension() <= 2
-    assert cls.has_dimension_at_most(2, points)
+        listed.bound_each_table(intervals(), 1, 2, lambda c: use(intervals_shatter_at_most_2, c))
+    assert listed.has_dimension(2)
 
 
 @lemma(using=TABLES)
-def listed_boxes_shatter_at_most_2d(
-    cls: Vectors, d: Size, index: Indices, points: list[Vector]
-) -> None:
+def listed_boxes_shatter_at_most_2d(listed: Vectors, d: Size) -> None:
     """A list of boxes in dimension $d$ has dimension at most $2d$."""
-    assume(d >= 1 and all(len(x) == d for x in points))
-    assume(all(len(index(k)) == 2 * d for k in cls.positions()))
-    assume_listed(cls, boxes(d), index, points)
-    assert cls.is_binary(points)
+    assume_lengths(listed, d, lambda sides: len(sides) == 2 * d)
+    listed.assume_in(boxes(d))
     with steps():
-        for last in cls.positions():
-            table, case = table_up_to(cls, last, points), up_to(last, d, index, points)
-            use(boxes_shatter_at_most_2d, case)
-            use(equal_tables_shatter_alike, table, case.table(boxes(d)))
-            assert table.vc_dimension() <= 2 * d
-    assert cls.has_dimension_at_most(2 * d, points)
+        listed.bound_each_table(boxes(d), d, 2 * d, lambda c: use(boxes_shatter_at_most_2d, c))
+    assert listed.has_dimension(2 * d)
 
 
 @lemma(using=(*TABLES, one_more_point_has_too_many))
-def listed_stumps_shatter_few(cls: Vectors, d: Size, index: Indices, points: list[Vector]) -> None:
+def listed_stumps_shatter_few(listed: Vectors, d: Size) -> None:
     """A list of stumps on $d$ features has dimension at most `stump_dimension_bound(d)`."""
-    assume(d >= 1 and all(len(x) == d for x in points))
-    v = stump_dimension_bound(d)
-    assume(all(is_stump(index(k), d) for k in cls.positions()))
-    assume_listed(cls, stumps(d), index, points)
-    assert cls.is_binary(points)
+    assume_lengths(listed, d, lambda index: is_stump(index, d))
+    listed.assume_in(stumps(d))
+    most = stump_dimension_bound(d)
     with steps():
-        for last in cls.positions():
-            table, case = table_up_to(cls, last, points), up_to(last, d, index, points)
-            use(stumps_shatter_few, case)
-            use(equal_tables_shatter_alike, table, case.table(stumps(d)))
-            assert table.vc_dimension() <= v
-    assert cls.has_dimension_at_most(v, points)
+        listed.bound_each_table(stumps(d), d, most, lambda c: use(stumps_shatter_few, c))
+    assert listed.has_dimension(most)
 
 
 @lemma(using=TABLES)
-def listed_halfspaces_shatter_at_most_d_plus_1(
-    cls: Vectors, d: Size, index: Indices, points: list[Vector]
-) -> None:
+def listed_halfspaces_shatter_at_most_d_plus_1(listed: Vectors, d: Size) -> None:
     """A list of half-spaces of $ℝ^d$ has dimension at most $d + 1$."""
-    assume(d >= 1 and all(len(x) == d for x in points))
-    assume(all(len(index(k)) == d + 1 for k in cls.positions()))
-    assume_listed(cls, halfspaces(d), index, points)
-    assert cls.is_binary(points)
+    assume_lengths(listed, d, lambda index: len(index) == d + 1)
+    listed.assume_in(cls := halfspaces(d))
     with steps():
-        for last in cls.positions():
-            table, case = table_up_to(cls, last, points), up_to(last, d, index, points)
-            use(halfspaces_shatter_at_most_d_plus_1, case)
-            use(equal_tables_shatter_alike, table, case.table(halfspaces(d)))
-            assert table.vc_dimension() <= d + 1
-    assert cls.has_dimension_at_most(d + 1, points)
+        listed.bound_each_table(
+            cls, d, d + 1, lambda c: use(halfspaces_shatter_at_most_d_plus_1, c)
+        )
+    assert listed.has_dimension(d + 1)

@@ -10,9 +10,9 @@ half-space whose numbers are all 0 gives the label 0, but only if it is given ex
 Why: a point off the boundary is some distance from it, and a fine enough entry of its name
 shows that.
 
-Not checked: boxes and stumps in any dimension but 2, and half-spaces in any but 2 and 3, though
-`class_laws` tries more. Indices past those that the claims draw, and named indices that are not
-rational.
+Not checked: here, boxes and stumps in any dimension but 2, half-spaces in any but 2 and 3, indices
+past those that the claims draw, and named indices that are not rational. `class_promises` proves
+for all of those that a radius and a leeway are true, and that a radius is positive on the domain.
 
 Source: the talk, Definitions 3.2 and 3.3. The classes other than thresholds are our own derivation.
 

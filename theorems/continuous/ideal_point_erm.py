@@ -12,9 +12,10 @@ the way halts, because the point being tested is an index. The ideal points are 
 so one that fits seldom errs.
 
 Not checked: that every computable presentation is continuous in the form that the proof assumes,
-with a margin and a clearance. For the standard classes, see `standard_classes_have_an_erm`.
-Distributions of infinite support: `every_distribution` bounds the chance that any ideal point fits
-and errs, but the step from there to this search is not proved.
+with a margin and a clearance. The standard classes need no such hypothesis: see
+`standard_classes_have_an_erm` and `standard_classes_are_pac`. Distributions of infinite support:
+`every_distribution` bounds the chance that any ideal point fits and errs, but the step from there
+to this search is not proved.
 
 Source: the talk, Theorem 4.2, with one hypothesis added by our own derivation: that ideal points
 are indices. The talk's corollary leaves out that the dimension is finite.

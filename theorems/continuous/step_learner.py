@@ -17,7 +17,7 @@ input lies in that domain, so the same learner runs here on irrational points.
 
 Source: the talk, the algorithm for the step class. The bounds are our own derivation.
 
-Uses: ideal_point_erm, rational_list, dimension_bounds, fitting
+Uses: rational_list, dimension_bounds, fitting
 """
 
 from collections.abc import Callable, Sequence
@@ -73,13 +73,6 @@ from compac.strategies import (
     threshold_setting,
     tuples,
 )
-from compac.theorems.continuous.ideal_point_erm import (
-    SEARCH,
-    TASKS,
-    Task,
-    the_search_is_a_pac_learner,
-)
-from compac.theorems.continuous.ideal_point_erm import errs as search_errs
 from compac.theorems.contracts.name_laws import reading_order_has_each_precision
 from compac.theorems.contracts.rational_laws import precision_for, tolerance_is_positive
 from compac.theorems.lemmas.dimension_bounds import cutoffs_shatter_at_most_1
@@ -95,7 +88,6 @@ from compac.theorems.lemmas.rational_list import (
     the_list_is_dense,
 )
 from compac.theory import NamedPoint, sample_size, step_learner, threshold_bound
-from compac.theory.presentations import THRESHOLD_SEMANTICS
 from compac.theory.standard_learners import side_of
 
 NamedSample = Sample[Name[Rational], int]
@@ -340,31 +332,6 @@ def gives_up_after_three(sample: NamedSample, fuel: int) -> Outcome[Rational]:
 
 
 it_halts_past_a_clear_fit.pin(examples=((NEAR_ZERO, 0),), fit=1, fine=6, fuel=7)
-
-
-@lemma(using=[being_a_fraction_is_total, *TASKS, *SEARCH])
-def the_generic_search_is_pac_for_thresholds(
-    law: Law, name: Naming, target: Cutoff, m: Few, epsilon: Small, delta: Small, fuel: Fine
-) -> None:
-    """The hypotheses of `the_search_is_a_pac_learner` hold of the kernel's thresholds, and of each
-    realizable distribution on irrational points. Its target is a rational that fits."""
-    atoms = [(NamedPoint(x, name(x)), y) for x, y in law.support]
-    names_of(atoms)
-    assume(is_distribution(law) and separates(target, atoms))
-    assume(not any(is_fraction(x) for x, _ in law.support), "each atom is irrational")
-    assume(m >= 0 and fuel >= 0 and 0 < epsilon < 1 and 0 < delta < 1)
-    fit = a_rational_that_fits(atoms, target)
-    task = Task(THRESHOLD_SEMANTICS, law, name, RATIONALS(fit))
-    with steps():
-        for k in every(NATURALS):
-            use(each_item_is_a_fraction, k)
-        cls = task.ideal_class()
-        use(
-            cutoffs_shatter_at_most_1, cls, points_of(law), lambda x: x, lambda k: RATIONALS(abs(k))
-        )
-        use(the_search_is_a_pac_learner, task, m, 1, epsilon, delta, fuel)
-    failure = sample_expectation(law, m, search_errs(ideal_point_erm, task, fuel, epsilon))
-    assert failure <= delta or m < sample_size(1, epsilon, delta)
 
 
 # The same learner on irrational points, against the generic search and a sharper bound.

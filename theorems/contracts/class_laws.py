@@ -1,44 +1,52 @@
 """The standard classes are as their definitions say.
 
-Statement: each standard presentation has the stated indices, radius and leeway, and gives a label
-at the first precision that is within that leeway. In any dimension the last axis counts, and so
-does the last bit of a cylinder.
+Statement: each standard presentation, in any dimension, has the stated label, radius and leeway, at
+any real index and point. It has the stated spaces of indices and of points, and number of labels.
+A stump's rule refuses just the triples that are no stumps.
 
-Why: a leeway that is too wide gives wrong labels, which the results notice. One that is too
-narrow only costs precision, so it is pinned here.
+Why: each is a formula. A radius or a leeway that is too wide gives wrong labels, which
+`class_promises` rules out. One that is too narrow only costs precision, so it is pinned here.
 
-Not checked: leeways in more than nine dimensions. That a space's ideal points lie in it is taken on
-trust.
+Not checked: the names of the classes, which are only printed.
 
 Source: our own derivation.
 
-Uses: computable_presentations, ideal_points_must_be_indices
+Uses: computable_presentations
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Annotated, Protocol, TypeVar
+from math import floor
+from typing import Annotated, Protocol, TypeAlias, TypeVar
 
-from compac.claims import claim
+from compac.claims import assume, claim, proof, steps, use
 from compac.kernel import (
+    CANTOR,
+    IRRATIONALS,
     NATURALS,
+    RATIONALS,
+    REALS,
     Bits,
     Done,
     Enumeration,
+    InvalidArgument,
+    MetricSpace,
     Name,
     Outcome,
-    Pending,
     Presentation,
     Rational,
-    Realizer,
     Vector,
     boxes,
     cylinders,
+    discrete,
+    enumerated,
     halfspaces,
     intervals,
+    power,
     stumps,
     thresholds,
     tolerance,
+    tuples_of,
 )
 from compac.strategies import (
     Draw,
@@ -46,67 +54,250 @@ from compac.strategies import (
     Setting,
     VectorPoint,
     box_setting,
-    counts,
     domain,
     halfspace_setting,
+    integers,
     large_cases,
     lists,
     real_points,
-    sized,
     stump_setting,
 )
 from compac.strategies.reference.geometry import HALFSPACES
+from compac.theorems.classical.growth_functions import is_stump
+from compac.theorems.contracts.rational_laws import tolerance_is_positive
 from compac.theorems.laws import erm_law
+from compac.theorems.lemmas.hyperplanes import height, norm, norm_is_not_negative
 
 Index = TypeVar("Index")
 X = TypeVar("X")
 Family = Callable[[int], Presentation[Vector, Vector]]
 
 
-class AsMap(Protocol):
-    def __call__(self, given: Presentation[Index, X], /) -> Realizer[tuple[Index, X], int]: ...
+@domain("two indices of {kind} and two points, each pair close together")
+def close_pairs(draw: Draw, kind: str) -> tuple[Vector, ...]:
+    """The case (index, nearby, entry, x) of a plain run. A proof covers all of its type."""
+    d = 1 if kind == "intervals" else draw.integer(1, 3)
+
+    def vector(size: int) -> Vector:
+        return tuple(Rational(draw.integer(-4, 4), 2) for _ in range(size))
+
+    def near(centre: Vector) -> Vector:
+        return tuple(q + Rational(draw.integer(-4, 4), 4) for q in centre)
+
+    def stump() -> Vector:
+        return Rational(draw.index(d)), Rational(draw.choice((1, -1))), *vector(1)
+
+    index = stump() if kind == "stumps" else vector(d + 1 if kind == "half-spaces" else 2 * d)
+    nearby, x = stump() if kind == "stumps" else near(index), vector(d)
+    return index, nearby, near(x), x
 
 
-QUARTERS = counts(sized(-8, proof=-1), sized(8, proof=1)).map(lambda k: Rational(k, 4))
+Pair: TypeAlias = tuple[Rational, Rational]
+Triple: TypeAlias = tuple[Rational, Rational, Rational]
+Intervals: TypeAlias = Annotated[
+    tuple[Pair, Pair, tuple[Rational], tuple[Rational]], close_pairs("intervals")
+]
+Boxes: TypeAlias = Annotated[tuple[Vector, Vector, Vector, Vector], close_pairs("boxes")]
+Stumps: TypeAlias = Annotated[tuple[Triple, Triple, Vector, Vector], close_pairs("stumps")]
+Halfspaces: TypeAlias = Annotated[tuple[Vector, Vector, Vector, Vector], close_pairs("half-spaces")]
+Position: TypeAlias = Annotated[int, integers(0, 30)]
 
 
-@claim(of=Presentation.as_map)
-def label_comes_within_the_leeway(
-    as_map: AsMap,
-    p: Annotated[Rational, QUARTERS],
-    q: Annotated[Rational, QUARTERS],
-    x: Annotated[Rational, QUARTERS],
+def is_like(space: MetricSpace[X], model: MetricSpace[X], k: int, a: X, b: X) -> bool:
+    """Whether two spaces agree on ideal point k, on the distance of a and b, and on the domain."""
+    return (
+        space.ideal_points.size is None
+        and space.ideal_points(k) == model.ideal_points(k)
+        and space.distance_bounds(a, b, 0) == model.distance_bounds(a, b, 0)
+        and space.ideal_points_are_members == model.ideal_points_are_members
+        and space.independent(a) == model.independent(a)
+    )
+
+
+@proof(of=thresholds)
+def thresholds_are_as_defined(
+    build: Callable[[], Presentation[Rational, Rational]], c: Rational, x: Rational, k: Position
 ) -> None:
-    """With constant names, a label comes at the first precision that is within the leeway.
-
-    That is half the distance to the boundary, and for $px + q$ its size over $|p| + |x| + 2$.
-    """
-
-    def check(
-        presentation: Presentation[Index, X], index: Index, point: X, leeway: Rational
-    ) -> None:
-        whole = as_map(presentation)
-        assert whole.source.name == f"({presentation.indices.name} × {presentation.points.name})"
-        assert whole.target == NATURALS
-        for n in range(8):
-            outcome = whole.run(Name.constant((index, point)), 0, n + 1)
-            assert isinstance(outcome, Done) == (leeway >= tolerance(n))
-
-    depth = abs(min(x - p, q - x))
-    check(thresholds(), p, x, abs(x - p) / 2)
-    check(intervals(), (p, q), x, depth / 2)
-    check(boxes(1), (p, q), (x,), depth / 2)
-    check(halfspaces(1), (p, q), (x,), abs(p * x + q) / (abs(p) + abs(x) + 2))
-    if p >= q:  # an empty interval has no boundary
-        assert intervals().evaluate((p, q), Name.constant(x), 1) == Done(0)
+    """The label says whether $x > c$, and the radius is their distance."""
+    assume(k >= 0)
+    cls = build()
+    assert cls.rule(c, x) == (int(x > c), abs(x - c)) and cls.hypothesis(c)(x) == int(x > c)
+    assert cls.leeway is None and cls.labels == 2
+    assert is_like(cls.indices, REALS, k, c, x) and is_like(cls.points, IRRATIONALS, k, x, c)
 
 
-@label_comes_within_the_leeway.control
-def always_halves_the_radius(
-    presentation: Presentation[Index, X],
-) -> Realizer[tuple[Index, X], int]:
-    """Uses the default leeway for every class, though a half-space's boundary turns as it moves."""
-    return replace(presentation, leeway=None).as_map()
+def is_depth(depth: Rational, sides: Vector, x: Vector) -> bool:
+    """Whether it is the least by which the point is inside a side."""
+    axes = range(len(x))
+    return all(sides[2 * i] + depth <= x[i] <= sides[2 * i + 1] - depth for i in axes) and any(
+        x[i] in (sides[2 * i] + depth, sides[2 * i + 1] - depth) for i in axes
+    )
+
+
+def assert_a_box(cls: Presentation[Vector, X], sides: Vector, point: X, x: Vector) -> None:
+    (label, radius), axes = cls.rule(sides, point), range(len(x))
+    assert label == all(sides[2 * i] < x[i] < sides[2 * i + 1] for i in axes)
+    assert cls.leeway is not None and cls.labels == 2
+    leeway, sign = cls.leeway(sides, point), 1 if label else -1
+    assert is_depth(2 * sign * leeway, sides, x)
+    assert radius == (2 * leeway if all(sides[2 * i] < sides[2 * i + 1] for i in axes) else 1)
+
+
+@proof(of=boxes)
+def boxes_are_as_defined(build: Family, case: Boxes, k: Position) -> None:
+    """The label says whether the point is strictly inside. The radius is its depth inside or
+    outside, and the leeway half of that. An empty box has the radius 1."""
+    sides, nearby, entry, x = case
+    d = len(x)
+    assume(d > 0 and len(entry) == d and len(sides) == len(nearby) == 2 * d and k >= 0)
+    cls = build(d)
+    assert is_like(cls.indices, power(REALS, 2 * d), k, sides, nearby)
+    assert is_like(cls.points, power(IRRATIONALS, d), k, x, entry)
+    assert_a_box(cls, sides, x, x)
+
+
+@proof(of=intervals)
+def intervals_are_as_defined(
+    build: Callable[[], Presentation[Vector, Rational]], case: Intervals, k: Position
+) -> None:
+    """They are the boxes of the line, with a number for a point."""
+    ends, nearby, (entry,), (x,) = case
+    assume(k >= 0)
+    cls = build()
+    assert is_like(cls.indices, power(REALS, 2), k, ends, nearby)
+    assert is_like(cls.points, IRRATIONALS, k, x, entry)
+    assert_a_box(cls, ends, x, (x,))
+
+
+@proof(of=stumps)
+def stumps_are_as_defined(build: Family, case: Stumps, k: Position) -> None:
+    """A stump is a threshold on one axis, which may face either way. Any other triple is refused.
+    The list has each feature, each sign and each rational, in the order of `tuples_of`."""
+    index, nearby, entry, x = case
+    (feature, sign, cutoff), d = index, len(x)
+    assume(d > 0 and len(entry) == d and k >= 0)
+    cls, features = build(d), Enumeration.of([Rational(f) for f in range(d)])
+    listed = tuples_of(features, Enumeration.of((Rational(1), Rational(-1))), RATIONALS)
+    assert is_like(cls.indices, replace(power(REALS, 3), ideal_points=listed), k, index, nearby)
+    assert is_like(cls.points, power(IRRATIONALS, d), k, x, entry)
+    assert cls.leeway is None and cls.labels == 2
+    try:
+        label, radius = cls.rule(index, x)
+    except InvalidArgument:
+        assert not is_stump(index, d)
+        return
+    assert is_stump(index, d)
+    t = x[floor(feature)]
+    assert label == (t > cutoff if sign == 1 else t < cutoff) and radius == abs(t - cutoff)
+
+
+@stumps_are_as_defined.control
+def leaves_out_the_last_feature(dimension: int) -> Presentation[Vector, Vector]:
+    """Counts the features from 1."""
+    return replace(stumps(dimension), indices=stumps(max(dimension - 1, 1)).indices)
+
+
+@proof(of=halfspaces)
+def halfspaces_are_as_defined(build: Family, case: Halfspaces, k: Position) -> None:
+    """The label says whether $h = w·x + b$ is positive. The radius is $|h|/‖w‖_1$, or 1 if there
+    are no weights, and the leeway $|h|$ over $‖w‖_1 + ‖x‖_1 + d + 1$. The point itself must be off
+    each rational hyperplane."""
+    index, nearby, entry, x = case
+    d = len(x)
+    assume(d > 0 and len(entry) == d and len(index) == len(nearby) == d + 1 and k >= 0)
+    cls, h, slope = build(d), height(index, x, d), norm(index, d)
+    assert is_like(cls.indices, power(REALS, d + 1), k, index, nearby)
+    assert is_like(
+        cls.points, replace(power(IRRATIONALS, d), independent=lambda v: [v]), k, x, entry
+    )
+    with steps():
+        use(norm_is_not_negative, index, d)
+        use(norm_is_not_negative, x, d)
+    assert cls.rule(index, x) == (int(h > 0), Rational(1) if slope == 0 else abs(h) / slope)
+    assert cls.leeway is not None and cls.labels == 2
+    assert cls.leeway(index, x) == abs(h) / (slope + norm(x, d) + d + 1)
+
+
+@halfspaces_are_as_defined.control
+def divides_by_the_greatest_weight(dimension: int) -> Presentation[Vector, Vector]:
+    """Uses the norm that the points have, where its dual is needed."""
+
+    def rule(index: Vector, x: Vector) -> tuple[int, Rational]:
+        h, slope = height(index, x, dimension), max(map(abs, index[:dimension]))
+        return int(h > 0), Rational(1) if slope == 0 else abs(h) / slope
+
+    return replace(halfspaces(dimension), rule=rule)
+
+
+def doubled(presentation: Presentation[Index, X]) -> Presentation[Index, X]:
+    """The same presentation, with twice the radius."""
+
+    def rule(index: Index, x: X) -> tuple[int, Rational]:
+        label, radius = presentation.rule(index, x)
+        return label, 2 * radius
+
+    return replace(presentation, rule=rule)
+
+
+DOUBLES, REACHES_OVER = "doubles_the_radius", "Vouches for a ball that reaches over the boundary."
+thresholds_are_as_defined.control(lambda: doubled(thresholds()), name=DOUBLES, why=REACHES_OVER)
+intervals_are_as_defined.control(lambda: doubled(intervals()), name=DOUBLES, why=REACHES_OVER)
+boxes_are_as_defined.control(lambda d: doubled(boxes(d)), name=DOUBLES, why=REACHES_OVER)
+
+String: TypeAlias = Annotated[Bits, lists(integers(0, 1), max_size=3).map(tuple)]
+
+
+@proof(of=cylinders, using=[tolerance_is_positive])
+def cylinders_are_as_defined(
+    build: Callable[[], Presentation[Bits, Bits]], start: String, x: String, k: Position
+) -> None:
+    """The label says whether an ideal point, which goes on with zeros, begins with the string. For
+    $n$ bits the radius is $2^{1-n}$, within which $n$ bits agree. The indices are discrete."""
+    assume(all(bit in (0, 1) for bit in start) and all(bit in (0, 1) for bit in x) and k >= 0)
+    cls = build()
+    label, radius = cls.rule(start, x)
+    assert label == all(start[i] == (x[i] if i < len(x) else 0) for i in range(len(start)))
+    assert radius == 2 * tolerance(len(start)) and cls.leeway is None and cls.labels == 2
+    assert is_like(cls.indices, discrete("strings", CANTOR.ideal_points), k, start, x)
+    assert is_like(cls.points, CANTOR, k, x, start)
+
+
+@cylinders_are_as_defined.control
+def forgets_the_zeros() -> Presentation[Bits, Bits]:
+    """Takes a short ideal point to be outside every longer cylinder."""
+    return replace(cylinders(), rule=lambda s, x: (int(x[: len(s)] == s), 2 * tolerance(len(s))))
+
+
+@cylinders_are_as_defined.control
+def stops_one_short() -> Presentation[Bits, Bits]:
+    """Has a loop that leaves out the last bit."""
+    return replace(cylinders(), rule=lambda start, x: cylinders().rule(start[:-1], x))
+
+
+Hypotheses: TypeAlias = Callable[[int], Callable[[int], int]]
+
+
+@proof(of=enumerated)
+def enumerated_class_is_as_defined(
+    build: Callable[[Hypotheses], Presentation[int, int]], listed: Hypotheses, k: Position, x: int
+) -> None:
+    """Index $k$ is hypothesis $k$ on ℕ, with any labels. Each entry of a name is within its
+    radius."""
+    assume(k >= 0)
+    cls = build(listed)
+    assert (
+        cls.rule(k, x) == (listed(k)(x), Rational(1)) and cls.leeway is None and cls.labels is None
+    )
+    assert is_like(cls.indices, NATURALS, k, k, x) and is_like(cls.points, NATURALS, k, k, x)
+
+
+@enumerated_class_is_as_defined.control
+def counts_from_1(listed: Hypotheses) -> Presentation[int, int]:
+    """Skips hypothesis 0."""
+    return enumerated(lambda k: listed(k + 1))
+
+
+# The same classes, run on irrational points, at large sizes.
 
 
 @dataclass(frozen=True)
@@ -140,40 +331,6 @@ CLOSE_CALLS = large_cases(
     lambda draw: close_call(draw, 8 + draw.index(2), Rational(1, 3)),
     lambda draw: close_call(draw, 8 + draw.index(2), HUGE),
 )
-
-
-@claim(of=halfspaces, no_crosshair="it multiplies unknowns")
-def radii_and_leeways_are_exact(family: Family, near: Annotated[CloseCall, CLOSE_CALLS]) -> None:
-    """At an exact point, a half-space has the radius $|w·x + b|/‖w‖_1$, and the leeway $|w·x + b|$
-    over $‖w‖_1 + ‖x‖_1 + d + 1$. A box has for its radius the distance to the nearest side, and
-    half of that for its leeway. One that is empty along its last axis has no boundary. A stump's
-    radius is the distance to its cutoff."""
-    x, w, d = near.place, near.weights, len(near.place)
-    plane, box, index = family(d), boxes(d), (*w, w[0] / 7)
-    height = sum((a * b for a, b in zip(w, x, strict=True)), index[-1])
-    norm, reach = (Rational(sum(map(abs, vector))) for vector in (w, x))
-    assert plane.rule(index, x) == (int(height > 0), abs(height) / norm)
-    assert plane.leeway and plane.leeway(index, x) == abs(height) / (norm + reach + d + 1)
-
-    depth = min(map(abs, w)) / 7
-    around = [side for k in range(d - 1) for side in (x[k] - abs(w[k]), x[k] + abs(w[k]))]
-    sides = (*around, x[-1] - depth, x[-1] + 2 * depth)
-    assert box.rule(sides, x) == (1, depth)
-    assert box.leeway and box.leeway(sides, x) == depth / 2
-    assert box.evaluate((*around, x[-1], x[-1]), Name.constant(x), 1) == Done(0)
-    assert stumps(d).rule((Rational(d - 1), Rational(1), x[-1] - depth), x) == (1, depth)
-
-
-@radii_and_leeways_are_exact.control
-def divides_by_the_greatest_weight(dimension: int) -> Presentation[Vector, Vector]:
-    """Uses the norm that the points have, where its dual is needed."""
-    plane = halfspaces(dimension)
-
-    def rule(index: Vector, x: Vector) -> tuple[int, Rational]:
-        (label, radius), sizes = plane.rule(index, x), list(map(abs, index[:-1]))
-        return label, radius * sum(sizes) / max(sizes)
-
-    return replace(plane, rule=rule)
 
 
 class Evaluate(Protocol):
@@ -243,67 +400,3 @@ in_eight_dimensions = [
         ("stumps", stump_setting(8), 128),
     ]
 ]
-
-
-@claim(of=stumps)
-def stumps_list_each_feature_and_direction(
-    family: Family, dimension: Annotated[int, counts(1, sized(3, proof=3, large=12))]
-) -> None:
-    """The list of stumps starts with each feature in each direction, and two that differ only in
-    their cutoffs are as far apart as those. A box has two numbers for each axis."""
-    space = family(dimension).indices
-    at_zero = {(f, s) for f, s, cutoff in space.ideal_points.first(8 * dimension**2) if cutoff == 0}
-    assert at_zero == {(Rational(f), Rational(s)) for f in range(dimension) for s in (1, -1)}
-    zero, one, gap = Rational(0), Rational(1), Rational(dimension, 7)
-    assert space.distance_bounds((zero, one, zero), (zero, one, gap), 0) == (gap, gap)
-    assert len(boxes(dimension).indices.ideal_points(0)) == 2 * dimension
-
-
-@stumps_list_each_feature_and_direction.control
-def leaves_out_the_last_feature(dimension: int) -> Presentation[Vector, Vector]:
-    """Counts the features from 1."""
-    return stumps(max(dimension - 1, 1))
-
-
-@claim(of=cylinders())
-def last_bit_of_a_cylinder_counts(
-    presentation: Presentation[Bits, Bits],
-    n: Annotated[int, counts(0, sized(12, proof=6, large=1_300))],
-) -> None:
-    """A cylinder of $n + 1$ bits tells apart two strings that differ only in bit $n$."""
-    start = (1,) * (n + 1)
-    for bit in (0, 1):
-        assert presentation.rule(start, (*start[:-1], bit)) == (bit, Rational(1, 2**n))
-
-
-last_bit_of_a_cylinder_counts.control(
-    replace(cylinders(), rule=lambda start, x: cylinders().rule(start[:-1], x)),
-    name="stops_one_short",
-    why="Has a loop that leaves out the last bit.",
-)
-
-
-@claim(of=cylinders())
-def cylinder_needs_an_entry_for_each_bit(
-    presentation: Presentation[Bits, Bits],
-    start: Annotated[list[int], lists(counts(0, 1), max_size=3)],
-    x: Annotated[list[int], lists(counts(0, 1), max_size=3)],
-    n: Annotated[int, counts(0, 3)],
-) -> None:
-    """A cylinder of $k$ bits labels a point just when $k$ entries of its name are read.
-
-    Entry $n$ of a name fixes $n + 1$ bits, and an ideal point goes on with zeros.
-    """
-    inside = all(bit == (x[k] if k < len(x) else 0) for k, bit in enumerate(start))
-    outcome = presentation.evaluate(tuple(start), Name.constant(tuple(x)), n + 1)
-    assert outcome == (Done(int(inside)) if n + 1 >= len(start) else Pending())
-
-
-cylinder_needs_an_entry_for_each_bit.control(
-    replace(
-        cylinders(),
-        rule=lambda start, x: (int(x[: len(start)] == start), 2 * tolerance(len(start))),
-    ),
-    name="forgets_the_zeros",
-    why="Takes a short ideal point to be outside every longer cylinder.",
-)

@@ -20,10 +20,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated, TypeAlias
 
-from compac.claims import Opaque, answer, assume, claim, proof, telling
+from compac.claims import Opaque, answer, assume, claim, lemma, proof, telling
 from compac.kernel import (
     RATIONALS,
     Done,
+    Enumeration,
     Hypothesis,
     IdealPoint,
     InvalidArgument,
@@ -41,9 +42,11 @@ from compac.kernel import (
     ideal_point_erm,
     thresholds,
 )
-from compac.kernel.learning.erm import _fits
+from compac.kernel.learning.erm import _fits, _is_label, first_fit
+from compac.kernel.learning.presentation import Rule, settled
 from compac.strategies import RealPoint, Surd, counts, lists, sampled_from, sized, tuples
 from compac.theorems.contracts.presentation_promises import (
+    LABELS,
     Class,
     Index,
     Point,
@@ -54,6 +57,7 @@ from compac.theorems.contracts.presentation_promises import (
 Names: TypeAlias = Sequence[tuple[Name[Point], int]]
 Points: TypeAlias = Sequence[tuple[Point, int]]
 Found: TypeAlias = Outcome[IdealPoint[Index]]
+Evaluate: TypeAlias = Callable[[Name[Point]], Outcome[int]]
 Fits: TypeAlias = Callable[[Class, Index, Names, int], Outcome[bool]]
 
 # Testing one index.
@@ -73,57 +77,61 @@ def is_right(presentation: Class, index: Index, sample: Names, fuel: int) -> boo
 
 def is_wrong(presentation: Class, index: Index, sample: Names, fuel: int) -> bool:
     """Whether the index is certainly wrong on some example."""
-    return any(presentation.evaluate(index, x, fuel) not in (Pending(), Done(y)) for x, y in sample)
+    return _errs(lambda x: presentation.evaluate(index, x, fuel), sample)
 
 
-def is_held_up(presentation: Class, index: Index, sample: Names, fuel: int, at: int | None) -> bool:
-    """Whether example `at` is the first that is undecided, and none is certainly wrong."""
+def _errs(evaluate: Evaluate, sample: Names) -> bool:
+    return any(evaluate(x) not in (Pending(), Done(y)) for x, y in sample)
+
+
+def reports(found: Outcome[bool], evaluate: Evaluate, sample: Names) -> bool:
+    """Whether an outcome is the true report: no on a certain mistake, yes if each label is
+    certainly right, and otherwise the first example that is undecided."""
+    if isinstance(found, Done):
+        is_each_right = all(evaluate(x) == Done(y) for x, y in sample)
+        return is_each_right if found.value else _errs(evaluate, sample)
+    at = found.example
     return (
         at is not None
         and 0 <= at < len(sample)
-        and presentation.evaluate(index, sample[at][0], fuel) == Pending()
-        and is_right(presentation, index, sample[:at], fuel)
-        and not is_wrong(presentation, index, sample, fuel)
+        and evaluate(sample[at][0]) == Pending()
+        and all(evaluate(x) == Done(y) for x, y in sample[:at])
+        and not _errs(evaluate, sample)
     )
 
 
-def reports(
-    found: Outcome[bool], presentation: Class, index: Index, sample: Names, fuel: int
-) -> bool:
-    """Whether an outcome is the true report on the index: right, wrong or held up."""
-    if isinstance(found, Pending):
-        return is_held_up(presentation, index, sample, fuel, found.example)
-    return (is_right if found.value else is_wrong)(presentation, index, sample, fuel)
-
-
-@proof(of=_fits, using=[evaluate_gives_a_settled_label])
+@lemma(of=_fits, using=LABELS)
 def fit_test_reports_truly(
-    test: Fits, presentation: Class, index: Index, sample: Names, fuel: int
+    test: Callable[[Rule[Point], Names, int], Outcome[bool]],
+    rule: Rule[Point],
+    sample: Names,
+    fuel: int,
 ) -> None:
-    """The test says yes if each label is certainly right, and no if one is certainly wrong.
-    Otherwise it names the first example that is undecided."""
+    """The test of one rule gives the true report."""
     assume(fuel >= 0)
-    assert reports(test(presentation, index, sample, fuel), presentation, index, sample, fuel)
+    assert reports(test(rule, sample, fuel), lambda x: settled(rule, x, fuel), sample)
 
 
 @fit_test_reports_truly.invariant()
 def no_mistake_so_far(
-    presentation: Class, index: Index, sample: Names, fuel: int, outcome: Outcome[bool], done: int
+    rule: Rule[Point], sample: Names, fuel: int, outcome: Outcome[bool], done: int
 ) -> bool:
-    return outcome != Done(False) and reports(outcome, presentation, index, sample[:done], fuel)
+    return outcome != Done(False) and reports(
+        outcome, lambda x: settled(rule, x, fuel), sample[:done]
+    )
 
 
 @proof(of=fits, using=[evaluate_gives_a_settled_label, fit_test_reports_truly])
 def fits_reports_truly(
     test: Fits, presentation: Class, index: Index, sample: Names, fuel: int
 ) -> None:
-    """`fits`, which checks the labels and then runs that test, does the same on each sample whose
-    labels the class has."""
+    """On a sample whose labels the class has, `fits` says yes if each label is certainly right, and
+    no if one is certainly wrong. Otherwise it names the first example that is undecided."""
     assume(fuel >= 0 and has_its_labels(presentation, sample))
-    assert reports(test(presentation, index, sample, fuel), presentation, index, sample, fuel)
+    found = test(presentation, index, sample, fuel)
+    assert reports(found, lambda x: presentation.evaluate(index, x, fuel), sample)
 
 
-@fit_test_reports_truly.control
 @fits_reports_truly.control
 def takes_a_doubt_for_a_no(
     presentation: Class, index: Index, sample: Names, fuel: int
@@ -139,6 +147,14 @@ fits_reports_truly.pin(
     sample=[(Name.constant(Rational(0)), 1), (Name.constant(Rational(1)), 0)],
     fuel=2,
 )
+
+
+@lemma(of=_is_label)
+def labels_are_the_numbers_below_the_bound(
+    is_label: Callable[[int, int | None], bool], label: int, labels: int | None
+) -> None:
+    """The check of a sample lets just these through."""
+    assert is_label(label, labels) == (label >= 0 if labels is None else label in range(labels))
 
 
 @claim(of=fits)
@@ -161,7 +177,9 @@ def fits_refuses_a_label_out_of_range(
 
 
 fits_refuses_a_label_out_of_range.control(
-    _fits, name="checks_no_label", why="Takes a label that no hypothesis gives for a mistake."
+    lambda cls, index, sample, fuel: _fits(lambda x: cls.rule(index, x), sample, fuel),
+    name="checks_no_label",
+    why="Takes a label that no hypothesis gives for a mistake.",
 )
 
 
@@ -193,13 +211,54 @@ def search_stops_at_first_not_wrong(
         assert found.value.value == listed(found.value.position)
         assert is_right(presentation, found.value.value, sample, fuel)
     elif stop is not None:
-        assert is_held_up(presentation, listed(stop), sample, fuel, found.example)
+        assert reports(found, lambda x: presentation.evaluate(listed(stop), x, fuel), sample)
+    else:
+        assert found.example is None
 
 
 @search_stops_at_first_not_wrong.control
 def ignores_the_first_example(presentation: Class, sample: Names, fuel: int) -> Found:
     """Counts the examples from 1."""
     return ideal_point_erm(presentation, sample[1:], fuel)
+
+
+@search_stops_at_first_not_wrong.control
+def blames_the_last_point_tried(presentation: Class, sample: Names, fuel: int) -> Found:
+    """Names an ideal point even when the fuel ran out among misfits."""
+    found = ideal_point_erm(presentation, sample, fuel)
+    if isinstance(found, Pending) and found.position is None:
+        return Pending(position=fuel - 1)
+    return found
+
+
+@search_stops_at_first_not_wrong.control
+def keeps_the_last_undecided_example(presentation: Class, sample: Names, fuel: int) -> Found:
+    """Overwrites the example each time that another is undecided."""
+    found = ideal_point_erm(presentation, sample, fuel)
+    if isinstance(found, Pending) and found.position is not None:
+        index = presentation.indices.ideal_points(found.position)
+        each = [fits(presentation, index, [example], fuel) for example in sample]
+        return replace(found, example=max(k for k, one in enumerate(each) if one == Pending()))
+    return found
+
+
+# Two points on the first cutoff, and then two that no cutoff fits.
+ON_ZERO, ABOVE = Name.constant(Rational(0)), Name.constant(Rational(9))
+for stubborn in [(ON_ZERO, 1), (ON_ZERO, 1)], [(ABOVE, 0), (ABOVE, 1)]:
+    search_stops_at_first_not_wrong.pin(presentation=thresholds(), sample=stubborn, fuel=2)
+
+Rules: TypeAlias = Enumeration[Rule[Point]]
+
+
+@lemma(of=first_fit, using=[*LABELS, fit_test_reports_truly])
+def first_fit_is_total(
+    first_fit: Callable[[Rules, Names, int], Outcome[int]], rules: Rules, sample: Names, fuel: int
+) -> None:
+    """As a contract, it lets a proof read `ideal_point_erm` at a class whose rule refuses some
+    indices, as that of stumps does."""
+    assume(fuel >= 0 and rules.size is None)
+    found = first_fit(rules, sample, fuel)
+    assert isinstance(found, Pending) or found.value >= 0
 
 
 @proof(of=exact_ideal_point_erm)

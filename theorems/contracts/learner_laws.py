@@ -39,7 +39,7 @@ from compac.kernel import (
     ideal_point_erm,
     thresholds,
 )
-from compac.strategies import RealPoint, Surd, counts, integers, lists, sampled_from, sized, tuples
+from compac.strategies import RealPoint, Surd, counts, lists, sampled_from, sized, tuples
 from compac.theorems.contracts.erm_laws import (
     has_its_labels,
     search_stops_at_first_not_wrong,
@@ -52,29 +52,35 @@ from compac.theorems.contracts.presentation_promises import (
 
 # Currying.
 
-Learn: TypeAlias = Callable[[Sample[int, object]], Hypothesis[int, object]]
-TwoExamples = Annotated[list[tuple[int, int]], lists(tuples(integers(), integers()), max_size=2)]
+Learn: TypeAlias = Callable[[Sample[Point, int]], Hypothesis[Point, int]]
 
 
-@claim(of=TotalLearner.curried)
+@proof(of=TotalLearner.curried)
 def currying_loses_nothing(
-    curry: Callable[[Learn], TotalLearner[int, object]],
-    first: TwoExamples,
-    second: TwoExamples,
-    x: int,
+    curry: Callable[[Learn], TotalLearner[Point, int]],
+    learn: Learn,
+    first: Sample[Point, int],
+    second: Sample[Point, int],
+    x: Point,
 ) -> None:
-    """A learner that returns all that it was given does so in both forms, call after call."""
-    learner = curry(lambda sample: lambda point: (list(sample), point))
-    telling(len(first) + len(second) > 0)
+    """A learner gives the label of its hypothesis in both forms, call after call."""
+    learner = curry(learn)
     for sample in (first, second):
-        assert learner.predict(sample, x) == (sample, x)
-        assert learner(sample)(x) == (sample, x)
+        assert learner.predict(sample, x) == learn(sample)(x) == learner(sample)(x)
+
+
+currying_loses_nothing.pin(
+    learn=lambda sample: lambda _: sample[0][1],
+    first=[(Point(0), 0)],
+    second=[(Point(0), 1)],
+    x=Point(0),
+)
 
 
 @currying_loses_nothing.control
-def trains_once_for_each_size(learn: Learn) -> TotalLearner[int, object]:
+def trains_once_for_each_size(learn: Learn) -> TotalLearner[Point, int]:
     """Saves work by keeping its hypotheses, and files them under the sample's length."""
-    kept: dict[int, Hypothesis[int, object]] = {}
+    kept: dict[int, Hypothesis[Point, int]] = {}
     return TotalLearner(lambda sample, x: kept.setdefault(len(sample), learn(sample))(x))
 
 
@@ -141,12 +147,13 @@ def erm_learner_is_the_search(
     sample: Sample[Name[Point], int],
     fuel: int,
 ) -> None:
-    """ERM chooses the value of the ideal point that the search finds."""
+    """ERM chooses the value of the ideal point that the search finds, and is of the same class."""
     size = presentation.indices.ideal_points.size
     assume(fuel >= 0 and has_its_labels(presentation, sample) and (size is None or size > 0))
     found = ideal_point_erm(presentation, sample, fuel)
     expected = Done(found.value.value) if isinstance(found, Done) else Pending()
     assert erm(presentation).choose(sample, fuel) == expected
+    assert erm(presentation).presentation.name == presentation.name
 
 
 @erm_learner_is_the_search.control

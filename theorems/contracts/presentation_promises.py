@@ -1,17 +1,14 @@
-"""What a presentation's labels mean, and the standard classes' promises.
+"""What a presentation's labels mean.
 
 Statement: a presentation gives a named point the label of an entry whose radius is at least its
 tolerance, and is pending if no entry below the fuel is such. For a named index the leeway takes the
-place of the radius. In each standard presentation a label stays the same while the index and the
-point both move within the leeway, and no point of the declared domain lies on the boundary of an
-ideal index. A pending search gives the first ideal point that it can't rule out and the first
-example that is undecided there, or neither if it has ruled out all that it tried.
+place of the radius. The laws of a leeway and of a domain, which users may run on their own classes,
+hold of half-spaces and of the two discrete classes.
 
-Why: a boundary of a rational index along an axis has a rational coordinate, and that of a
-half-space is a rational hyperplane. The search passes an ideal point only on a certain mistake.
+Why: one loop reads the entries until one settles the label.
 
-Not checked: indices that are not listed early, and places where a radius vanishes though the label
-doesn't change.
+Not checked: those laws are only searched, at indices that are listed early. `class_promises` proves
+them of the five classes of real points.
 
 Source: our own derivation.
 
@@ -20,39 +17,26 @@ Uses: computable_presentations, ideal_point_erm
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
-from compac.claims import Opaque, assume, claim, proof, telling
+from compac.claims import Opaque, assume, lemma, proof
 from compac.kernel import (
     IRRATIONALS,
-    RATIONALS,
     Done,
-    IdealPoint,
     Name,
     Outcome,
     Pending,
     Presentation,
-    Rational,
     Realizer,
-    Sample,
-    fits,
     halfspaces,
-    ideal_point_erm,
     power,
     tolerance,
 )
+from compac.kernel.learning.presentation import Rule, settled
 from compac.strategies import (
-    box_setting,
-    counts,
     cylinder_setting,
     enumerated_setting,
     halfspace_setting,
-    interval_setting,
-    lists,
-    sized,
-    stump_setting,
-    threshold_setting,
-    tuples,
 )
 from compac.strategies.candidates.leeways import takes_the_index_as_exact
 from compac.theorems.contracts.name_laws import reading_order_has_each_precision
@@ -76,14 +60,38 @@ Evaluate = Callable[[Class, Index, Name[Point], int], Outcome[int]]
 READING = tolerance_is_positive, reading_order_has_each_precision
 
 
-@proof(of=Presentation.evaluate, using=READING)
+@lemma(of=settled, using=READING)
+def label_is_that_of_a_close_entry(
+    settled: Callable[[Rule[Point], Name[Point], int], Outcome[int]],
+    rule: Rule[Point],
+    name: Name[Point],
+    fuel: int,
+) -> None:
+    """A label is that of an entry, below the fuel, whose radius is at least its tolerance. If no
+    entry is such, it is pending, and names no obstacle."""
+    assume(fuel >= 0)
+    found = settled(rule, name, fuel)
+    if isinstance(found, Done):
+        label = found.value
+        assert any(
+            rule(name(n))[1] >= tolerance(n) and rule(name(n))[0] == label for n in range(fuel)
+        )
+    else:
+        assert all(rule(name(n))[1] < tolerance(n) for n in range(fuel))
+        assert found.position is None and found.example is None
+
+
+LABELS = tolerance_is_positive, label_is_that_of_a_close_entry
+
+
+@proof(of=Presentation.evaluate, using=LABELS)
 def evaluate_gives_a_settled_label(
     evaluate: Evaluate, presentation: Class, index: Index, name: Name[Point], fuel: int
 ) -> None:
-    """A label is that of an entry, below the fuel, whose radius is at least its tolerance. If no
-    entry is such, it is pending."""
+    """`evaluate` is that, with the rule of its index."""
     assume(fuel >= 0)
     found = evaluate(presentation, index, name, fuel)
+    assert found == settled(lambda x: presentation.rule(index, x), name, fuel)
 
     def settles(n: int) -> bool:
         return presentation.rule(index, name(n))[1] >= tolerance(n)
@@ -103,7 +111,7 @@ def trusts_entry_8(presentation: Class, index: Index, name: Name[Point], fuel: i
     return Done(presentation.rule(index, name(8))[0]) if fuel > 8 else Pending()
 
 
-@proof(of=Presentation.as_map, using=READING)
+@proof(of=Presentation.as_map, using=LABELS)
 def as_map_gives_a_settled_label(
     as_map: Callable[[Class], Realizer[tuple[Index, Point], int]],
     presentation: Class,
@@ -112,9 +120,17 @@ def as_map_gives_a_settled_label(
     fuel: int,
 ) -> None:
     """The same, of a name of an index and a point together, with the leeway for the radius. That
-    is half the radius, unless the presentation gives its own."""
+    is half the radius, unless the presentation gives its own. The map goes from the product of the
+    two spaces to a discrete one."""
     assume(fuel >= 0)
-    found, leeway = as_map(presentation).run(name, precision, fuel), presentation.leeway
+    whole, leeway = as_map(presentation), presentation.leeway
+    found = whole.run(name, precision, fuel)
+    a, b = name(0), name(1)
+    assert whole.source.distance(a, b, fuel) == max(
+        presentation.indices.distance(a[0], b[0], fuel),
+        presentation.points.distance(a[1], b[1], fuel),
+    )
+    assert whole.target.distance(precision, fuel, 0) == int(precision != fuel)
 
     def settles(n: int) -> bool:
         room = presentation.rule(*name(n))[1] / 2 if leeway is None else leeway(*name(n))
@@ -130,18 +146,13 @@ def as_map_gives_a_settled_label(
 as_map_gives_a_settled_label.control(takes_the_index_as_exact)
 
 
-# The standard classes, each at about its first `reach` ideal points.
+# Some classes, each at about its first `reach` ideal points.
 
-THRESHOLDS, INTERVALS, CYLINDERS = threshold_setting(), interval_setting(), cylinder_setting()
-BOXES, HALFSPACES, STUMPS = box_setting(2), halfspace_setting(2), stump_setting(2)
+CYLINDERS, HALFSPACES = cylinder_setting(), halfspace_setting(2)
 BINARY_DIGITS = enumerated_setting(lambda k: lambda n: k >> n & 1, last_point=9)
 
 # A label that is read off names of an index and a point is that of each pair that they might name.
 leeways = [
-    leeway_law("leeway_is_kept_on_thresholds", THRESHOLDS, reach=200),
-    leeway_law("leeway_is_kept_on_intervals", INTERVALS, reach=300),
-    leeway_law("leeway_is_kept_on_boxes", BOXES, reach=1000),
-    leeway_law("leeway_is_kept_on_stumps", STUMPS, reach=200),
     leeway_law("leeway_is_kept_on_cylinders", CYLINDERS, reach=100),
     leeway_law("leeway_is_kept_on_an_enumerated_class", BINARY_DIGITS, reach=100),
 ]
@@ -156,17 +167,8 @@ def keeps_the_default(presentation: Presentation[K, X]) -> Realizer[tuple[K, X],
 
 # Where bisection finds that an ideal index's label changes, the domain leaves that point out.
 domains = [
-    domain_law("no_point_is_on_a_boundary_of_thresholds", THRESHOLDS, reach=200),
-    domain_law("no_point_is_on_a_boundary_of_intervals", INTERVALS, reach=300),
-    domain_law("no_point_is_on_a_boundary_of_boxes", BOXES, reach=1000),
-    domain_law("no_point_is_on_a_boundary_of_stumps", STUMPS, reach=200),
     domain_law("no_point_is_on_a_boundary_of_cylinders", CYLINDERS, reach=100),
     domain_law("no_point_is_on_a_boundary_of_an_enumerated_class", BINARY_DIGITS, reach=100),
-    domain_law(
-        "no_point_is_on_a_boundary_of_halfspaces_in_eight_dimensions",
-        halfspace_setting(8),
-        reach=2_000,
-    ),
 ]
 domain_of_halfspaces = domain_law("no_point_is_on_a_boundary_of_halfspaces", HALFSPACES, reach=500)
 domain_of_halfspaces.control(
@@ -174,52 +176,3 @@ domain_of_halfspaces.control(
     name="asks_only_for_irrational_coordinates",
     why="Has the domain of boxes, though (√2, -√2) lies on the line x + y = 0.",
 )
-
-
-Step = Presentation[Rational, Rational]
-Names = Sample[Name[Rational], int]
-Found = Outcome[IdealPoint[Rational]]
-EXAMPLES = tuples(counts(0, sized(15, proof=3)).map(RATIONALS), counts(0, 1))
-"""An early rational with a label. It lies outside the domain of thresholds, on some cutoff."""
-
-
-@claim(of=ideal_point_erm)
-def pending_search_names_its_obstacle(
-    erm: Callable[[Step, Names, int], Found],
-    examples: Annotated[list[tuple[Rational, int]], lists(EXAMPLES, max_size=sized(4, proof=2))],
-    fuel: Annotated[int, counts(9, sized(24, proof=12))],
-) -> None:
-    """The search stops at the first cutoff with no certain mistake. If a point lies on that cutoff,
-    it is pending, and gives the cutoff's position and the first such example. If the fuel reaches
-    no such cutoff, it gives neither."""
-    outcome = erm(THRESHOLDS.presentation, [(Name.constant(x), y) for x, y in examples], fuel)
-    telling(isinstance(outcome, Pending))
-    for position, cutoff in enumerate(RATIONALS.first(fuel)):
-        if all(x == cutoff or (x > cutoff) == y for x, y in examples):
-            ties = [k for k, (x, _) in enumerate(examples) if x == cutoff]
-            if ties:
-                assert isinstance(outcome, Pending) and outcome == Pending()
-                assert (outcome.position, outcome.example) == (position, ties[0])
-            else:
-                assert outcome == Done(IdealPoint(position, cutoff))
-            return
-    assert isinstance(outcome, Pending) and (outcome.position, outcome.example) == (None, None)
-
-
-@pending_search_names_its_obstacle.control
-def blames_the_last_point_tried(step: Step, sample: Names, fuel: int) -> Found:
-    """Names an ideal point even when the fuel ran out among misfits."""
-    found = ideal_point_erm(step, sample, fuel)
-    if isinstance(found, Pending) and found.position is None:
-        return Pending(position=fuel - 1)
-    return found
-
-
-@pending_search_names_its_obstacle.control
-def keeps_the_last_undecided_example(step: Step, sample: Names, fuel: int) -> Found:
-    """Overwrites the example each time that another is undecided."""
-    found = ideal_point_erm(step, sample, fuel)
-    if isinstance(found, Pending) and found.position is not None:
-        each = [fits(step, RATIONALS(found.position), [example], fuel) for example in sample]
-        return replace(found, example=max(k for k, one in enumerate(each) if one == Pending()))
-    return found

@@ -5,14 +5,15 @@ that they are of those kinds.
 """
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from compac.kernel import Name, Rational
 from compac.prover import sequences, terms
 from compac.prover.kinds import Choice, Kind, Many, Map, Named, Row, Scalar, kind_of, made
 from compac.prover.objects import attribute, call
-from compac.prover.paths import guessed, note, refuse, variable
+from compac.prover.paths import guessed, note, now, refuse, variable
+from compac.prover.smtlib import is_closed, shape_of
 from compac.prover.terms import INT, TREE, ZERO, Term
 from compac.prover.values import Function, Items, Record, Stream, Value, described
 
@@ -26,6 +27,33 @@ def _an_item(parts: Sequence[object]) -> Value:
 def _an_entry(name: Value) -> Value:
     note(terms.le(ZERO, n := variable(INT)))
     return call(name, [n])
+
+
+def _equations(term: Term) -> Iterator[tuple[Term, ...]]:
+    if term.op == "=":
+        yield from (term.args, term.args[::-1])
+    else:
+        for part in term.args:
+            yield from _equations(part)
+
+
+def _place(size: Term) -> Term:
+    """Where a length stands in an input, whatever the positions on the way."""
+    return shape_of(size.args[0] if size.op == "natural" else size)[0]
+
+
+def _stated_vector(entry: Value) -> Kind | None:
+    """The kind of a name's entry, if a known fact gives one length to all that stand as it does."""
+    if not isinstance(entry, Items) or entry.type is not tuple or entry.origin is None:
+        return None
+    if not isinstance(entry.origin.kind, Many):
+        return None
+    place = _place(sequences.size(entry.parts))
+    for fact in now.path.known:
+        for size, length in _equations(terms.by_indices(fact)):
+            if is_closed(length) and _place(size) is place:
+                return made(Many, (tuple, terms.natural(length)), *entry.origin.kind.parts)
+    return None
 
 
 def _kind_of_value(value: Value, is_a_vector: bool) -> Kind:
@@ -65,6 +93,9 @@ class _Guess(dict[type, Kind]):
             guessed(lambda: self._at(kind, get(), is_a_vector))
 
     def _at(self, kind: Kind, value: Value, is_a_vector: bool) -> None:
+        is_a_name = isinstance(kind, Named) and kind.admits(value)
+        if is_a_name and (vector := _stated_vector(_an_entry(value))):
+            self.unify(kind.parts[0], vector)
         if (origin := getattr(value, "origin", None)) is not None:
             self.unify(kind, origin.kind)
         if isinstance(kind, Scalar):
