@@ -190,17 +190,18 @@ def power(base: _Number, exponent: int) -> _Number:
     return result
 
 
-def bottom_up(root: Real, precision: int) -> Iterator[tuple[Real, tuple[Real, ...]]]:
+def bottom_up(root: Real, precision: int) -> list[tuple[Real, tuple[Real, ...]]]:
     """Each node once, with its arguments and after them. No recursion, so depth is no limit.
 
-    The argument of a limit is its term number `precision // 2`.
+    The argument of a limit is its term number `precision // 2`. The list keeps such a term
+    alive, so that no other node is given its `id`.
     """
-    seen = set()
+    order, seen = [], set()
     stack: list[tuple[Real, tuple[Real, ...] | None]] = [(root, None)]
     while stack:
         node, arguments = stack.pop()
         if arguments is not None:
-            yield node, arguments
+            order.append((node, arguments))
         elif id(node) not in seen:
             seen.add(id(node))
             source = node._source
@@ -210,6 +211,7 @@ def bottom_up(root: Real, precision: int) -> Iterator[tuple[Real, tuple[Real, ..
                 arguments = (Real.of(source(precision // 2)),)
             stack.append((node, arguments))
             stack.extend([(argument, None) for argument in arguments])
+    return order
 
 
 def compare(first: Name[Rational], second: Name[Rational], fuel: int) -> Outcome[Literal[-1, 1]]:

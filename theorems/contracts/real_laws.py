@@ -61,6 +61,13 @@ def approximation_is_within_tolerance(
     assert approximate(x.real(), n, fuel) in (outcome, Pending())
 
 
+# Each limit makes a new term, whose identity must not pass to the next.
+TWO_LIMITS = ("add", 1, 0), ("limit from above", 2, 0), ("mul", 3, 1), ("limit from above", 4, 0)
+approximation_is_within_tolerance.pin(
+    x=Calculation((Rational(0), Rational(1, 3)), (*TWO_LIMITS, ("div", 5, 4))), n=0, fuel=40
+)
+
+
 @approximation_is_within_tolerance.control
 def works_at_the_precision_asked_for(x: Real, n: int, fuel: int) -> Outcome[Rational]:
     """Uses one guard bit, and trusts the middle of whatever comes out."""

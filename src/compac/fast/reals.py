@@ -184,7 +184,7 @@ class _Program:
         self._values: list[arb] = []
         self._angle: tuple[arb, tuple[arb, arb]] | None = None
         slots: dict[int, int] = {}
-        self._nodes = list(bottom_up(root, precision))
+        self._nodes = bottom_up(root, precision)
         for slot, (node, arguments) in enumerate(self._nodes):
             slots[id(node)] = slot
             left = slots[id(arguments[0])] if arguments else 0
