@@ -10,7 +10,8 @@ distances within a length must be capped at 1 as well.
 
 Not checked: that the irrationals are dense, except that the numbers $a + b√2$ are near the first
 rationals. Membership in $ℝ∖ℚ$ is read from what that space declares. `ideal_points_are_dense` has
-the density of the lists.
+the density of the lists. Infinite strings, and spaces that are built from Cantor space, where
+trailing zeros must be identified.
 
 Source: the talk, the definition of a computable metric space. The metric on samples is ours.
 

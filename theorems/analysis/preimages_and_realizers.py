@@ -12,8 +12,9 @@ on which the program's answer lies well inside the goal.
 
 Not checked: that a name's memo tells how far a run reads, which only the round trip tests. A list
 must have each ball that is formally inside one of its own, and a run that has halted must read no
-further with more fuel. Both are hypotheses, and any list or program can be made to meet them. For a
-map with a smaller domain, the preimage and the balls are to be intersected with it.
+further with more fuel. Both are hypotheses, and it is not proved that any list or program can be
+made to meet them. Lipschitz maps between other spaces, or with approximate values. For a map with a
+smaller domain, the preimage and the balls are to be intersected with it.
 
 Source: the talk, the definition by preimages. The equivalence is standard, and the bounds on fuel
 are ours.
@@ -174,9 +175,9 @@ def program_of_a_list_halts(
     time: Small,
     spare: Small,
 ) -> None:
-    """Let the list have, from some time on, a ball round $x$ for the goal of radius $2^{-n}$ round
-    ideal point $k$. It does if it makes up each preimage, since ideal points are dense. Then its
-    program halts on any name of $x$, with all fuel from some amount on."""
+    """Let the list have, from some time on, each ball that is formally inside some ball round $x$,
+    for the goal of radius $2^{-n}$ round ideal point $k$. Then its program halts on any name of
+    $x$, with all fuel from some amount on."""
     source, target, d = f.source.space, f.target.space, f.source.between
     assume(min(n, k, time, spare) >= 0 and has_items(target.ideal_points))
     assume(d(center, x.point) < radius, "the ball holds x")

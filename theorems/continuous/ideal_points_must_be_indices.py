@@ -11,11 +11,12 @@ two examples are equally likely. The same holds for every longer sample of those
 Not checked: that some real $z$ is noncomputable, and so each $z + q$ for a rational $q$. The proof
 is of every $z$. That the midpoints of the bisection name a computable real, which is seen from how
 they are made. The rest is in unmarked claims, on a few classes. At an ideal point that is no index
-the search can stall on the sample, stall on a test point, or leave the class. Two repairs work.
-Supply a computable dense sequence of true indices, and the search is a proper ERM, as
-`ideal_point_erm` proves. Or, on the domain $ℕ$, shrink a ball of indices that fit. That gives a
-total hypothesis which fits the sample, and agrees with some member of the class on each finite set.
-It can't always be proper: with noncomputable cutoffs no member is computable.
+the search can stall on the sample, stall on a test point, or leave the class. One repair is to
+supply a computable dense sequence of true indices. The search is then a proper ERM, as
+`ideal_point_erm` proves. Another is not proved, and is tried only on thresholds, at 11 points: on
+the domain $ℕ$, shrink a ball of indices that fit. That gives a total hypothesis which fits the
+sample, and agrees with some member of the class on each finite set. It can't always be proper: with
+noncomputable cutoffs no member is computable.
 
 Source: our own derivation, against Theorem 4.2 as the talk states it, where ideal points may lie
 outside a space.

@@ -16,7 +16,7 @@ any real point and any other real for the cutoff, so they cover it.
 Source: the talk, the second version of the decision stump. The bound on precision is our own
 derivation.
 
-Uses: real_apartness, computable_presentations
+Uses: real_apartness, computable_presentations, rational_list
 
 Contrasts with: real_classifiers_constant
 """
@@ -25,7 +25,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
-from compac.claims import assume, claim, every, proof, telling
+from compac.claims import assume, claim, every, proof, steps, telling, use
 from compac.kernel import (
     NATURALS,
     RATIONALS,
@@ -45,6 +45,7 @@ from compac.strategies import RealPoint, Surd, counts, sized
 from compac.theorems.analysis.close_reals_look_alike import Fuel, NamedReal
 from compac.theorems.contracts.name_laws import reading_order_has_each_precision
 from compac.theorems.contracts.rational_laws import tolerance_is_positive
+from compac.theorems.lemmas.rational_list import the_list_is_dense
 from compac.theory import NamedPoint
 
 Step = Presentation[Rational, Rational]
@@ -85,8 +86,12 @@ named_cutoff_labels_a_named_point.control(
 
 @proof(of=STEP, main=True)
 def vc_dimension_is_1(step: Step, x: Rational, y: Rational, c: Rational) -> None:
-    """The cutoffs $x ± 1$ give $x$ both labels. No cutoff gives 1 to a point and 0 to a greater."""
-    assert [step.rule(x + side, x)[0] for side in (1, -1)] == [0, 1]
+    """Rational cutoffs give $x$ both labels. None gives 1 to a point and 0 to a greater."""
+    with steps():
+        use(the_list_is_dense, x - 1, x)
+        use(the_list_is_dense, x, x + 1)
+    for label in (0, 1):
+        assert any(step.rule(RATIONALS(k), x)[0] == label for k in every(NATURALS))
     low, high = (x, y) if x < y else (y, x)
     assert step.rule(c, low)[0] <= step.rule(c, high)[0]
 

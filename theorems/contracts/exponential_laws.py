@@ -2,8 +2,8 @@
 
 Statement: take any functions that are the sums of the Taylor series of exp, sin and cos, and that
 have their laws for a doubled argument. If an enclosure holds x, then its exp, sin and cos hold
-their values at x. Once it is narrow enough they are given, and are wider than it by at most a
-factor that depends only on x.
+their values at x. Once it is narrow enough they are given, and at precision p their width is
+at most a factor, which depends only on x, times its width plus p + 2 units.
 
 Why: the series is summed at $x/2^k$, and the argument is then doubled k times. Each doubling at
 most squares a bound on the sizes and on the widths.

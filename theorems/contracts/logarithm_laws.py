@@ -2,8 +2,9 @@
 
 Statement: take any functions that are the sums of the series of log and atan, and that have their
 laws for a square and for a doubled angle. If an enclosure holds x, then its log and atan hold their
-values at x. Once it is narrow enough they are given, and are wider than it by at most a factor that
-depends only on x. The enclosure of $π$ holds 4 atan 1.
+values at x. Once it is narrow enough they are given, and at precision p their width is at most a
+factor, which depends only on x, times its width plus p + 2 units. The enclosure of $π$ holds
+4 atan 1.
 
 Why: square roots bring x near to 1, and halving its angle twice brings it near to 0. Both series
 are then $r ± r^3/3 + r^5/5 ± ...$ for a small r.

@@ -9,7 +9,9 @@ sample is $m$ times its true error.
 Why: a vector of counts stands for a multinomial number of sequences. All draws fall in a set
 $U$ with probability $p(U)^m$, and inclusion and exclusion give that of drawing exactly $U$.
 
-Not checked: `whole_weights`, which reads denominators, is only tested. So is the total loss.
+Not checked: the proofs are of functions of a summary, such as the counts or the set, to which draws
+may be added in any order. `whole_weights`, which reads denominators, is only tested. So is the
+total loss.
 
 Source: elementary probability, and our own derivation.
 

@@ -1,8 +1,9 @@
 """A series is summed in enclosures, with a bound on what is left out.
 
-Statement: if each term of a series is at most half the one before, then its sum in enclosures ends,
-holds the true sum, and is at most 5 times as wide as the first term and the factor are, with a few
-units for each bit. An argument is made small enough for that by halving it, or its angle.
+Statement: let each term of a series be the one before, times a fixed z with $|z| ≤ 1/2$ and a ratio
+in $(0, 1]$. Then its sum in enclosures ends, holds the true sum, and is at most 5 times as wide as
+the first term and the factor are, with a few units for each bit. An argument is made small enough
+for that by halving it, or its angle.
 
 Why: the sum stops at a term of at most 2 units, and is widened by that term.
 

@@ -6,7 +6,7 @@ the ideal points of $ℝ^d$ are vectors of fractions, and are dense.
 Why: the positions of the chosen items are in the list of positions. A position past the end of a
 finite factor stands for its remainder.
 
-Not checked: nothing.
+Not checked: four or more different factors, whose positions `tuple_list` covers.
 
 Source: standard.
 

@@ -1,9 +1,10 @@
 """Power series, and the laws that tie down exp, log, sin, cos and atan.
 
-Statement: if each term of a series is at most half the one before, then what is left after a term
-is at most that term. Each elementary function is the sum of its Taylor series, and has a law for
-twice its argument, or for the square. Those laws are hypotheses, of any functions at all. They are
-asked for only on the way to one point, so that plain functions meet them at 0, and for log at 1.
+Statement: let each term of a series be the one before, times a fixed z with $|z| ≤ 1/2$ and a ratio
+in $(0, 1]$. Then what is left after a term is at most that term. Each elementary function is the
+sum of its Taylor series, and has a law for twice its argument, or for the square. Those laws are
+hypotheses, of any functions at all. They are asked for only on the way to one point, so that plain
+functions meet them at 0, and for log at 1.
 
 Why: the terms that are left add up to at most a half, a quarter, and so on, of the last.
 

@@ -1,12 +1,11 @@
 r"""Functions of a sample that ignore its order, and their sum over all sequences of draws.
 
-Statement: a `Statistic` depends only on a summary, to which the draws are added. The counts of a
-sample are such a summary, and so is its set. With whole weights, the sum of a statistic over all
-sequences is its mean times their total weight.
+Statement: a `Statistic` depends only on a summary, to which the draws are added. With whole
+weights, its sum over all sequences is its mean times their total weight.
 
 Why: by induction on the number of draws, with the first of them moved into the summary.
 
-Not checked: distributions of infinite support.
+Not checked: that each function which ignores order is a `Statistic`.
 
 Source: standard.
 

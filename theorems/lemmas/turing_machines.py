@@ -2,7 +2,7 @@
 
 Statement: a configuration is a state, a head and a symbol in each cell of a two-way tape. A step
 writes, shifts and changes the state as the table says. A well-formed machine has a move until it
-halts, then stays as it is, and by step $t$ has changed only cells within $t$ of its start.
+halts, then stays as it is, and at step $t$ all is blank past its input and $t$ cells each way.
 
 Why: each is an induction on the number of steps.
 
@@ -141,7 +141,7 @@ def step_follows_the_table(machine: AnyMachine, written: Written, t: Time) -> No
 )
 def run_stays_in_the_table(machine: AnyMachine, written: Written, t: Time) -> None:
     """The state has a row or is `HALT`, and each symbol has a column. The head is within $t$ of its
-    start, and so is each cell that has changed."""
+    start, and so is each cell that is not blank, but for the input."""
     assume(can_run(machine, written) and t >= 0)
     with steps():
         if t == 0:
