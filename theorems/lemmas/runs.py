@@ -91,26 +91,32 @@ def sorts_just_if_a_rising_permutation(
     assume(has_axis(sample, axis))
     passes, n = sorts(sample, axis, order), len(sample)
 
-    def rises(m: int) -> bool:
-        return all(
-            value(sample, axis, order, i) <= value(sample, axis, order, j)
-            for j in range(m)
-            for i in range(j)
-        )
+    def at(k: int) -> Rational:
+        return value(sample, axis, order, k)
 
     with steps():
 
-        def new(m: int) -> int:
-            return sum(not any(order[i] == order[j] for i in range(j)) for j in range(m))
+        def is_new(j: int) -> bool:
+            return not any(order[i] == order[j] for i in range(j))
 
+        def new(m: int) -> int:
+            return sum(map(is_new, range(m)))
+
+        def rises_from(i: int) -> Callable[[int], bool]:
+            return lambda k: k < i or at(i) <= at(k)
+
+        size = len(order)
+        assert len(set(order)) == new(size)
         assert by_induction(
-            lambda m: new(m) <= m and (new(m) == m) == are_distinct(order, m), len(order)
+            lambda m: new(m) <= m and (new(m) == m) == all(map(is_new, range(m))), size
         )
-        assert len(set(order)) == new(len(order))
         if passes:
-            assert by_induction(rises, n)
+            for j in range(n):
+                for i in range(j):
+                    assert by_induction(rises_from(i), j)
     has_rows = len(order) == n and all(0 <= row < n for row in order)
-    assert passes == (has_rows and are_distinct(order, n) and rises(n))
+    rises = all(at(i) <= at(j) for j in range(n) for i in range(j))
+    assert passes == (has_rows and are_distinct(order, n) and rises)
 
 
 @lemma
