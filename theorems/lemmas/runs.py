@@ -251,7 +251,8 @@ def some_run_meets_the_sweep(
     assume(has_axis(sample, axis) and sorts(sample, axis, order))
     meets, n = _meets(sweep(sample, axis, order), sample, axis, order, kind), len(order)
     if kind == "between":
-        assert any(meets(i, j) for j in range(n + 1) for i in range(j + 1))
+        cuts = [j for j in range(n + 1) if is_cut(sample, axis, order, j)]
+        assert any(any(meets(i, j) for i in range(j + 1)) for j in cuts)
     else:
         assert any(meets(k, n) if kind == "above" else meets(0, k) for k in range(n + 1))
 
