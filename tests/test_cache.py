@@ -145,18 +145,27 @@ def test_the_oldest_entries_go_first(tmp_path, monkeypatch):
     assert kept.path.stat().st_size <= 2_000
 
 
-def test_our_modules_reach_each_other_only_in_the_ways_that_a_key_covers():
+@pytest.mark.parametrize(
+    "text",
+    [
+        "from ._helper import step",
+        "from . import _helper",
+        "import compac.theorems.lemmas._helper",
+        "from compac.theorems.lemmas import (  # (all of them)\n    _helper,\n)",
+        "def late():\n    try:\n        pass\n    except OSError:\n        from ._helper import step",
+    ],
+)
+def test_a_key_covers_each_way_to_import(text):
+    home = "compac.theorems.lemmas"
+    code = {home: b"", f"{home}.user": text.encode(), f"{home}._helper": b"", f"{home}.other": b""}
+    assert {*imported_by(f"{home}.user", code)} - {home} == {f"{home}.user", f"{home}._helper"}
+
+
+def test_no_module_changes_a_claim_of_another_which_its_key_would_not_show():
     code = sources()
     for module in (name for name in code if name.startswith("compac.theorems.")):
-        nodes, borrowed = list(ast.walk(ast.parse(code[module]))), set()
-        for node in nodes:
-            if isinstance(node, ast.Import):
-                assert not any(one.name.startswith("compac") for one in node.names), module
-            if isinstance(node, ast.ImportFrom):
-                assert node.level == 0, module
-                if node.module.startswith("compac.theorems"):
-                    assert node.module in imported_by(module, code)
-                    borrowed |= {one.asname or one.name for one in node.names}
+        nodes = list(ast.walk(ast.parse(code[module])))
+        borrowed = {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
         changed = [
             ast.unparse(node)
             for node in nodes

@@ -4,12 +4,14 @@ That is all of the package outside `theorems/`, the claim's module and those tha
 the libraries. A user's claim may read anything, so it is never reused.
 """
 
+import ast
 import platform
-import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from importlib.metadata import version
+from importlib.util import resolve_name
 from pathlib import Path
 
 import msgspec
@@ -23,7 +25,6 @@ from compac.support.cache import Cache, digest
 
 _LIBRARIES = ("crosshair-tool", "hypothesis", "numpy", "python-flint", "z3-solver")
 _THEOREMS = "compac.theorems."
-_IMPORT = re.compile(rb"from (compac\.theorems[\w.]*) import (\([^)]*\)|.*)")
 
 
 def _files(folder: Path) -> Iterator[Path]:
@@ -45,13 +46,29 @@ def sources() -> dict[str, bytes]:
     }
 
 
+@cache
+def _imported(module: str, source: bytes) -> list[str]:
+    """Each dotted name that a module's imports may mean."""
+    found = []
+    statements: list[ast.AST] = [ast.parse(source)]
+    for node in statements:
+        if isinstance(node, ast.Import):
+            found += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            home = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+            found += [home, *(f"{home}.{alias.name}" for alias in node.names)]
+        else:
+            statements += [n for n in ast.iter_child_nodes(node) if not isinstance(n, ast.expr)]
+    return found
+
+
 def imported_by(module: str, code: dict[str, bytes]) -> list[str]:
-    """A module of `theorems/`, with the others there that its text imports, directly or not."""
-    found = [module]
+    """A module of `theorems/`, with the others there that it imports, directly or not."""
+    found, packages = [module], {name.rpartition(".")[0] for name in code}
     for name in found:
-        for home, names in _IMPORT.findall(code[name]):
-            inside = (f"{home.decode()}.{word.decode()}" for word in re.findall(rb"\w+", names))
-            found += [one for one in (home.decode(), *inside) if one in code and one not in found]
+        place = f"{name}.__init__" if name in packages else name
+        ours = (one for one in _imported(place, code[name]) if one.startswith(_THEOREMS))
+        found += [one for one in dict.fromkeys(ours) if one in code and one not in found]
     return sorted(found)
 
 
@@ -102,15 +119,15 @@ class Earlier:
 
         A result is kept if it holds, and the package didn't change during the run.
         """
-        cache, keys = self.cache or Cache(), _keys(self.code, theorems, settings)
+        kept, keys = self.cache or Cache(), _keys(self.code, theorems, settings)
         decode = msgspec.json.Decoder(ClaimResult).decode
-        old = {claim: decode(text) for claim, key in keys.items() if (text := cache.get(key))}
+        old = {claim: decode(text) for claim, key in keys.items() if (text := kept.get(key))}
         due = [replace(t, claims=tuple(c for c in t.claims if c not in old)) for t in theorems]
         new = run_claims(due, replace(settings, cache=self.cache), progress)
         if keys and new and sources() == self.code:
             ran = zip((claim for theorem in due for claim in theorem.claims), new, strict=True)
-            cache.put({keys[c]: msgspec.json.encode(r) for c, r in ran if r.status == HOLDS})
+            kept.put({keys[c]: msgspec.json.encode(r) for c, r in ran if r.status == HOLDS})
         rest = iter(new)
         results = [old.get(claim) or next(rest) for t in theorems for claim in t.claims]
-        counts = {"claims": len(old), "answers": len(cache.used) - len(old)}
-        return results, counts if cache.used else {}
+        counts = {"claims": len(old), "answers": len(kept.used) - len(old)}
+        return results, counts if kept.used else {}

@@ -215,6 +215,7 @@ def is_a_named_tuple(kind: type) -> bool:
     return (
         (type(kind), kind.__bases__) == (type, (tuple,))
         and fields == set(members.get("_fields", [None]))
+        and all(members[name].__reduce__()[1][0] == k for k, name in enumerate(members["_fields"]))
         and members.keys() - fields == bare.keys() - {"field"}
         and kind.__new__.__module__ == f"namedtuple_{kind.__name__}"
     )

@@ -304,8 +304,11 @@ def is_instance(value: Value, classes: Value) -> bool:
     assert isinstance(classes.real, type)
     kind = type_of(value)
     answers = {issubclass(one, classes.real) for one in _POSSIBLE.get(kind, [kind])}
-    if len(answers) > 1 or (
-        kind in (Iterator, Iterable) and classes.real not in (kind, Iterable, object)
+    may_be_a_subclass = kind is Sequence and is_a_named_tuple(classes.real)
+    if (
+        may_be_a_subclass
+        or len(answers) > 1
+        or (kind in (Iterator, Iterable) and classes.real not in (kind, Iterable, object))
     ):
         refuse(f"whether any {kind.__name__} is a {classes.real.__name__}")
     return answers.pop()
