@@ -152,7 +152,7 @@ def test_the_oldest_entries_go_first(tmp_path, monkeypatch):
         "from . import _helper",
         "import compac.theorems.lemmas._helper",
         "from compac.theorems.lemmas import (  # (all of them)\n    _helper,\n)",
-        "def late():\n    try:\n        pass\n    except OSError:\n        from ._helper import step",
+        "def late():\n    if late:\n        from ._helper import step",
     ],
 )
 def test_a_key_covers_each_way_to_import(text):

@@ -31,6 +31,16 @@ def it(n: int) -> None:
 {below}
 """
 
+LISTS = """
+from functools import cache
+from compac.kernel import Enumeration, Rational
+from compac.kernel.computability.enumerations import (
+    _counts, _number_of_tuples, _sequence_at, _tuple_at, in_shells
+)
+"""
+
+NAMED = "from typing import NamedTuple\nclass Both(NamedTuple):\n    x: int\n    y: int\n"
+
 IDLE = """
 def scan(m):
     for k in range(m):
@@ -246,6 +256,35 @@ FALSE = {
         "assert spin() == 0",
         "",
         "stall()",
+    ),
+    **{
+        f"a cache in `{body}`": (LISTS, body, "", words)
+        for body, words in [
+            ("f = cache(lambda k: iter([k]))\nassert list(f(0)) == list(f(0))", "a cache, other"),
+            ("assert Enumeration(cache)(3) == 3", "a cache, other"),
+            ("e = in_shells(lambda m: [iter([m])])\nassert list(e(0)) == list(e(0))", "twice"),
+            ("e = in_shells(lambda m: [Name(abs)])\ne(0)(5)\nassert e(0).use == 0", "the use of"),
+            ("assert not isinstance(_counts((5,), Rational(2))[0], int)", "the key of a cache"),
+            ("assert _number_of_tuples((-1,)) >= 1", "no size is negative"),
+            ("_tuple_at((-1, -1), 0)", "no size is negative"),
+            ("_sequence_at(-2, 1)", "no size is negative"),
+        ]
+    },
+    "a named tuple's getters are swapped": (
+        f"{NAMED}Both.x, Both.y = Both.y, Both.x",
+        "assert Both(1, 2).x == 1",
+        "",
+        "Both",
+    ),
+    "a sequence is a named tuple": (
+        f"""{NAMED}
+from collections.abc import Sequence
+@proof
+def lemma(p: Sequence[int]) -> None:
+    assert not isinstance(p, Both)""",
+        "use(lemma, (1, 2))",
+        "",
+        "whether any Sequence",
     ),
 }
 

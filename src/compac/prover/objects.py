@@ -23,7 +23,7 @@ from compac.kernel import Name, Rational
 from compac.kernel.computability import enumerations
 from compac.prover import sequences, terms
 from compac.prover.admitted import flaw_in_class, is_a_named_tuple, is_generated
-from compac.prover.paths import either, explored, fail, now, prove, refuse
+from compac.prover.paths import either, explored, fail, now, out_of_turn, prove, refuse
 from compac.prover.source import signature_of
 from compac.prover.terms import (
     BOOL,
@@ -130,12 +130,29 @@ def behind_a_cache(thing: object) -> FunctionType | None:
     return function if is_ours else None
 
 
+def through_a_cache(run: Run, args: Sequence[Value], named: Mapping[str, Value]) -> Value:
+    """A cache takes equal keys for one, as it does 2 and Rational(2), so only some are read."""
+
+    def require_an_int(key: Value) -> Term:
+        if not (isinstance(key, Term) and key.sort == INT):
+            refuse(f"{described(key)} in the key of a cache")
+        return FALSE
+
+    for key in (*args, *named.values()):
+        if isinstance(key, Items) and key.type is tuple:
+            sequences.exists(key.parts, require_an_int)
+        elif not isinstance(key, Function):
+            require_an_int(key)
+    setting.assumes["trusted: functools.cache gives what its function gives"] = None
+    with out_of_turn(paused=True, catching=now.mode.catching):  # Python may have run it before
+        return run(args, named)
+
+
 def _run_real(thing: object, args: Sequence[Value], named: Mapping[str, Value]) -> Value:
     if thing in setting.models:
         return setting.models[thing](args, named)
     if function := behind_a_cache(thing):
-        setting.assumes["trusted: functools.cache gives what its function gives"] = None
-        return _run_real(function, args, named)
+        return through_a_cache(partial(_run_real, function), args, named)
     if isinstance(thing, FunctionType):
         return setting.run_function(thing)(args, named)
     if isinstance(thing, type) and thing.__module__ != "builtins":

@@ -1,7 +1,7 @@
 """The few parts of the kernel that a proof takes on trust. Each says so when it is used."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 from compac.claims.proofs import SAMPLED
 from compac.kernel import RATIONALS, Name, Rational, stall
@@ -12,11 +12,21 @@ from compac.prover.arithmetic import ratio
 from compac.prover.blocks import source_of
 from compac.prover.kinds import Map, Named, kind_of
 from compac.prover.library import modelled
-from compac.prover.objects import ENTRIES, behind_a_cache, call, equal, lift, setting, truth
+from compac.prover.objects import (
+    ENTRIES,
+    behind_a_cache,
+    call,
+    equal,
+    lift,
+    setting,
+    through_a_cache,
+    truth,
+)
 from compac.prover.paths import define, learn, now, out_of_turn, prove, refuse
 from compac.prover.statements import Statement
 from compac.prover.terms import INT, ONE, REAL, ZERO, Term, le, lt, not_, symbol
 from compac.prover.values import (
+    Function,
     Inert,
     Items,
     Record,
@@ -101,8 +111,13 @@ def unfold_rational(position: Value, /) -> None:
     learn(terms.eq(numeric(_listed_rational(position)), numeric(given)))
 
 
-def _number_of_tuples(sizes: Value, /) -> Term:
+def _require_factors(sizes: Value) -> None:
     prove(truth(sizes), "there is a factor")
+    prove(_are_natural(sizes, None), "no size is negative")
+
+
+def _number_of_tuples(sizes: Value, /) -> Term:
+    _require_factors(sizes)
     prove(_are_finite(sizes), "each factor is finite")
     return _product(sizes)
 
@@ -127,13 +142,14 @@ def _naturals(length: Term, label: str, key: Term, position: Term) -> Items:
 
 def _tuple_at(sizes: Value, position: Value, /) -> Items:
     key, k = _SIZES.written(sizes), _position(position)
-    prove(truth(sizes), "there is a factor")
+    _require_factors(sizes)
     prove(terms.implies(_are_finite(sizes), lt(k, _product(sizes))), "the list has that position")
     return _naturals(sequences.size(sequences.parts_of(sizes)), "positions", key, k)
 
 
 def _sequence_at(size: Value, position: Value, /) -> Items:
     key, k = kind_of(int).written(size), _position(position)
+    prove(le(ZERO, key), "no size is negative")
     return _naturals(terms.natural(symbol("length", (key, k), INT)), "sequence", key, k)
 
 
@@ -169,9 +185,10 @@ def _kept(
 
 
 def _cache(function: Value, /) -> Value:
-    if now.mode.calls[-1].real.__globals__ is not vars(enumerations):
+    is_ours = now.mode.calls[-1].real.__globals__ is vars(enumerations)
+    if not (is_ours and isinstance(function, Function)):
         refuse("a cache, other than those of the kernel's lists")
-    return function
+    return Function(partial(through_a_cache, function.run))
 
 
 def trusts_of(statement: Statement) -> list[str]:
