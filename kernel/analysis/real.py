@@ -137,6 +137,13 @@ class Real:
         """The sign of `self - other`. For equal reals it is pending for ever."""
         return real_steps.sign((self - other)._expression(), fuel)
 
+    def _operands(self, precision: int) -> tuple["Real", ...]:
+        """Its arguments. That of a limit is its term number `precision // 2`."""
+        source = self._source
+        if source is None or isinstance(source, (Rational, int, Name)):
+            return self._arguments
+        return (Real.of(source(precision // 2)),)
+
     def _step(self, left: int = 0, right: int = 0) -> Step:
         """Its last step, if its arguments are in those slots."""
         source = self._source
@@ -193,8 +200,7 @@ def power(base: _Number, exponent: int) -> _Number:
 def bottom_up(root: Real, precision: int) -> list[tuple[Real, tuple[Real, ...]]]:
     """Each node once, with its arguments and after them. No recursion, so depth is no limit.
 
-    The argument of a limit is its term number `precision // 2`. The list keeps such a term
-    alive, so that no other node is given its `id`.
+    The list keeps a limit's term alive, so that no other node is given its `id`.
     """
     order, seen = [], set()
     stack: list[tuple[Real, tuple[Real, ...] | None]] = [(root, None)]
@@ -204,11 +210,7 @@ def bottom_up(root: Real, precision: int) -> list[tuple[Real, tuple[Real, ...]]]
             order.append((node, arguments))
         elif id(node) not in seen:
             seen.add(id(node))
-            source = node._source
-            if source is None or isinstance(source, (Rational, int, Name)):
-                arguments = node._arguments
-            else:
-                arguments = (Real.of(source(precision // 2)),)
+            arguments = node._operands(precision)
             stack.append((node, arguments))
             stack.extend([(argument, None) for argument in arguments])
     return order

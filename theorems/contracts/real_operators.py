@@ -6,9 +6,9 @@ and `compare` ask about the real's own steps, and about those of the difference.
 
 Why: by reading each, and for a power by induction on the bits of the exponent.
 
-Not checked: `Real.limit`, and how the nodes are put in order, which goes by their identity. Those
-are tested in `real_laws`. The operands here are constants, though of any real value: no operator
-looks inside one.
+Not checked: the line of `Real.limit` that makes its node, and how the nodes are put in order, which
+goes by their identity. Those are tested in `real_laws`. The operands here are constants, though of
+any real value: no operator looks inside one.
 
 Source: standard.
 
@@ -16,6 +16,7 @@ Uses: step_laws, search_laws, powers, remainders
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from compac.claims import assume, lemma, proof, steps, use
@@ -54,9 +55,19 @@ from compac.theorems.lemmas.remainders import division_unique, division_with_rem
 Exponent = Annotated[int, integers(-40, 40)]
 
 
+@dataclass(frozen=True)
+class Terms:
+    """A sequence of constants."""
+
+    value: Callable[[int], Rational]
+
+    def __call__(self, n: int) -> Real:
+        return Real.of(self.value(n))
+
+
 def has_result(real: Real, f: Elementary, z: Rational, p: int) -> bool:
     """Whether z is the result of the last step of a real whose arguments are constants."""
-    given = [argument._step() for argument in real._arguments]
+    given = [argument._step() for argument in real._operands(p)]
     slots = [Rational(0), *(step.value for step in given)]
     step = real._step(*range(1, len(slots)))
     are_constants = all(one.operation == "constant" for one in given)
@@ -84,6 +95,7 @@ def operators_build_their_steps(
 
     assert is_z(a) == is_z(Real.of(a)) == (z == x)
     assert is_z(Real.named(name)) == (abs(name(p) - z) < tolerance(p))
+    assert is_z(Real("limit", (), Terms(name))) == (abs(name(p // 2) - z) <= tolerance(p // 2))
     assert is_z(a + b) == is_z(a + y) == is_z(b.__radd__(x)) == (z == x + y)
     assert is_z(a - b) == is_z(a - y) == is_z(subtract_from(b, x)) == (z == x - y)
     assert is_z(a * b) == is_z(a * y) == is_z(b.__rmul__(x)) == (z == x * y)
