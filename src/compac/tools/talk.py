@@ -91,7 +91,8 @@ REMARKS = [
     _item(
         "Computable metric spaces",
         "Their computable maps are continuous",
-        "metric_space_axioms ideal_points_are_dense preimages_and_realizers computable_is_continuous",
+        "metric_space_axioms ideal_points_are_dense preimages_and_realizers "
+        "computable_is_continuous",
     ),
     _item("The halting class", "It has an improper learner", "halting_class_improper_learner"),
     _item(
