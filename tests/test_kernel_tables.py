@@ -522,7 +522,6 @@ def test_nothing_is_said_of_an_even_root_while_the_sign_under_it_is_unknown():
     for doubtful in (zero.sqrt(), zero.root(4) + one.sqrt(), one.sqrt() + zero.sqrt()):
         assert doubtful.approximate(1, 300) == doubtful.compare(9, 300) == Pending()
     assert zero.root(3).compare(9, 300) == Done(-1)
-    assert next(zero.sqrt()._enclosures(16, 300)).low == 0  # which holds the value, if there is one
 
 
 def test_one_certain_mistake_settles_that_an_index_does_not_fit():

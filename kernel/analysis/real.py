@@ -1,12 +1,10 @@
 """Computable reals, as expression graphs, and their exact evaluation."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Literal, NoReturn, TypeAlias, TypeVar
 
 from compac.kernel.analysis import real_steps
-from compac.kernel.analysis.enclosure import Enclosure, TooCoarse
 from compac.kernel.analysis.names import Name
 from compac.kernel.analysis.rational import Rational, exactly, tolerance
 from compac.kernel.analysis.real_steps import Expression, Step
@@ -169,18 +167,6 @@ class Real:
             return steps
 
         return listed
-
-    def _enclosures(self, precision: int, fuel: int) -> Iterator[Enclosure]:
-        """Ever finer enclosures, which hold the value if there is one."""
-        steps, held = self._expression(), list[Enclosure]()
-        while precision <= fuel:
-            with suppress(TooCoarse):
-                found, is_in_doubt = real_steps.run(steps(precision), precision)
-                held.append(found)
-                while held and not is_in_doubt:
-                    yield held.pop(0)
-            precision *= 2
-        yield from held
 
 
 def power(base: _Number, exponent: int) -> _Number:

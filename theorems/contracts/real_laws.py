@@ -21,6 +21,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from compac.claims import answer, assume, claim, proof, some, telling
 from compac.kernel import Done, Name, Outcome, Pending, Rational, Real, compare, tolerance
+from compac.kernel.analysis.enclosure import TooCoarse
+from compac.kernel.analysis.real_steps import run
 from compac.strategies import (
     Calculation,
     counts,
@@ -71,8 +73,11 @@ approximation_is_within_tolerance.pin(
 @approximation_is_within_tolerance.control
 def works_at_the_precision_asked_for(x: Real, n: int, fuel: int) -> Outcome[Rational]:
     """Uses one guard bit, and trusts the middle of whatever comes out."""
-    found = next(x._enclosures(n + 1, fuel), None)
-    return Pending() if found is None else Done(Rational(found.low + found.high, 2 * found.one))
+    try:
+        found, _ = run(x._expression()(n + 1), n + 1)
+    except TooCoarse:
+        return Pending()
+    return Done(Rational(found.low + found.high, 2 * found.one))
 
 
 @claim(of=Real.approximate, no_crosshair="it sums series")

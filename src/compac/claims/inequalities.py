@@ -5,15 +5,17 @@ an assertion may pass within a tolerance, which the verdict then states. Anywher
 `True` could refute a true claim, and so a comparison there is certain, or ends the case.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
 
 from compac.claims.case import Abandoned, Comparison, running_case
 from compac.kernel import InvalidArgument, Rational, Real, Undefined
-from compac.kernel.analysis.enclosure import Enclosure
+from compac.kernel.analysis.enclosure import Enclosure, TooCoarse
 from compac.kernel.analysis.real import bottom_up
+from compac.kernel.analysis.real_steps import run
 from compac.kernel.errors import natural
 
 Side: TypeAlias = Real | Rational | Fraction | int
@@ -63,6 +65,22 @@ def _about(side: Enclosure) -> Rational:
     return Rational(side.low + side.high, 2 * side.one) if is_sharp else Rational(0)
 
 
+def _enclosures(x: Real, precision: int, fuel: int) -> Iterator[Enclosure]:
+    """Ever finer enclosures, which hold the value if there is one.
+
+    They are held back while more precision might show that a root has no value.
+    """
+    steps, held = x._expression(), list[Enclosure]()
+    while precision <= fuel:
+        with suppress(TooCoarse):
+            found, is_in_doubt = run(steps(precision), precision)
+            held.append(found)
+            while held and not is_in_doubt:
+                yield held.pop(0)
+        precision *= 2
+    yield from held
+
+
 def _roots_are_defined(side: Real, precision: int, bits: int) -> bool:
     """Whether each even root is surely of a number that is not negative.
 
@@ -70,7 +88,7 @@ def _roots_are_defined(side: Real, precision: int, bits: int) -> bool:
     """
 
     def is_not_negative(argument: Real) -> bool:
-        for found in argument._enclosures(64, _FUEL):
+        for found in _enclosures(argument, 64, _FUEL):
             if found.high < 0:
                 raise Undefined("an even root of a negative number")
             if found.low >= 0 or (found.high - found.low).bit_length() + bits <= found.precision:
@@ -102,7 +120,7 @@ def _compare(
         return left < right if strict else left <= right
     precision = 64
     while precision <= _FUEL:
-        a, b = (next(Real.of(s)._enclosures(precision, precision), None) for s in (left, right))
+        a, b = (next(_enclosures(Real.of(s), precision, precision), None) for s in (left, right))
         precision *= 2
         if a is None or b is None:
             if precision > _VAST:
