@@ -8,7 +8,7 @@ check: $(READY)
 	@$(BIN)/compac check $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest -n auto -q $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -q $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -34,6 +34,7 @@ _STUCK = (
 )
 
 _NOTE = struct.Struct("d1024s")  # a deadline, and what is wrong if the worker breaks before it
+_BEAT = struct.Struct("d")  # after it: when the worker last finished a part of its work
 _note: mmap.mmap | None = None
 
 
@@ -56,7 +57,7 @@ class _Worker:
     last_seen: tuple[float, list[str]] = (0, [])
 
     def risk(self) -> tuple[float, str]:
-        deadline, words = _NOTE.unpack(self.note[:])
+        deadline, words = _NOTE.unpack_from(self.note)
         return deadline or math.inf, words.rstrip(b"\0").decode(errors="replace")
 
     def is_stuck(self) -> bool:
@@ -84,12 +85,18 @@ def in_worker() -> bool:
 def deadline(trouble: str, seconds: float) -> Iterator[None]:
     """In a worker: if it dies in this block or stays too long, this trouble is the reason."""
     assert _note is not None
-    before = _note[:]
-    _note[:] = _NOTE.pack(time.monotonic() + seconds, trouble.encode(errors="replace"))
+    before = _note[: _NOTE.size]
+    _note[: _NOTE.size] = _NOTE.pack(time.monotonic() + seconds, trouble.encode(errors="replace"))
     try:
         yield
     finally:
-        _note[:] = before
+        _note[: _NOTE.size] = before
+
+
+def note_progress() -> None:
+    """In a worker: a part of the work is done, so the watchdog starts again."""
+    if _note is not None:
+        _BEAT.pack_into(_note, _NOTE.size, time.monotonic())
 
 
 def _limit_memory() -> None:
@@ -149,7 +156,7 @@ def _supervise(
 
     def start() -> None:
         numbers = waiting.pop()
-        (reading, writing), note = os.pipe(), mmap.mmap(-1, _NOTE.size)
+        (reading, writing), note = os.pipe(), mmap.mmap(-1, _NOTE.size + _BEAT.size)
         if (pid := os.fork()) == 0:
             caller.line.close()
             _work([functions[number] for number in numbers], writing, note, group)
@@ -188,7 +195,7 @@ def _supervise(
             worker.deadline = now + timeout
         if over:
             reason = "its process died, with {}"
-        elif now >= worker.deadline:
+        elif now >= max(worker.deadline, _BEAT.unpack_from(worker.note, _NOTE.size)[0] + timeout):
             reason = f"it hung: no result in {timeout:g} seconds"
         elif now >= limit:
             reason = "it hung"

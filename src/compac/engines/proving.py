@@ -15,6 +15,7 @@ from compac.claims.domains import Recording, Replay
 from compac.claims.proofs import ProofSpec
 from compac.claims.verdicts import ControlResult, EngineResult, Strength
 from compac.engines import diagnosis, explain
+from compac.engines.isolation import note_progress
 from compac.engines.random import search_randomly
 from compac.engines.search import PROFILES, Profile, Search
 from compac.engines.shrink import shrink
@@ -132,8 +133,12 @@ def _export(attempt: ProverRun, folder: Path) -> None:
     attempt.texts.clear()
 
 
-def _once(ledger: Path, key: str, work: Callable[[], Tally]) -> Tally:
-    """The first process to ask does the work, and any other waits for its answer."""
+def _once(ledger: Path | None, key: str, work: Callable[[], Tally]) -> Tally:
+    """The first process to ask does the work, and any other waits for its answer. Each lemma has
+    the watchdog's whole time."""
+    note_progress()
+    if ledger is None:
+        return work()
     with (ledger / key).open("a+") as entry:
         fcntl.flock(entry, fcntl.LOCK_EX)
         entry.seek(0)
@@ -144,7 +149,7 @@ def _once(ledger: Path, key: str, work: Callable[[], Tally]) -> Tally:
 
 
 @cache
-def _shared(work: int, seed: int, ledger: Path, kept: Cache | None) -> ProverRun:
+def _shared(work: int, seed: int, ledger: Path | None, kept: Cache | None) -> ProverRun:
     """The run of the prover that serves all the proofs which this process is given."""
     return ProverRun(work, seed, partial(_once, ledger), kept)
 
@@ -180,11 +185,7 @@ def prove(
     kept: Cache | None = None,
 ) -> tuple[EngineResult, list[ControlResult], Source | None]:
     """The verdict, those of the controls, and a counterexample if there is one."""
-    attempt = (
-        ProverRun(profile.proving, seed, kept=kept)
-        if ledger is None
-        else _shared(profile.proving, seed, ledger, kept)
-    )
+    attempt = _shared(profile.proving, seed, ledger, kept)
     gap = attempt.gap_in(argument)
     if folder is not None:
         _export(attempt, folder)

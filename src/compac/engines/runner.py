@@ -203,5 +203,5 @@ def check(
     jobs: int | None = None,
 ) -> list[ClaimResult]:
     """Load and run some claims, all of it away from the caller's process."""
-    settings = Settings(engine, profile, seed, jobs)
+    settings = Settings(engine, profile, seed, jobs, cache=Cache.of_this_user())
     return in_subprocess(lambda: run_claims(settings.chosen(gathered(selectors)), settings))

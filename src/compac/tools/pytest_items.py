@@ -34,6 +34,7 @@ def _as_seen_from_home(path: Path, config: pytest.Config) -> Path:
 
 def _result(theorem: Theorem, shard: Shard, config: pytest.Config) -> ClaimResult:
     from compac.engines.runner import Settings, run_claims
+    from compac.support.cache import Cache
 
     option, home = config.option, home_of(config)
     if "trouble" in home:
@@ -46,6 +47,7 @@ def _result(theorem: Theorem, shard: Shard, config: pytest.Config) -> ClaimResul
         seconds=option.compac_time,
         kept={key: [*map(Recording.parse, texts)] for key, texts in home["kept"].items()},
         shard=shard,
+        cache=Cache.of_this_user() if theorem.claims[0].is_proof else None,
     )
     return run_claims([theorem], settings)[0]
 
