@@ -134,13 +134,15 @@ def is_depth(depth: Rational, sides: Vector, x: Vector) -> bool:
     )
 
 
-def assert_a_box(cls: Presentation[Vector, X], sides: Vector, point: X, x: Vector) -> None:
-    (label, radius), axes = cls.rule(sides, point), range(len(x))
-    assert label == all(sides[2 * i] < x[i] < sides[2 * i + 1] for i in axes)
-    assert cls.leeway is not None and cls.labels == 2
-    leeway, sign = cls.leeway(sides, point), 1 if label else -1
-    assert is_depth(2 * sign * leeway, sides, x)
-    assert radius == (2 * leeway if all(sides[2 * i] < sides[2 * i + 1] for i in axes) else 1)
+def is_a_box(cls: Presentation[Vector, X], sides: Vector, point: X, x: Vector) -> bool:
+    if cls.leeway is None:
+        return False
+    (label, radius), leeway, axes = cls.rule(sides, point), cls.leeway(sides, point), range(len(x))
+    return (
+        label == all(sides[2 * i] < x[i] < sides[2 * i + 1] for i in axes)
+        and is_depth(2 * leeway if label else -2 * leeway, sides, x)
+        and radius == (2 * leeway if all(sides[2 * i] < sides[2 * i + 1] for i in axes) else 1)
+    )
 
 
 @proof(of=boxes)
@@ -153,7 +155,7 @@ def boxes_are_as_defined(build: Family, case: Boxes, k: Position) -> None:
     cls = build(d)
     assert is_like(cls.indices, power(REALS, 2 * d), k, sides, nearby)
     assert is_like(cls.points, power(IRRATIONALS, d), k, x, entry)
-    assert_a_box(cls, sides, x, x)
+    assert is_a_box(cls, sides, x, x) and cls.labels == 2
 
 
 @proof(of=intervals)
@@ -166,7 +168,7 @@ def intervals_are_as_defined(
     cls = build()
     assert is_like(cls.indices, power(REALS, 2), k, ends, nearby)
     assert is_like(cls.points, IRRATIONALS, k, x, entry)
-    assert_a_box(cls, ends, x, (x,))
+    assert is_a_box(cls, ends, x, (x,)) and cls.labels == 2
 
 
 @proof(of=stumps)
