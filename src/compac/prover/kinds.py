@@ -54,7 +54,7 @@ from compac.prover.terms import (
     applied,
     function,
     leaf,
-    new_variable,
+    local_variable,
     part,
     tuple_,
 )
@@ -432,7 +432,8 @@ class Many(Kind):
         return terms.make("joined", tuple(map(piece, parts)), TREE)
 
     def _whole(self, tree: Term) -> Term:
-        each = function(k := new_variable(INT), self.parts[0].whole(self.place(tree, k)))
+        with local_variable(INT) as k:
+            each = function(k, self.parts[0].whole(self.place(tree, k)))
         return tuple_(self._which(tree), terms.listed(ZERO, self.length(tree), each))
 
     def __str__(self) -> str:
@@ -468,9 +469,9 @@ class Map(Kind):
 
     def _whole(self, tree: Term) -> Term:
         *takes, gives = self.parts
-        args = new_variable(TREE)
-        given = tuple_(*(one.whole(part(args, k)) for k, one in enumerate(takes)))
-        return function(args, gives.whole(applied(tree, given)))
+        with local_variable(TREE) as args:
+            given = tuple_(*(one.whole(part(args, k)) for k, one in enumerate(takes)))
+            return function(args, gives.whole(applied(tree, given)))
 
     def __str__(self) -> str:
         return f"Callable[[{', '.join(map(str, self.parts[:-1]))}], {self.parts[-1]}]"
@@ -494,8 +495,8 @@ class Named(Kind):
         return terms.on_naturals(_formula(self.parts[0], entry, terms.le(ZERO, n), n))
 
     def _whole(self, tree: Term) -> Term:
-        n = new_variable(INT)
-        return terms.on_naturals(function(n, self.parts[0].whole(applied(part(tree, 0), n))))
+        with local_variable(INT) as n:
+            return terms.on_naturals(function(n, self.parts[0].whole(applied(part(tree, 0), n))))
 
     def __str__(self) -> str:
         return f"Name[{self.parts[0]}]"

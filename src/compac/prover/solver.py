@@ -6,7 +6,7 @@ any one that is unsatisfiable settles it.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 import z3
@@ -45,7 +45,7 @@ class Question:
         return _answer(self.text, work, seed, without)
 
 
-@cache
+@lru_cache(maxsize=2**7)
 def _text(question: Question) -> str:
     return question.written(Script())
 
@@ -57,7 +57,7 @@ def solver_of(text: str, work: int, seed: int) -> z3.Solver:
     return solver
 
 
-@cache
+@lru_cache(maxsize=2**11)
 def _answer(text: str, work: int, seed: int, without: str) -> str:
     """`without` names a heuristic of z3 to turn off."""
     solver = solver_of(text, work, seed)

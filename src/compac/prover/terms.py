@@ -8,7 +8,8 @@ whatever the symbols mean.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, reduce
@@ -25,6 +26,7 @@ BINDERS = ("forall", "lambda")
 _WRITTEN_OUT = 32  # the greatest constant exponent of an unknown that becomes a product
 _FOLDED = 20_000  # the most bits in a constant power that is worked out
 _serials = count()
+_open: list[Term] = []
 
 
 class Symbol(NamedTuple):
@@ -66,18 +68,16 @@ class Term:
 def make(
     op: Hashable, args: tuple[Term, ...], sort: Sort, value: Fraction | None = None, /
 ) -> Term:
-    mentions: set[object] = {sort}
-    binders = 0
-    for one in args:
-        mentions |= one.mentions
-        binders = max(binders, one.binders)
-    term = Term(op, args, sort, value, mentions, binders + (op in BINDERS))
+    binders = max([one.binders for one in args], default=0) + (op in BINDERS)
+    mentions: set[object] = {sort}.union(*[one.mentions for one in args])
     if op in BINDERS:
-        term.mentions.discard(args[0])
+        mentions.discard(args[0])
     elif isinstance(op, Deferred) or op in ("over items", "made of"):
-        term.mentions.add(op)
-    elif not args and isinstance(op, (Symbol, Bound)):
-        term.mentions.add(term)
+        mentions.add(op)
+    shared = next((one.mentions for one in args if one.mentions == mentions), mentions)
+    term = Term(op, args, sort, value, shared, binders)
+    if not args and isinstance(op, (Symbol, Bound)):
+        mentions.add(term)
     return term
 
 
@@ -87,6 +87,19 @@ def symbol(label: str, args: Iterable[Term], sort: Sort, identity: Hashable = No
 
 def new_variable(sort: Sort) -> Term:
     return symbol("any", (), sort, next(_serials))
+
+
+@contextmanager
+def local_variable(sort: Sort) -> Iterator[Term]:
+    """A variable that is new within a block, and that no term which leaves the block mentions.
+
+    Blocks that are not open at once share it, so the terms that they make on the way are made once.
+    """
+    _open.append(symbol("local", (), sort, len(_open)))
+    try:
+        yield _open[-1]
+    finally:
+        _open.pop()
 
 
 # Constants and connectives.
@@ -158,8 +171,8 @@ def ite(test: Term, yes: Term, no: Term) -> Term:
     if "made of" in (yes.op, no.op):
         return ite(test, _bare(yes), _bare(no))
     if yes.op == no.op == "lambda":
-        x = new_variable(yes.args[0].sort)
-        return function(x, ite(test, applied(yes, x), applied(no, x)))
+        with local_variable(yes.args[0].sort) as x:
+            return function(x, ite(test, applied(yes, x), applied(no, x)))
     if yes.op == no.op and yes.op in ("tuple", "list", "naturals"):
         both = zip(yes.args, no.args, strict=True)
         return make(yes.op, tuple(ite(test, a, b) for a, b in both), TREE)
@@ -294,9 +307,9 @@ def total(items: Term) -> Term:
     low, high, each = items.args
     if each.args[1].value == 0 or le(high, low) is TRUE:
         return constant(0, each.args[1].sort)
-    k = new_variable(INT)
-    if (whole := _as_int(applied(each, k))) is not None:
-        return real(total(listed(low, high, function(k, whole))))
+    with local_variable(INT) as k:
+        if (whole := _as_int(applied(each, k))) is not None:
+            return real(total(listed(low, high, function(k, whole))))
     return make("sum", (items,), each.args[1].sort)
 
 
@@ -407,8 +420,9 @@ def over_items(items: Term, each: Term) -> Term:
 
 
 def _by_index(items: Term, each: Term) -> Term:
-    k, length = new_variable(INT), natural(leaf(part(items, 1), INT))
-    return over_range(ZERO, length, k, applied(each, applied(part(items, 2), k)))
+    length = natural(leaf(part(items, 1), INT))
+    with local_variable(INT) as k:
+        return over_range(ZERO, length, k, applied(each, applied(part(items, 2), k)))
 
 
 # Binders and substitution.
@@ -481,10 +495,10 @@ def substitution(
         if term.op in BINDERS:
             old, body = term.args
             image = by.get(old.sort)
-            new = new_variable(old.sort if image is None else image.args[1].sort)
-            value = new if image is None else applied(image, new)
-            inside = substitution({**by, old: value}, (old, changed))(body)
-            return forall(new, inside) if term.op == "forall" else function(new, inside)
+            with local_variable(old.sort if image is None else image.args[1].sort) as new:
+                value = new if image is None else applied(image, new)
+                inside = substitution({**by, old: value}, (old, changed))(body)
+                return forall(new, inside) if term.op == "forall" else function(new, inside)
         args = tuple(map(changed, term.args))
         if term.op == "leaf":
             return applied(by[term.sort], args[0]) if term.sort in by else leaf(args[0], term.sort)
