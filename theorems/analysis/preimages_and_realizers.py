@@ -77,7 +77,6 @@ from compac.theorems.contracts.map_laws import (
     Small,
     X,
     Y,
-    has_items,
 )
 from compac.theorems.contracts.preimage_laws import (
     RUNS,
@@ -98,6 +97,7 @@ from compac.theorems.contracts.rational_laws import (
     tolerance_falls,
     tolerance_is_positive,
 )
+from compac.theorems.lemmas.dense_lists import has_items
 from compac.theory import Map, Metric, NamedPoint
 from compac.theory.analysis import lipschitz_preimages
 

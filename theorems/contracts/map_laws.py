@@ -36,7 +36,6 @@ from compac.kernel import (
     REALS,
     Ball,
     Done,
-    Enumeration,
     MetricSpace,
     Name,
     Outcome,
@@ -65,6 +64,7 @@ from compac.theorems.contracts.rational_laws import (
     tolerance_halves,
     tolerance_is_positive,
 )
+from compac.theorems.lemmas.dense_lists import has_items
 from compac.theory import Map, Metric, NamedPoint
 from compac.theory.analysis import TracedRealizer, lipschitz_preimages
 
@@ -104,11 +104,6 @@ Fuel: TypeAlias = Annotated[int, indices(12)]
 CENTERS = counts(-4, 4).map(lambda k: Rational(k, 8))
 RADII = counts(0, 5).map(lambda k: 3 * tolerance(k) / 2)
 Radius: TypeAlias = Annotated[Rational, RADII]
-
-
-def has_items(points: Enumeration[P]) -> bool:
-    """What an enumeration's constructor checks, which a proof must assume."""
-    return points.size is None or points.size > 0
 
 
 @proof(of=Realizer.trace)

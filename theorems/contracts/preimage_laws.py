@@ -64,7 +64,6 @@ from compac.theorems.contracts.map_laws import (
     Small,
     X,
     Y,
-    has_items,
     measures,
     refining_ends,
     shown_inside_is_sound_and_complete,
@@ -74,7 +73,7 @@ from compac.theorems.contracts.map_laws import (
 from compac.theorems.contracts.rational_laws import (
     tolerance_is_positive,
 )
-from compac.theorems.lemmas.dense_lists import each_sequence_is_listed
+from compac.theorems.lemmas.dense_lists import each_sequence_is_listed, has_items
 from compac.theory import Map
 from compac.theory.analysis import TracedRealizer
 

@@ -42,6 +42,7 @@ from compac.strategies.candidates.leeways import takes_the_index_as_exact
 from compac.theorems.contracts.name_laws import reading_order_has_each_precision
 from compac.theorems.contracts.rational_laws import tolerance_is_positive
 from compac.theorems.laws import domain_law, leeway_law
+from compac.theorems.lemmas.dense_lists import has_items
 
 K = TypeVar("K")
 X = TypeVar("X")
@@ -122,7 +123,8 @@ def as_map_gives_a_settled_label(
     """The same, of a name of an index and a point together, with the leeway for the radius. That
     is half the radius, unless the presentation gives its own. The map goes from the product of the
     two spaces to a discrete one."""
-    assume(fuel >= 0)
+    assume(fuel >= 0 and has_items(presentation.indices.ideal_points))
+    assume(has_items(presentation.points.ideal_points))
     whole, leeway = as_map(presentation), presentation.leeway
     found = whole.run(name, precision, fuel)
     a, b = name(0), name(1)
