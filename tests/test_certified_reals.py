@@ -10,7 +10,7 @@ import compac
 from compac.fast import numerals, reals
 from compac.fast.certifying import Budget, FailedCheck
 from compac.fast.checked_reals import confirmed
-from compac.kernel import Name, Rational, Real, tolerance
+from compac.kernel import InvalidArgument, Name, Rational, Real, Undecided, tolerance
 from compac.oracle import ask
 
 ROOT_2 = ["sqrt", "2"]
@@ -126,3 +126,13 @@ def test_wrong_digits_are_stopped_in_the_command():
 def test_wrong_values_are_stopped_in_the_oracle(wrong_arb, method, params):
     with pytest.raises(FailedCheck):
         ask(method, params)
+
+
+def test_reals_that_are_too_close_to_tell_apart_are_no_conflict():
+    close = [Real.pi(), Real.pi() + Rational(1, 2**5000)]
+    with pytest.raises(Undecided, match="can't be told apart|too close to part"):
+        compac.learn(close, [0, 1], "threshold")
+    with pytest.raises(Undecided, match="can't be told apart"):
+        compac.learn([Real.of(0), Real.of(Rational(1, 2**5000))], [0, 1], "threshold")
+    with pytest.raises(InvalidArgument, match="no threshold fits rows 0, 1"):
+        compac.learn([Real.pi(), Real.pi() + 1], [1, 0], "threshold")

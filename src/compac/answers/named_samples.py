@@ -1,6 +1,7 @@
 """A hypothesis that fits points which are known only by their names, or else why there is none."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ from compac.kernel import (
     Sample,
     Undecided,
     Vector,
+    tolerance,
 )
 
 PRECISION = 4096
@@ -137,6 +139,13 @@ def fitted(
         near = "" if found.example is None else f" at points[{found.example}]"
         raise Undecided(f"the two labels are too close to part{near}, to {PRECISION:,} bits")
     rows = kind.checked_conflict(columns, labels, checks)
+    for i, j in combinations(rows, 2):
+        gaps = (abs(a - b) for a, b in zip(entries[i], entries[j], strict=True))
+        if labels[i] != labels[j] and min(gaps) < 2 * tolerance(PRECISION):
+            raise Undecided(
+                f"points[{i}] and points[{j}] have different labels, and a coordinate in which "
+                f"they can't be told apart, to {PRECISION:,} bits"
+            )
     for row in rows:
         as_checked[row][0](PRECISION)
     raise InvalidArgument(

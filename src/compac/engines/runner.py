@@ -28,8 +28,7 @@ from compac.support.cache import Cache
 
 _REFUTED = "another engine has already refuted it"
 
-_ROUNDS = (("prover", "enumeration", "hypothesis"), ("crosshair",))
-"""CrossHair waits to hear what enumeration and Hypothesis refute."""
+_ORDER = "prover", "enumeration", "hypothesis", "crosshair"
 
 
 def all_cores() -> int:
@@ -134,14 +133,16 @@ def run_claims(
     claims = [(theorem, claim) for theorem in theorems for claim in theorem.claims]
     for _, claim in claims:
         claim.validate_assertions()
+    every = [
+        (engine, theorem, claim)
+        for engine in _ORDER
+        for theorem, claim in claims
+        if engine in settings.engines(claim) and engine not in skips(claim)
+    ]
+    # CrossHair waits to hear which claims the others refute. It searches a proof in any case.
     rounds = [
-        [
-            (engine, theorem, claim)
-            for engine in engines
-            for theorem, claim in claims
-            if engine in settings.engines(claim) and engine not in skips(claim)
-        ]
-        for engines in _ROUNDS
+        [one for one in every if (one[0] == "crosshair" and not one[2].is_proof) == is_late]
+        for is_late in (False, True)
     ]
     timed = ENGINES[:3] if settings.profile == "deep" else ("hypothesis",)
     sharing = [sum(engine in timed for engine, _, _ in pairs) for pairs in rounds]

@@ -33,7 +33,8 @@ THEOREMS = [
         "Theorem 4.2",
         "A class with a computable presentation has an ERM that is computable in the realizable "
         "case.",
-        "ideal_point_erm standard_classes_have_an_erm ideal_points_must_be_indices",
+        "ideal_point_erm standard_classes_have_an_erm standard_classes_are_pac "
+        "ideal_points_must_be_indices",
     ),
     _item(
         "Theorem 3.12",

@@ -36,7 +36,7 @@ def _standing(found: Digits, is_unlimited: bool) -> str:
     if found.assumes:
         return "Not certified, since it may have no value."
     if is_unlimited:
-        return "Not certified: the core couldn't settle it within the fuel."
+        return "Not certified: it needs more fuel, or lies at the edge of a function's domain."
     return "Not certified within the budget, which --certify lifts."
 
 
