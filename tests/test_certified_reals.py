@@ -130,7 +130,7 @@ def test_wrong_values_are_stopped_in_the_oracle(wrong_arb, method, params):
 
 def test_reals_that_are_too_close_to_tell_apart_are_no_conflict():
     close = [Real.pi(), Real.pi() + Rational(1, 2**5000)]
-    with pytest.raises(Undecided, match="can't be told apart|too close to part"):
+    with pytest.raises(Undecided, match=r"can't be told apart|too close to part"):
         compac.learn(close, [0, 1], "threshold")
     with pytest.raises(Undecided, match="can't be told apart"):
         compac.learn([Real.of(0), Real.of(Rational(1, 2**5000))], [0, 1], "threshold")

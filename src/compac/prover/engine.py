@@ -9,7 +9,7 @@ from typing import TypeAlias
 from compac.claims.checkable import Control
 from compac.claims.proofs import ProofSpec
 from compac.prover.hints import without_definitions
-from compac.prover.paths import Obligation, Unreadable
+from compac.prover.paths import MOST_RUNS, Obligation, Unreadable
 from compac.prover.reading import Obligations
 from compac.prover.solver import Question, decided
 from compac.prover.statements import Statement
@@ -60,7 +60,8 @@ class ProverRun:
             if control is None:
                 self._statement(argument, None)
             elif is_known_to_fail:
-                reading = self._read(partial(Obligations, argument, control=control))
+                brief = partial(Obligations, argument, control=control, most_runs=MOST_RUNS // 6)
+                reading = self._read(brief)
                 each = (
                     decided(one, self.work, self.seed, briefly=True, kept=self.kept)
                     for one in reading.obligations

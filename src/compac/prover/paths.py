@@ -26,7 +26,7 @@ Duty: TypeAlias = Literal["goal", "refusal", "invariant"]
 LOCALS = terms.symbol("locals", (), TREE, "of a proof")
 """The values that a run comes by and that no formula gives, such as a loop's last variables."""
 
-_MOST_RUNS, _MOST_PATHS = 30_000, 2_048  # in all, and through one piece of code
+MOST_RUNS, _MOST_PATHS = 30_000, 2_048  # in all, and through one piece of code
 
 
 class Unreadable(Exception):
@@ -122,6 +122,7 @@ class State:
     owner: object = field(default_factory=object)
     symbols: int = 0
     runs: int = 0
+    most_runs: int = MOST_RUNS
     obligations: dict[tuple[tuple[Term, ...], Term], Obligation] = field(default_factory=dict)
     valid: dict[Term, None] = field(default_factory=dict)
     sources: dict[Term, str] = field(default_factory=dict)
@@ -310,7 +311,7 @@ def explored(
     waiting: list[list[bool]] = [[]]
     while waiting:
         now.runs += 1
-        if now.runs > _MOST_RUNS or len(ends) > _MOST_PATHS:
+        if now.runs > now.most_runs or len(ends) > _MOST_PATHS:
             raise Unreadable(f"{now.mode.places[0]}: it has too many paths: split it into lemmas")
         known, cases = dict(outer.known), dict(outer.cases)
         now.path = path = Path(known, bound, cases, outer.offered, waiting.pop(), waiting)

@@ -26,6 +26,7 @@ from compac.prover.instances import widened
 from compac.prover.library import LIBRARY, modelled
 from compac.prover.objects import Setting, lift, setting, truth
 from compac.prover.paths import (
+    MOST_RUNS,
     Fact,
     Mode,
     State,
@@ -68,6 +69,7 @@ class Obligations:
     control: Control | None = None
     declined: tuple[object, ...] = ()
     case: tuple[Mapping[str, object], int | None] | None = None
+    most_runs: int = MOST_RUNS
 
     def __post_init__(self) -> None:
         argument, control = self.argument, self.control
@@ -94,7 +96,7 @@ class Obligations:
         if view is not None and isinstance(function, FunctionType):
             contract = (lambda: statement) if view is argument else partial(self._of, view, view)
             self._subject = Subject(function, statement, contract, self._induction)
-        self.state = State(mode=Mode((argument.place,)))
+        self.state = State(mode=Mode((argument.place,)), most_runs=self.most_runs)
         invariants = argument.invariants_with(function)
         self.setting = Setting(self._run_function, self._models(), invariants, self._input)
         if self.case is not None:
