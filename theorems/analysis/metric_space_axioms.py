@@ -55,6 +55,7 @@ from compac.strategies import (
 from compac.theorems.contracts.rational_laws import tolerance_falls, tolerance_is_positive
 from compac.theorems.contracts.space_laws import String, bit, strings_are_as_close_as_they_agree
 from compac.theorems.laws import metric_space_laws
+from compac.theorems.lemmas.dense_lists import has_items
 from compac.theory import Metric
 from compac.theory.analysis import euclidean_space
 
@@ -191,7 +192,7 @@ def product_is_metric(
 ) -> None:
     """The greater of two metrics is a metric on pairs, and the product's program computes it."""
     a, b, c = points
-    assume(n >= 0)
+    assume(n >= 0 and has_items(left.space.ideal_points) and has_items(right.space.ideal_points))
     assume(is_metric(left, a[0], b[0], c[0], n), "the left factor is a metric space")
     assume(is_metric(right, a[1], b[1], c[1], n), "the right factor is a metric space")
 
@@ -220,7 +221,7 @@ def power_is_metric(
     power's program computes it."""
     a, b, c = points
     places = range(len(a))
-    assume(n >= 0 and len(a) == len(b) == len(c) > 0)
+    assume(n >= 0 and len(a) == len(b) == len(c) > 0 and has_items(factor.space.ideal_points))
     assume(
         all(is_metric(factor, a[k], b[k], c[k], n) for k in places), "the factor is a metric space"
     )
