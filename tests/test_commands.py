@@ -40,15 +40,14 @@ def test_a_claim_that_every_chosen_engine_skips_is_no_pass(compac):
 
 def test_contracts_are_counted_apart(compac):
     listed, ran = compac("list", "--json").json["theorems"], compac("list")
-    lemmas = {name for name, module in known_theorems().items() if ".lemmas." in module}
     sorts = [
-        "contract" if one["contract"] else "lemmas" if one["name"] in lemmas else "result"
+        "lemmas" if one["lemmas"] == one["claims"] else "contract" if one["contract"] else "result"
         for one in listed
     ]
     assert [line.split()[:2] for line in ran.stdout.splitlines()] == [
         [name, sort] for name, sort in zip(known_theorems(), sorts, strict=True)
     ]
-    assert sorts[sorts.index("contract") :] == ["contract"] * sorts.count("contract")
+    assert listed == sorted(listed, key=lambda one: one["contract"])
     assert f"{sorts.count('result')} results and {sorts.count('contract')} contracts" in ran.stderr
     both = ["real_apartness", "ball_laws.formal_inclusion_is_inclusion", "--profile", "quick"]
     totals = compac("check", *both).stdout.splitlines()[-2:]

@@ -83,7 +83,7 @@ def test_a_real_on_the_first_cutoff_holds_nothing_up(kind, last_zero):
 
 @pytest.mark.parametrize("kind", ["threshold", "stump", "interval", "halfspace"])
 def test_one_real_under_both_labels_gets_no_fit(kind):
-    with pytest.raises(InvalidArgument, match="fits rows 0, 1 together"):
+    with pytest.raises(Undecided, match=r"points\[0\] and points\[1\] .* can't be told apart"):
         compac.learn([ROOTS[3], ROOTS[1] * ROOTS[1]], [0, 1], kind)
 
 

@@ -138,7 +138,7 @@ FAULTS = {
     ),
     "a mean makes 10^9 draws at most": (
         DRAWS,
-        {"(distribution, size, lambda": "(distribution, min(size, 10**9), lambda"},
+        {"(distribution, size, exact)": "(distribution, min(size, 10**9), exact)"},
     ),
     "one draw is lost": (DRAWS, {"size - 1,": "size - 1 - (size == 10**9),"}),
     "an expectation reads 10^9 atoms": (

@@ -184,6 +184,6 @@ def test_a_long_number_is_shown_by_its_ends_and_its_length():
 def test_one_of_a_thing_is_singular():
     assert agreeing("1 steps, 11 steps, 2,001 steps") == "1 step, 11 steps, 2,001 steps"
     assert samples(3, max_size=1)._describe("standard").startswith("up to 1 example on 3 points")
-    assert repr(machine("1RZ1RZ")) == "Halts after 1 step, with 1 non-blank cell."
+    assert repr(machine("1RZ1RZ")).startswith("Halts after 1 step, with 1 non-blank cell.\n")
     refuted = attack(lambda table, number: next(table.steps(number)) is None, Match())
     assert "simulating 1 step," in refuted.explanation

@@ -136,6 +136,7 @@ def products_are_least(multiply: Binary, a: Enclosure, b: Enclosure) -> None:
     ends = [s * t for s in (a.low, a.high) for t in (b.low, b.high)]
     corners = [Rational(end, 2**p) for end in ends]
     with steps():
+        assert ends == [t * s for s in (a.low, a.high) for t in (b.low, b.high)]
         for end in ends:
             use(division_keeps_order, min(ends), end, 2**p)
             use(division_keeps_order, end, max(ends), 2**p)
