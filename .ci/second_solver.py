@@ -1,7 +1,8 @@
 """Gives cvc5 each obligation that z3 proved, from the folder of `compac check --smtlib DIR`.
 
 It fails if cvc5 finds one false, or can't decide one of a proof that `undecided.txt` doesn't list.
-The limits count cvc5's own steps, so the outcome is the same on any machine.
+The limits count cvc5's own steps, so the outcome is the same on any machine. On a few products
+of unknowns it doesn't count them, and there a clock ends it.
 """
 
 import sys
@@ -22,7 +23,7 @@ TRIES = (
 def _answer(script: str, options: dict[str, str]) -> str:
     terms = cvc5.TermManager()
     solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
-    for name, value in options.items():
+    for name, value in {"tlimit-per": "10000", **options}.items():
         solver.setOption(name, value)
     parser = cvc5.InputParser(solver, symbols)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "obligation")
@@ -60,7 +61,7 @@ def main(folder: Path) -> int:
         return 1
     distinct = list(dict.fromkeys(scripts.values()))
     with ProcessPoolExecutor() as pool:
-        decided = dict(zip(distinct, pool.map(decide, distinct, chunksize=4), strict=True))
+        decided = dict(zip(distinct, pool.map(decide, distinct, chunksize=32), strict=True))
     answers = {file: decided[script] for file, script in scripts.items()}
     lines = EXCUSED.read_text(encoding="utf-8").splitlines()
     excused = {line.partition("#")[0].strip() for line in lines}
