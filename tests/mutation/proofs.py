@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from hashlib import sha256
@@ -13,6 +12,7 @@ from typing import Any, Literal, TypedDict
 from trial import TREE, claims_of, in_child
 
 _WORK = 1_000_000  # for each obligation, as under every profile but the deepest
+_NEAREST = 40  # proofs are tried, of those that read the changed function
 _ANSWERS = "answers.db"  # in the working folder
 
 Fate = Literal["unproved", "refused", "unloadable", "survived", "unread"]
@@ -22,13 +22,14 @@ class Proved(TypedDict):
     """One proof, and the qualified name of each function whose source it runs itself.
 
     `unfolds` has those that its contracts run, since it may be told what their source gives.
+    `size` is the number of proofs that it rests on.
     """
 
     module: str
     claim: str
     runs: list[str]
     unfolds: list[str]
-    seconds: float
+    size: int
 
 
 def qualified(file: str, function: str) -> str:
@@ -58,7 +59,7 @@ def _prover_of(own: Sequence[Any]) -> Any:
         def _tally(self, reading: Any, kept_for: Any = None) -> Any:
             return super()._tally(reading) if reading.argument in own else (0, None)
 
-    solver._answer = answer
+    solver._answer, solver._BACKSTOP = answer, 10_000
     return Trusting(_WORK, 0)
 
 
@@ -67,26 +68,39 @@ def _run_by(reading: Any) -> list[str]:
     return [f"{f.__module__}.{f.__qualname__.partition('.<')[0]}" for f in run]
 
 
-def _proved(module: str) -> Iterator[Proved | None]:
-    claims = claims_of(module).values()
-    own = [claim for claim in claims if claim.is_proof and claim.function.__module__ == module]
+def _proved(modules: Sequence[str]) -> Iterator[Proved | None]:
+    own = [
+        claim
+        for module in modules
+        for claim in claims_of(module).values()
+        if claim.is_proof and claim.function.__module__ == module
+    ]
     prover = _prover_of(own)
     for claim in own:
-        start = time.process_time()
         assert prover.gap_in(claim) is None
-        spent, readings = time.process_time() - start, [one for one, _ in prover.readings(claim)]
+        readings = [one for one, _ in prover.readings(claim)]
         contracts = [one for one in readings[1:] if one.view is one.argument]
-        unfolds = list({name for one in contracts for name in _run_by(one)})
-        runs = _run_by(readings[0])
-        yield Proved(module=module, claim=claim.name, runs=runs, unfolds=unfolds, seconds=spent)
+        yield Proved(
+            module=claim.function.__module__,
+            claim=claim.name,
+            runs=_run_by(readings[0]),
+            unfolds=list({name for one in contracts for name in _run_by(one)}),
+            size=len(readings),
+        )
     yield None  # all went well
 
 
-def proofs_of(module: str) -> list[Proved]:
-    found = in_child(partial(_proved, module))
+def proofs_of(modules: Sequence[str]) -> list[Proved]:
+    """One process reads them all, and so reads each lemma once."""
+    found = in_child(partial(_proved, modules), memory=8 * 2**30)
     if found[-1:] != [None]:
-        raise RuntimeError(f"{module} isn't proved with no mutation: run `compac check` first")
+        raise RuntimeError("some proof fails with no mutation: run `compac check` first")
     return found[:-1]
+
+
+def in_halves(modules: Sequence[str]) -> list[list[str]]:
+    """The contracts, and the rest. They share few lemmas."""
+    return [[m for m in modules if (".contracts." in m) == side] for side in (False, True)]
 
 
 def _fates(proofs: Sequence[Proved]) -> Iterator[tuple[Fate, str]]:
@@ -114,9 +128,9 @@ def fate_of(file: str, function: str, source: str, proofs: Sequence[Proved]) -> 
     nearest = [proof for proof in proofs if is_in(proof["runs"] + proof["unfolds"])]
     if not nearest:
         return "unread", ""
-    nearest.sort(key=lambda p: (not is_in(p["runs"]), "contracts" not in p["module"], p["seconds"]))
+    nearest.sort(key=lambda p: (not is_in(p["runs"]), "contracts" not in p["module"], p["size"]))
     with TemporaryDirectory() as folder:  # the prover reads the file, so it must really change
         shutil.copytree(TREE, folder, dirs_exist_ok=True)
         (Path(folder) / "compac" / file).write_text(source)
-        fate, proof = in_child(partial(_fates, nearest), Path(folder))[-1]
+        fate, proof = in_child(partial(_fates, nearest[:_NEAREST]), Path(folder))[-1]
     return fate, proof

@@ -32,7 +32,7 @@ import large
 from breaks import Mutant, mutants_of
 from caps import files_to_break
 from mutmut.configuration import config
-from proofs import Proved, fate_of, proofs_of
+from proofs import Proved, fate_of, in_halves, proofs_of
 from trial import (
     PACKAGE,
     ROOT,
@@ -179,7 +179,7 @@ def main() -> int:
     status = 0
     with multiprocessing.get_context("fork").Pool(options.jobs) as pool:
         spread = partial(pool.starmap, chunksize=1)
-        proofs = [proof for some in spread(proofs_of, [(m,) for m in modules]) for proof in some]
+        proofs = [proof for some in spread(proofs_of, zip(in_halves(modules))) for proof in some]
         if options.only != "large" and core:
             status |= _tokens(core, modules, spread, proofs, digest)
         if options.only != "tokens":

@@ -57,13 +57,15 @@ def modules_of_theorems() -> list[str]:
     return [".".join(path.relative_to(TREE).with_suffix("").parts) for path in paths]
 
 
-def in_child(work: Callable[[], Iterator[object]], tree: Path = TREE) -> list[Any]:
+def in_child(
+    work: Callable[[], Iterator[object]], tree: Path = TREE, memory: int = 3 * 2**30
+) -> list[Any]:
     """What some work yields before it ends or dies."""
     reading, writing = os.pipe()
     if (pid := os.fork()) == 0:
         try:
             sys.path.insert(0, str(tree.resolve()))
-            resource.setrlimit(resource.RLIMIT_AS, (3 * 2**30, 3 * 2**30))
+            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
             for item in work():
                 os.write(writing, json.dumps(item).encode() + b"\n")
         finally:

@@ -23,7 +23,7 @@ from pathlib import Path
 
 from breaks import Mutant, mutants_of
 from mutmut.configuration import config
-from proofs import Proved, fate_of, proofs_of
+from proofs import Proved, fate_of, in_halves, proofs_of
 from trial import PACKAGE, ROOT, modules_of_theorems, snapshot
 
 TARGET = 0.9
@@ -108,7 +108,7 @@ def main() -> int:
             sys.exit("that names no mutant of the kernel")
         drawn = random.Random(options.seed).sample(mutants, min(options.sample, len(mutants)))
         drawn.sort(key=lambda mutant: (mutant.file, mutant.lines.start))
-        proofs = [proof for some in pool.map(proofs_of, modules, 1) for proof in some]
+        proofs = [proof for some in pool.map(proofs_of, in_halves(modules), 1) for proof in some]
         for mutant, fate in pool.imap(partial(_tried, proofs), drawn):
             fates[fate] += 1
             if fate in ("survived", "unread"):

@@ -125,7 +125,7 @@ def has_a_true_leeway(
     return apart >= min(leeway, Rational(1)) or cls.hypothesis(nearby)(x) == label
 
 
-@proof(of=thresholds, main=True)
+@proof(of=thresholds)
 def thresholds_keep_their_promises(
     build: Callable[[], Presentation[Rational, Rational]],
     c: Rational,
@@ -138,7 +138,7 @@ def thresholds_keep_their_promises(
     assert has_a_true_leeway(build(), c, nearby, entry, x)
 
 
-@proof(of=intervals, main=True)
+@proof(of=intervals)
 def intervals_keep_their_promises(
     build: Callable[[], Presentation[Vector, Rational]], case: Intervals
 ) -> None:
@@ -148,7 +148,7 @@ def intervals_keep_their_promises(
     assert has_a_true_leeway(build(), ends, nearby, entry, x)
 
 
-@proof(of=boxes, main=True, using=RULES)
+@proof(of=boxes, using=RULES)
 def boxes_keep_their_promises(build: Family, case: Boxes) -> None:
     """So do boxes, in any dimension."""
     sides, nearby, entry, x = case
@@ -162,7 +162,7 @@ def boxes_keep_their_promises(build: Family, case: Boxes) -> None:
     assert has_a_true_leeway(build(d), sides, nearby, entry, x)
 
 
-@proof(of=stumps, main=True, using=RULES)
+@proof(of=stumps, using=RULES)
 def stumps_keep_their_promises(build: Family, case: Stumps) -> None:
     """So do stumps. Two that are less than 1 apart differ only in their cutoffs."""
     index, nearby, entry, x = case
@@ -177,7 +177,7 @@ def stumps_keep_their_promises(build: Family, case: Stumps) -> None:
     assert has_a_true_leeway(build(d), index, nearby, entry, x)
 
 
-@proof(of=halfspaces, main=True, using=RULES)
+@proof(of=halfspaces, using=RULES)
 def halfspaces_keep_their_promises(build: Family, case: Halfspaces) -> None:
     """So do half-spaces. The point moves first, and then the index."""
     index, nearby, entry, x = case

@@ -17,7 +17,8 @@ def _own(theorem: Theorem, results: Sequence[ClaimResult]) -> list[ClaimResult]:
 
 def strengths_of(theorems: Sequence[Theorem], results: Sequence[ClaimResult]) -> dict[str, str]:
     """The strength of each result whose main claims all ran, by its name."""
-    found = {theorem.name: established(theorem, _own(theorem, results)) for theorem in theorems}
+    stated = (theorem for theorem in theorems if not theorem.is_contract)
+    found = {theorem.name: established(theorem, _own(theorem, results)) for theorem in stated}
     return {name: strength for name, strength in found.items() if strength}
 
 
