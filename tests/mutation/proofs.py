@@ -1,6 +1,7 @@
 """Asks the prover which functions its proofs run, and whether a mutant breaks one of them."""
 
 import shutil
+import signal
 import sqlite3
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -106,7 +107,9 @@ def in_halves(modules: Sequence[str]) -> list[list[str]]:
 def _fates(proofs: Sequence[Proved]) -> Iterator[tuple[Fate, str]]:
     """The last that it yields holds. A process that dies in a proof has shown nothing."""
     yield "unloadable", ""
+    signal.alarm(60)  # a mutant may loop for ever in what a module computes as it is imported
     own = [claims_of(proof["module"])[proof["claim"]] for proof in proofs]
+    signal.alarm(0)
     prover = _prover_of(own)
     yield "survived", ""
     for claim in own:
